@@ -1,0 +1,28 @@
+"""The one error type that bad input raises."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+
+class Option(NamedTuple):
+    """One way to settle a question: a button on the page, flags on the command line."""
+
+    label: str
+    choices: dict[str, Any]
+
+
+class MazeError(ValueError):
+    """Input that cannot be used. `line` and `column` count from 1, as editors do."""
+
+    def __init__(
+        self,
+        message: str,
+        line: int | None = None,
+        column: int | None = None,
+        options: Sequence[Option] = (),
+    ) -> None:
+        place = f"Line {line}, column {column}: " if column else f"Line {line}: " if line else ""
+        super().__init__(place + message)
+        self.line = line
+        self.column = column
+        self.options = tuple(options)

@@ -1,0 +1,33 @@
+"""Recursive backtracking that remembers its dead ends."""
+
+from ..maze import Maze
+from ..trace import CALL, DEAD_END, FOUND, Trace
+from .moves import Moves
+
+
+def backtrack(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    record = trace.record
+    exits = moves.exits()  # steps with no wall
+    tried = bytearray(len(maze.grid))
+    path = []
+
+    def explore(cell: int) -> bool:
+        record(CALL | cell)
+        tried[cell] = True
+        if cell in maze.finish_cells:
+            return on_path(cell)
+        for step in exits[cell]:
+            if tried[cell + step]:
+                continue
+            if explore(cell + step):
+                return on_path(cell)
+        record(DEAD_END | cell)
+        return False
+
+    def on_path(cell: int) -> bool:
+        record(FOUND | cell)
+        path.append(cell)  # mark it X
+        return True
+
+    explore(maze.start_cell)
+    return path[::-1]

@@ -1,0 +1,97 @@
+"""Directions, the order to try them in, and which of them each cell allows."""
+
+from collections.abc import Callable
+
+from ..errors import MazeError
+from ..maze import Maze
+
+DEFAULT_ORDER = "RLUD"
+DIRECTIONS = {
+    "right": (0, 1),
+    "left": (0, -1),
+    "up": (-1, 0),
+    "down": (1, 0),
+    "up-right": (-1, 1),
+    "up-left": (-1, -1),
+    "down-right": (1, 1),
+    "down-left": (1, -1),
+}
+# √2 to 32 binary places: sums stay exact, so equal routes tie instead of differing by rounding.
+DIAGONAL_LENGTH = round(2**0.5 * 2**32) / 2**32
+FEW_FINISHES = 8
+
+Exits = list[tuple[int, ...]]
+
+
+def parse_order(order: str) -> str:
+    """An order as letters of RLUD, from those or from compass letters."""
+    letters = "".join(order.upper().replace(",", " ").split())
+    if sorted(letters) == sorted("NSEW"):
+        return letters.translate(str.maketrans("NSEW", "UDRL"))
+    if sorted(letters) != sorted(DEFAULT_ORDER):
+        raise MazeError(
+            f"The order “{order}” must name each direction once, as letters of RLUD or NSEW."
+        )
+    return letters
+
+
+class Moves:
+    """The steps that a search may take. A step is what to add to a cell to reach a neighbour."""
+
+    def __init__(self, maze: Maze, order: str = DEFAULT_ORDER, diagonal: bool = False) -> None:
+        self.maze = maze
+        self.diagonal = diagonal
+        every = list(DIRECTIONS)
+        names = [every[DEFAULT_ORDER.index(letter)] for letter in order]
+        self.names: dict[int, str] = {}
+        self.lengths: dict[int, float] = {}
+        for name in names + every[4:] if diagonal else names:
+            down, right = DIRECTIONS[name]
+            self.names[down * maze.width + right] = name
+            self.lengths[down * maze.width + right] = DIAGONAL_LENGTH if down and right else 1
+
+    def allows(self, cell: int, step: int) -> bool:
+        return all(self.maze.grid[cell + part] for part in self._crossed(step))
+
+    def exits(self) -> Exits:
+        """For each cell, the steps that meet no wall, in the order to try them."""
+        # The grid as one big integer, a byte a cell, so that a shift tests every cell at once.
+        grid = self.maze.grid
+        floor = int.from_bytes(grid.translate(b"\0" + b"\1" * 255), "little")
+        masks = 0
+        choices: Exits = [()]
+        for bit, step in enumerate(self.names):
+            allowed = floor
+            for part in self._crossed(step):
+                allowed &= floor >> 8 * part if part > 0 else floor << -8 * part
+            masks |= allowed << bit
+            choices += [(*earlier, step) for earlier in choices]
+        return [choices[mask] for mask in masks.to_bytes(len(grid), "little")]
+
+    def estimator(self) -> Callable[[int], float]:
+        """h: the cost to the nearest finish if there were no walls. Never too high."""
+        width, saving = self.maze.width, 2 - DIAGONAL_LENGTH if self.diagonal else 0
+        finishes = [divmod(cell, width) for cell in self.maze.finish_cells]
+
+        def to_box(top: int, left: int, bottom: int, right: int) -> Callable[[int], float]:
+            downs = [max(top - row, 0, row - bottom) for row in range(self.maze.rows + 2)]
+            acrosses = [max(left - col, 0, col - right) for col in range(width)]
+            if not saving:
+                return lambda cell: downs[cell // width] + acrosses[cell % width]
+
+            def octile(cell: int) -> float:
+                down, across = downs[cell // width], acrosses[cell % width]
+                return down + across - saving * min(down, across)
+
+            return octile
+
+        if 1 < len(finishes) <= FEW_FINISHES:
+            each = [to_box(row, col, row, col) for row, col in finishes]
+            return lambda cell: min([estimate(cell) for estimate in each])
+        rows, cols = zip(*finishes, strict=True)
+        return to_box(min(rows), min(cols), max(rows), max(cols))
+
+    def _crossed(self, step: int) -> set[int]:
+        """The cells a step needs open: a diagonal one never cuts a corner."""
+        down, right = DIRECTIONS[self.names[step]]
+        return {step, down * self.maze.width, right} - {0}

@@ -1,0 +1,84 @@
+"""What a search did, as one integer an event: `record(CALL | cell)`."""
+
+import sys
+from array import array
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from .maze import Maze
+
+KIND_SHIFT = 24
+CELL_MASK = (1 << KIND_SHIFT) - 1
+KIND_MASK = ~CELL_MASK
+
+MIN_BUDGET = 1_000_000
+BUDGET_PER_OPEN_CELL = 8
+
+
+class Effect(NamedTuple):
+    """All that a player needs to know about a kind of event."""
+
+    verb: str  # push, pop, enqueue, dequeue, paint or note
+    paint: str = ""  # how the event's cell looks afterwards
+
+
+EFFECTS: list[Effect] = []
+
+
+def _kind(verb: str, paint: str = "") -> int:
+    EFFECTS.append(Effect(verb, paint))
+    return (len(EFFECTS) - 1) << KIND_SHIFT
+
+
+CALL = _kind("push", "trail")
+DEAD_END = _kind("pop", "dead")
+FORGET = _kind("pop", "clear")
+FOUND = _kind("pop", "path")
+DISCOVER = _kind("enqueue", "frontier")
+EXPAND = _kind("dequeue", "visited")
+DISCOVER_BACK = _kind("enqueue", "frontier-back")
+EXPAND_BACK = _kind("dequeue", "visited-back")
+MARK = _kind("paint", "path")
+FILL = _kind("paint", "dead")
+DEEPEN = _kind("note")
+WALK = _kind("push", "trail")
+RUB_OUT = _kind("pop", "dead")
+CARVE = _kind("paint", "carved")
+BUILD = _kind("paint", "built")
+NOTE = _kind("note")
+
+
+def effect_of(event: int) -> Effect:
+    return EFFECTS[event >> KIND_SHIFT]
+
+
+class Trace:
+    """Events in order. Step n is the state after the first n events."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.events = array("I")
+        self.record = self.events.append
+        self.budget = max(MIN_BUDGET, BUDGET_PER_OPEN_CELL * maze.open_count)
+        self.scores = array("f")  # g, h and priority of each cell put in a priority queue
+        self.limits: dict[int, float] = {}  # the cost limit that starts at a step
+        self.gave_up = ""  # why a search ended without an answer either way
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+    def spent(self) -> bool:
+        return len(self.events) > self.budget
+
+    def kinds(self) -> bytes:
+        """Each event's index into EFFECTS."""
+        return self.events.tobytes()[3 if sys.byteorder == "little" else 0 :: 4]
+
+    def count(self, *verbs: str) -> int:
+        kinds = self.kinds()
+        return sum(kinds.count(i) for i, effect in enumerate(EFFECTS) if effect.verb in verbs)
+
+    def depths(self) -> Iterator[int]:
+        """The height of the stack at each step."""
+        change = [{"push": 1, "pop": -1}.get(effect.verb, 0) for effect in EFFECTS]
+        return accumulate(map(change.__getitem__, self.kinds()), initial=0)
