@@ -1,0 +1,88 @@
+"""Tells the rows of a grid from the numbers and words around it."""
+
+import re
+from typing import Literal
+
+from .lines import Line, without
+from .thin import BOX
+
+Kind = Literal["blank", "row", "numbers", "words"]
+
+LABEL = (
+    r"size|dimensions|rows|height|cols|columns|width"
+    r"|start|entrance|entry|source|end|finish|goal|exit|target"
+)
+NUMBERS = re.compile(
+    rf"(?:(?:{LABEL})\s*[:=]?\s*)?\(?(?:(?:0|[1-9]\d{{0,3}})(?!\d)[\s,;x×()]*+){{1,6}}", re.I
+)
+GRID_LETTERS = set("sfegabpxowt")
+COUNTING = "0123456789" * 205
+
+
+def classify(lines: list[Line]) -> list[Kind]:
+    texts = [line.text.strip() for line in lines]
+    kinds = [_alone(text) for text in texts]
+    _find_rows_of_digits(texts, kinds)
+    for i in range(1, len(texts) - 1):
+        if kinds[i] in ("words", "numbers") and kinds[i - 1] == kinds[i + 1] == "row":
+            kinds[i] = "row" if _inside_grid(*texts[i - 1 : i + 2]) else kinds[i]
+    return kinds
+
+
+def is_solid(row: str) -> bool:
+    """Whether a row could be the top or bottom wall."""
+    symbols = without(row, ",;\t").strip()
+    symbols = symbols[::2] if not symbols[1::2].strip() else symbols
+    wall = "+-o" + BOX if symbols[:1] in "+o" + BOX else symbols[:1]
+    return len(without(symbols, wall)) <= len(symbols) / 4
+
+
+def _alone(text: str) -> Kind:
+    unusual = without(text, "# ")
+    if not unusual:
+        return "row" if text else "blank"
+    if not without(text, ",; "):
+        return "blank"
+    digits = without(text, " \t,;")
+    if len(digits) >= 5 and (COUNTING.startswith(digits) or COUNTING[1:].startswith(digits)):
+        return "words"  # a ruler
+    if len(text) < 60 and NUMBERS.fullmatch(text):
+        return "numbers"
+    has_word = len(unusual) > 2 and any(map(_is_word, re.findall(r"[^\W\d_]{3,}", text)))
+    return "words" if has_word else "row"
+
+
+def _is_word(run: str) -> bool:
+    letters = set(run.lower())
+    capitalised = run.istitle() and len(set(run[1:])) >= 3
+    return capitalised or (len(letters) >= 3 and not letters <= GRID_LETTERS)
+
+
+def _find_rows_of_digits(texts: list[str], kinds: list[Kind]) -> None:
+    """In a small matrix every row looks like a size line, until it is seen with its neighbours."""
+    numeric = [i for i, kind in enumerate(kinds) if kind == "numbers"]
+    nothing_else = "row" not in kinds
+
+    def shape(i: int) -> str:
+        usable = 0 <= i < len(texts) and len(texts[i]) < 60 and kinds[i] != "words"
+        return re.sub(r"\w", "0", texts[i]) if usable else ""
+
+    for i in numeric:
+        digits = re.findall(r"\d+", texts[i])
+        cells = max(map(len, digits)) == 1 or len(digits) == 1
+        alike = [j for j in range(i - 2, i + 3) if j != i and shape(j) == shape(i)]
+        stacked = len(alike) >= 2 or any(abs(j - i) == 1 and kinds[j] == "row" for j in alike)
+        if cells and len("".join(digits)) >= 3 and stacked:
+            kinds[i] = "row"
+    if nothing_else and "row" not in kinds and len({shape(i) for i in numeric}) == 1:
+        for i in numeric:
+            kinds[i] = "row"
+
+
+def _inside_grid(above: str, text: str, below: str) -> bool:
+    """A row with a slip of the keyboard in it must be reported, not skipped as a caption."""
+    if NUMBERS.fullmatch(text):
+        return set(text) <= set(above + below) and not (is_solid(above) and is_solid(below))
+    if is_solid(above) and is_solid(below):
+        return text[0] == text[-1] == above[0] and len(text) == len(above)
+    return text[0] in (above[0], below[0]) or len(text) == len(above) == len(below)

@@ -1,0 +1,204 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings, strategies
+
+import mazetrace
+from mazetrace import MazeError, read
+from mazetrace.views.report import report
+
+from oracles import LECTURE, drawn, maze_texts, solved
+
+MAZE = mazetrace.generate(9, 13, seed=1, loops=2)
+TEXT = MAZE.text()
+generated = strategies.builds(
+    mazetrace.generate,
+    strategies.integers(3, 7).map(lambda n: 2 * n + 1),
+    strategies.integers(3, 7).map(lambda n: 2 * n + 1),
+    strategies.sampled_from(["prim", "backtracker", "division"]),
+    strategies.integers(0, 2),
+    strategies.integers(0, 999),
+)
+
+
+def swap(symbols):
+    return lambda text: text.translate(dict(zip(map(ord, "# SF"), symbols, strict=True)))
+
+
+def rows(symbols, between, before="", after=""):
+    return lambda text: "".join(
+        before + between.join(map(swap(symbols), line)) + after + "\n" for line in text.splitlines()
+    )
+
+
+def sized(text):
+    return f"{text.count(chr(10))} {text.index(chr(10))}\n{text}"
+
+
+def thin(post, across, upright):
+    def write(text):
+        def tile(row, col, symbol):
+            if col % 2:
+                return across if symbol == "#" else symbol.center(len(across))
+            return post if row % 2 == 0 else upright if symbol == "#" else " "
+
+        lines = enumerate(text.splitlines())
+        return "\n".join("".join(tile(r, *each) for each in enumerate(line)) for r, line in lines)
+
+    return write
+
+
+FORMATS = {
+    "pacman": swap("% P."),
+    "stars": swap("* AB"),
+    "plus walls": swap("+.se"),
+    "X and dashes": swap("X-SG"),
+    "at and underscores": swap("@_SE"),
+    "blocks": swap("█ sf"),
+    "star floors": swap("#*SE"),
+    "emoji": swap("⬛⬜🐭🧀"),
+    "two wide": swap(["██", "  ", "S ", "F "]),
+    "spaced": rows("#.SF", " "),
+    "spaced with blank floors": rows("# SF", " "),
+    "digits": swap("1023"),
+    "digits without ends": rows("1000", " "),
+    "commas": rows("10SF", ", "),
+    "semicolons": rows("1023", ";"),
+    "spreadsheet": rows(["#", "", "S", "F"], "\t"),
+    "python": lambda text: f"maze = [\n{rows('1023', ', ', '    [', '],')(text)}]\n",
+    "java": lambda text: f"int[][] maze = {{\n{rows('1023', ',', '  {', '},')(text)}}};\n",
+    "c characters": rows(["'#'", "' '", "'S'", "'F'"], ",", "{", "},"),
+    "strings": rows("# SF", "", '"', '",'),
+    "size line": sized,
+    "thin": thin("+", "--", "|"),
+    "thin with o": thin("o", "---", "|"),
+    "box drawing": thin("┼", "───", "│"),
+    "solved": solved,
+    "solved in dots": lambda text: solved(text, symbol="."),
+    "solved in stars": lambda text: solved(text, symbol="*"),
+    "our report": lambda text: report(mazetrace.solve(text, "bfs"), "Sam #1"),
+}
+SAVINGS = {
+    "as it is": str,
+    "BOM": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "trailing spaces": lambda text: text.replace("\n", "   \n"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "indented": lambda text: textwrap.indent(text, "    "),
+    "blank lines around": lambda text: f"\n\n{text}\n\n",
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "title and prose": lambda text: f"Homework three\n{text}\nFind the way out, please.\n",
+    "fenced": lambda text: f"```text\n{text.rstrip()}\n```\n",
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@settings(max_examples=40)
+@given(maze=generated, saving=strategies.sampled_from(list(SAVINGS)))
+def test_any_format_reads_back_the_same(name, maze, saving):
+    assert read(SAVINGS[saving](FORMATS[name](maze.text()))).text() == maze.text()
+
+
+@settings(max_examples=400)
+@given(text=maze_texts(floors=" ") | maze_texts(), saving=strategies.sampled_from(list(SAVINGS)))
+def test_the_handouts_format_reads_back_the_same(text, saving):
+    assert read(SAVINGS[saving](text)).text() == text
+
+
+@settings(max_examples=600)
+@given(
+    strategies.text()
+    | strategies.text("#SF +X.01\n\t,|-[]'23", max_size=60)
+    | strategies.lists(strategies.text("# SF+-|10", min_size=5, max_size=5)).map("\n".join)
+)
+def test_any_text_gives_a_maze_or_our_error(text):
+    try:
+        maze = read(text)
+    except MazeError as error:
+        assert str(error)
+    else:
+        assert all(maze.grid[cell] for cell in {maze.start_cell, *maze.finish_cells})
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "finishes"),
+    [
+        (LECTURE, (1, 1), [(8, 1)]),
+        (LECTURE.replace("+", " "), (1, 1), [(8, 1)]),
+        (drawn("#####/# +F#/#####"), (1, 2), [(1, 3)]),
+        (drawn("#####/#FSE#/#####"), (1, 2), [(1, 1)]),
+        (drawn("#####/#FSF#/#####"), (1, 2), [(1, 1), (1, 3)]),
+        (drawn("S  / # /  F"), (0, 0), [(2, 2)]),
+        (drawn("S//  F"), (0, 0), [(2, 2)]),
+        (drawn("# ###/#   #/### #"), (0, 1), [(2, 3)]),
+        (drawn("#o###/#   #/###o#"), (0, 1), [(2, 3)]),
+        (drawn("#####/#S $#/#####"), (1, 1), [(1, 3)]),
+        (drawn("0010/1010/1000"), (0, 0), [(2, 3)]),
+        (drawn("1101/0101/0111"), (0, 0), [(2, 3)]),
+        (drawn("3 5/1 1/1 3/#####/#   #/#####"), (1, 1), [(1, 3)]),
+    ],
+)
+def test_finds_the_ends(text, start, finishes):
+    maze = read(text)
+    assert (maze.start, maze.finishes) == (start, finishes)
+
+
+def test_says_how_it_read():
+    summary = read(sized(swap("% P.")(TEXT))).reading.summary
+    assert summary == "Walls %, start P, finish ., line 1 is the size"
+    assert "tabs" not in read(FORMATS["python"](TEXT)).reading.summary
+
+
+def test_thin_walls_also_count_rooms():
+    solution = mazetrace.solve(FORMATS["thin"](TEXT), "bfs")
+    assert solution.cell_moves * 2 == solution.moves == mazetrace.solve(TEXT, "bfs").moves
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "line", "column"),
+    [
+        (drawn("title/  ######/  #S SF#/  ######"), "second start", 3, 6),
+        (drawn("######/#S ?F#/######"), "“?”", 2, 4),
+        (drawn("######/#S\tF#/#    #/######"), "tab", 2, 3),
+        (drawn("#####/#S  #/#####"), "no finish", None, None),
+        (drawn("7 7/#####/#S F#/#####"), "size", 1, None),
+        ("Dear professor, my maze is attached.", "only words", None, None),
+        ("", "no text", None, None),
+        ("%PDF-1.7 ...", "PDF", None, None),
+        ("\ufffdPNG\r\n\x1a\n", "picture", None, None),
+        (drawn("9A5C3/6B1D7/C42E8/D0F95"), "hexadecimal", 1, None),
+        ("S" + " " * 2048 + "F", "2,048×2,048", None, None),
+        ("S\n" + "#\n" * 2048 + "F", "2,048×2,048", None, None),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_name_the_cause_and_the_place(text, cause, line, column):
+    with pytest.raises(MazeError) as caught:
+        read(text)
+    assert cause in str(caught.value)
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT + "\n" + LECTURE.replace("+", "S"),
+        drawn("#######/#S * F#/# ### #/#   * #/#######"),
+        drawn("######/#S ?F#/######"),
+        drawn("7 7/#####/#S F#/#####"),
+        drawn("#######/#S2345#/#2345F#/#######"),
+    ],
+)
+def test_each_answer_to_a_question_settles_it(text):
+    with pytest.raises(MazeError) as caught:
+        read(text)
+    mazes = [read(text, **option.choices) for option in caught.value.options]
+    assert len(set(mazes)) == len(mazes) > 0
+
+
+def test_the_user_can_overrule():
+    maze = read(drawn("abab/a..a/bbbb"), wall="ab", start=(1, 2), finish=(1, 1))
+    assert maze.text() == drawn("####/#FS#/####")
+    maze = read(drawn("#####/#S.F#/#####"), roles={"S": "finish", "F": "start", ".": "wall"})
+    assert maze.text() == drawn("#####/#F#S#/#####")
