@@ -1,1 +1,54 @@
+"""Read, solve, generate and check mazes. Only the names in `__all__` are public."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .errors import MazeError
+from .maze import Maze
+from .reading import read
+from .solvers import search as _search
+from .solvers.moves import DEFAULT_ORDER as _DEFAULT_ORDER
+from .solvers.solution import Solution
+from .solvers.table import DEFAULT_ALGORITHM as _DEFAULT_ALGORITHM
+
+if TYPE_CHECKING:
+    from .generators import generate
+    from .marking import check
+    from .marking.verdict import Fault, Verdict
+
+__all__ = [
+    "Fault",
+    "Maze",
+    "MazeError",
+    "Solution",
+    "Verdict",
+    "check",
+    "generate",
+    "read",
+    "solve",
+]
+
+# The page starts sooner without these.
+_ON_FIRST_USE = {
+    "generate": ".generators",
+    "check": ".marking",
+    "Fault": ".marking.verdict",
+    "Verdict": ".marking.verdict",
+}
+
+
+def solve(
+    maze: Maze | str,
+    algorithm: str = _DEFAULT_ALGORITHM,
+    order: str = _DEFAULT_ORDER,
+    *,
+    diagonal: bool = False,
+) -> Solution:
+    """Searches a maze, or the text of one. `order` is letters of RLUD or NSEW."""
+    return _search(read(maze) if isinstance(maze, str) else maze, algorithm, order, diagonal)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_ON_FIRST_USE[name], __name__), name)

@@ -1,0 +1,47 @@
+"""The rooms that a generator joins, and its source of chance."""
+
+from random import Random
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+class Plan:
+    """Rooms are the cells on odd rows and columns. A wall stands halfway between two rooms."""
+
+    def __init__(self, rows: int, cols: int, seed: object) -> None:
+        self.width = cols + 2
+        self.down, self.across = (rows - 1) // 2, (cols - 1) // 2
+        self.size = (rows + 2) * self.width
+        self.rooms = [self.room(r, c) for r in range(self.down) for c in range(self.across)]
+        self._is_room = bytearray(self.size + self.width)
+        for room in self.rooms:
+            self._is_room[room] = True
+        self._steps = 2, -2, -2 * self.width, 2 * self.width
+        # Of Random's methods, only random() is promised to repeat on every Python version.
+        self._random = Random(str(seed)).random
+
+    def room(self, row: int, col: int) -> int:
+        return (2 * row + 2) * self.width + 2 * col + 2
+
+    def beside(self, room: int) -> list[int]:
+        return [room + step for step in self._steps if self._is_room[room + step]]
+
+    def walls(self) -> list[int]:
+        return [(a + b) // 2 for a in self.rooms for b in self.beside(a) if a < b]
+
+    def parted_by(self, wall: int) -> tuple[int, int]:
+        step = 1 if self._is_room[wall + 1] else self.width
+        return wall - step, wall + step
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def pick(self, items: list[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def take(self, items: list[Item]) -> Item:
+        """Removes a random item, in constant time."""
+        at = self.below(len(items))
+        items[at], items[-1] = items[-1], items[at]
+        return items.pop()

@@ -1,0 +1,1 @@
+"""Ways to show a solution or its trace as text and pictures."""

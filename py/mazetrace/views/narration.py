@@ -1,0 +1,192 @@
+"""One sentence for each step of a search, in the handout's terms."""
+
+from array import array
+from collections.abc import Callable
+from functools import cached_property
+from itertools import pairwise, takewhile
+
+from .. import trace as kind
+from ..solvers.solution import Solution
+from ..trace import CELL_MASK, KIND_MASK, KIND_SHIFT, effect_of
+from .wording import NO_SOLUTION, SUCCESS, number
+
+SIDES_AND_CORNERS = 8
+
+
+class Narrator:
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.maze, self.trace, self.moves = solution.maze, solution.trace, solution.directions
+        self.events = self.trace.events
+        self.prioritised = solution.method.memory == "Priority queue"
+
+    def sentence(self, step: int) -> str:
+        if step == 0:
+            order = ", ".join(list(self.moves.names.values())[:4])
+            rule = f"try {order}" + (", then the diagonals" if self.moves.diagonal else "")
+            if self.solution.method.memory == "Trail":
+                rule = "keep the right hand on a wall"
+            return f"Start at {self.maze.start} and {rule}."
+        if step == len(self.events):
+            return self._ending()
+        tellers: dict[int, Callable[[int, int], str]] = {
+            kind.CALL: self._call,
+            kind.DEAD_END: self._return,
+            kind.FORGET: self._return,
+            kind.FOUND: self._on_path,
+            kind.MARK: self._on_path,
+            kind.DISCOVER: self._discover,
+            kind.DISCOVER_BACK: self._discover,
+            kind.EXPAND: self._expand,
+            kind.EXPAND_BACK: self._expand,
+            kind.FILL: self._fill,
+            kind.DEEPEN: self._deepen,
+            kind.WALK: self._walk,
+            kind.RUB_OUT: self._rub_out,
+        }
+        event = self.events[step - 1]
+        return tellers[event & KIND_MASK](step, event & CELL_MASK)
+
+    @cached_property
+    def tops(self) -> "array[int]":
+        """At each step, the step that pushed what is now on top of the stack (0 if empty)."""
+        verbs = [effect.verb for effect in kind.EFFECTS]
+        tops, top = array("I", [0]), 0
+        for step, index in enumerate(self.trace.kinds(), 1):
+            if verbs[index] == "push":
+                top = step
+            elif verbs[index] == "pop":
+                top = tops[top - 1]
+            tops.append(top)
+        return tops
+
+    def cell_at(self, step: int) -> int:
+        return self.events[step - 1] & CELL_MASK
+
+    def _ending(self) -> str:
+        if self.solution.solved:
+            return f"{SUCCESS}: the path from start to finish is marked."
+        return self.solution.gave_up or f"Nothing is left to try. {NO_SOLUTION}."
+
+    def _call(self, step: int, cell: int) -> str:
+        if cell in self.maze.finish_cells:
+            return f"At {self.maze.label(cell)}: this is the finish."
+        return f"At {self.maze.label(cell)}: {self._choice(step, cell)}."
+
+    def _return(self, step: int, cell: int) -> str:
+        left = self.maze.label(cell)
+        if not self.tops[step]:
+            return f"No path from {left} stays within the limit, so raise it."
+        back = self.cell_at(self.tops[step])
+        forgets = self.solution.algorithm == "backtrack-forget"
+        done = f"Erase the mark on {left} and go" if forgets else f"Dead end at {left}, so go"
+        return f"{done} back to {self.maze.label(back)}: {self._choice(step, back)}."
+
+    def _choice(self, step: int, cell: int) -> str:
+        """Why the search does what it does next. What it passes over is a wall or was tried."""
+        following = self.events[step]
+        goes_on = effect_of(following).verb == "push"
+        over_limit = self._over_limit(step, cell)
+        reasons: list[str] = []
+        for move, name in self.moves.names.items():
+            if goes_on and cell + move == following & CELL_MASK:
+                return ", ".join([*reasons, f"so go {name}" if reasons else f"go {name}"])
+            why = "is over the limit" if move in over_limit else "was tried"
+            reasons.append(f"{name} {self._blocked(cell, move) or why}")
+        return ", ".join([*reasons, "so this is a dead end"])
+
+    def _over_limit(self, step: int, cell: int) -> set[int]:
+        if not self.trace.limits:
+            return set()
+        limit = self.trace.limits[max(at for at in self.trace.limits if at < step)]
+        trail, top = [], self.tops[step]
+        while top:
+            trail.append(self.cell_at(top))
+            top = self.tops[top - 1]
+        grid, lengths, estimate = self.maze.grid, self.moves.lengths, self.moves.estimator()
+        g = sum(grid[to] * lengths[to - source] for to, source in pairwise(trail))
+        return {
+            move
+            for move, length in lengths.items()
+            if cell + move not in trail
+            and g + grid[cell + move] * length + estimate(cell + move) > limit
+        }
+
+    def _blocked(self, cell: int, move: int) -> str:
+        if not self.maze.contains(*self.maze.position(cell + move)):
+            return "is outside"
+        if not self.maze.grid[cell + move]:
+            return "is a wall"
+        return "" if self.moves.allows(cell, move) else "cuts a corner"
+
+    def _on_path(self, step: int, cell: int) -> str:
+        at, recursive = self.maze.label(cell), self.solution.method.recursive
+        if cell in self.maze.finish_cells:
+            then = "report success to the caller" if recursive else "the path ends here"
+            return f"{at} is the finish, so {then}."
+        if recursive:
+            return f"The call from {at} succeeded, so mark {at} with X and return."
+        return f"Follow the way back to {at} and mark it as part of the path."
+
+    def _discover(self, step: int, cell: int) -> str:
+        at = self.maze.label(cell)
+        queue = "priority queue" if self.prioritised else "back of the queue"
+        recent = reversed(self.events[max(0, step - SIDES_AND_CORNERS - 1) : step])
+        source = next((e & CELL_MASK for e in recent if effect_of(e).verb == "dequeue"), 0)
+        if not source:
+            end = "start" if cell == self.maze.start_cell else "finish"
+            return f"Add the {end} {at} to the {queue}{self._scores(step)}."
+        way = f"{self.moves.names[cell - source]} from {self.maze.label(source)}"
+        return f"Add {at}, one move {way}, to the {queue}{self._scores(step)}."
+
+    def _expand(self, step: int, cell: int) -> str:
+        at = self.maze.label(cell)
+        taken = f"Take {at} from the front of the queue"
+        if self.prioritised:
+            taken = f"Take {at}, which has the lowest f"
+        if self.events[step - 1] & KIND_MASK == kind.EXPAND_BACK:
+            taken += " that grows from the finish"
+        elif cell in self.maze.finish_cells:
+            return f"{taken}: it is the finish."
+        ahead = self.events[step : step + SIDES_AND_CORNERS + 1]
+        added = list(takewhile(lambda event: effect_of(event).verb == "enqueue", ahead))
+        if any(effect_of(event).paint == "path" for event in ahead[len(added) :][:1]):
+            return f"{taken}: it touches the other search, so the two have met."
+        new = {(event & CELL_MASK) - cell for event in added}
+        worth, spent = ("is new", "was seen")
+        if self.prioritised:
+            worth, spent = "is the best way there yet", "is no better"
+        elif self.solution.algorithm == "dead-end-fill":
+            spent = "was seen or filled"
+        reasons = (
+            f"{name} {self._blocked(cell, move) or (worth if move in new else spent)}"
+            for move, name in self.moves.names.items()
+        )
+        return f"{taken}: {', '.join(reasons)}."
+
+    def _scores(self, step: int) -> str:
+        if not self.prioritised:
+            return ""
+        count = self.trace.kinds().count(kind.DISCOVER >> KIND_SHIFT, 0, step)
+        g, h, f = map(number, self.trace.scores[3 * count - 3 : 3 * count])
+        return f" with g = {g}, h = {h}, f = {f}"
+
+    def _fill(self, step: int, cell: int) -> str:
+        return f"{self.maze.label(cell)} has only one way out, so it is a dead end: fill it."
+
+    def _deepen(self, step: int, cell: int) -> str:
+        limit = number(self.trace.limits[step - 1])
+        return (
+            f"Search from the start, but only where cost so far plus estimate is at most {limit}."
+        )
+
+    def _walk(self, step: int, cell: int) -> str:
+        at = self.maze.label(cell)
+        if cell == self.maze.start_cell:
+            return f"At {at}: find a wall and put the right hand on it."
+        way = self.moves.names[cell - self.cell_at(self.tops[step - 1])]
+        arrival = ": this is the finish" if cell in self.maze.finish_cells else ""
+        return f"Follow the wall {way} to {at}{arrival}."
+
+    def _rub_out(self, step: int, cell: int) -> str:
+        return f"The wall leads back onto the trail, so rub {self.maze.label(cell)} out."

@@ -1,0 +1,29 @@
+"""solvedMaze.txt, as the assignment asks for it."""
+
+from ..solvers.solution import Solution
+from .wording import SUCCESS, answer
+
+
+def solved_grid(solution: Solution) -> str:
+    symbols = solution.maze.symbols()
+    for cell in solution.cells[1:-1]:
+        symbols[cell] = ord("X")
+    return solution.maze.text(symbols)
+
+
+def header(name: str = "") -> str:
+    name = " ".join(name.split())
+    return "Maze Solver\n" + (f"Name: {name}\n" if name else "")
+
+
+def footer(solution: Solution) -> str:
+    if not solution.solved:
+        return answer(solution) + "\n"
+    lines = [SUCCESS, answer(solution), f"The length of this path is {solution.length} (5% EC)."]
+    if solution.optimal:
+        lines.append("This algorithm produces the shortest path (5% EC).")
+    return "\n".join(lines) + "\n"
+
+
+def report(solution: Solution, name: str = "") -> str:
+    return "\n".join([header(name), solved_grid(solution), footer(solution)])

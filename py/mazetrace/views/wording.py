@@ -1,0 +1,29 @@
+"""Phrases that every view shares."""
+
+from ..solvers.solution import Solution
+
+SUCCESS = "Success"
+NO_SOLUTION = "There is no solution to this maze"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def both_counts(length: int) -> str:
+    return f"{counted(length, 'cell')} between start and finish ({counted(length + 1, 'move')})"
+
+
+def answer(solution: Solution) -> str:
+    if solution.length is None:
+        return solution.gave_up or NO_SOLUTION
+    parts = [both_counts(solution.length)]
+    if solution.cell_moves is not None:
+        parts.append(f"{counted(solution.cell_moves, 'move')} from room to room")
+    if not solution.equal_costs:
+        parts.append(f"cost {number(solution.cost or 0)}")
+    return ", ".join(parts)
