@@ -1,0 +1,1 @@
+"""What an instructor sets up: the site's settings, and a maze for each student."""

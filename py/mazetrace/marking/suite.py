@@ -1,0 +1,60 @@
+"""The mazes that a program is tested on. All keep to the assignment's rules."""
+
+from dataclasses import replace
+from random import Random
+
+from ..generators import generate
+from ..maze import Maze
+from ..reading import read
+
+DRAWN = {
+    "adjacent ends": "####/#SF#/####",
+    "corridor to the left": "#######/#F   S#/#######",
+    "corridor upwards": "###/#F#/# #/# #/# #/#S#/###",
+    "dead ends on every side": "#######/### ###/# # # #/#  S  #/# # # #/#F# ###/#######",
+    "loop": "#######/#S    #/# ### #/#     #/### ###/###F###/#######",
+    "loops on the way": "#########/#   #   #/# # # # #/#   S   #/#### ####/#   F   #/#########",
+    "open room": "######/#    #/# S  #/#    #/#   F#/######",
+}
+# Few loops, so that the lecture's own program, which forgets its dead ends, passes in time.
+GENERATED = {
+    "wide": (7, 23, "prim", 0),
+    "tall": (23, 7, "kruskal", 0),
+    "even sides": (12, 16, "backtracker", 1),
+    "many loops": (13, 15, "wilson", 7),
+    "several finishes": (15, 15, "kruskal", 3),
+    "49×49 with loops": (49, 49, "backtracker", 4),
+}
+
+
+def suite(seed: str | None = None) -> dict[str, Maze]:
+    """Smallest first. A seed changes the generated mazes, and mirrors some of the drawn ones."""
+    chance = Random(f"suite {seed}").random
+    mazes = {}
+    for name, drawing in DRAWN.items():
+        rows = drawing.split("/")
+        if seed is not None and "corridor" not in name:
+            down, across = (1 if chance() < 0.5 else -1 for _ in "rc")
+            rows = [row[::across] for row in rows[::down]]
+        mazes[name] = read("\n".join(rows), plain=True)
+    for name, (height, width, algorithm, loops) in GENERATED.items():
+        maze = generate(height, width, algorithm, loops, f"{name} {seed}")
+        if name == "several finishes":
+            corners = frozenset({maze.cell(1, 13), maze.cell(13, 1), maze.cell(13, 13)})
+            maze = replace(maze, start_cell=maze.cell(7, 7), finish_cells=corners)
+        mazes[name] = maze
+    mazes["49×49 open room"] = open_room(49)
+    return dict(sorted(mazes.items(), key=lambda item: item[1].rows * item[1].cols))
+
+
+def open_room(side: int) -> Maze:
+    inside = [f"#{'':{side - 2}}#"] * (side - 4)
+    rows = ["#" * side, f"#{'S':<{side - 2}}#", *inside, f"#{'F':>{side - 2}}#", "#" * side]
+    return read("\n".join(rows), plain=True)
+
+
+def suite_summary(passes: int, total: int, always_shortest: bool) -> str:
+    said = f"Passed {passes} of {total} mazes."
+    if passes < total:
+        return said
+    return f"{said} The path was {'' if always_shortest else 'not '}shortest on every maze."

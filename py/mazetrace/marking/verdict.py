@@ -1,0 +1,58 @@
+"""What the checker found."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ..maze import Maze, Position
+from ..views.wording import both_counts, counted
+
+
+class Fault(NamedTuple):
+    kind: str
+    cell: Position | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Faults make a submission wrong. Notes are about form, and never do."""
+
+    verdict: Literal["correct", "wrong", "undecided", "unreadable"]
+    length: int | None = None
+    longer_by: int | None = None
+    faults: list[Fault] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    file: str = ""
+    student: str = ""
+    maze: Maze | None = field(default=None, repr=False)
+    marks: frozenset[int] = field(default=frozenset(), repr=False)
+
+    @property
+    def correct(self) -> bool:
+        return self.verdict == "correct"
+
+    @property
+    def shortest(self) -> bool:
+        return self.longer_by == 0
+
+    @property
+    def summary(self) -> str:
+        if self.faults:
+            return " ".join(fault.message for fault in self.faults)
+        if self.verdict == "undecided":
+            return "The marks may form one path, but the search for it ran out. Check it by eye."
+        if self.length is None:
+            return "This maze has no solution, and no path is marked."
+        longer = f"{counted(self.longer_by or 0, 'cell')} longer than the shortest"
+        return (
+            f"{both_counts(self.length)}, {'shortest on this maze' if self.shortest else longer}."
+        )
+
+    def as_dict(self) -> dict[str, Any]:
+        names = "file", "student", "verdict", "length", "shortest", "longer_by", "summary", "notes"
+        facts = {name: getattr(self, name) for name in names}
+        return {**facts, "faults": [fault._asdict() for fault in self.faults]}
+
+
+def unreadable(message: str) -> Verdict:
+    return Verdict("unreadable", faults=[Fault("unreadable", None, message)])

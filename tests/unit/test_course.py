@@ -1,0 +1,144 @@
+import csv
+from hashlib import sha256
+from io import StringIO
+
+import pytest
+
+import mazetrace
+from mazetrace import MazeError
+from mazetrace.course.class_set import class_set, folder_name, maze_for
+from mazetrace.course.key import Key, is_key
+from mazetrace.course.roster import Student, name_key, read_roster
+from mazetrace.course.settings import EXAMPLES, Course, read_course
+from mazetrace.marking.batch import File, Submission
+
+from oracles import solved
+from shared_files import ROOT
+
+NAMES = ["Zoë Ng", "Li Wei", "Sam O'Neil"]
+STUDENTS = [Student("Zoë Ng", ("zng@example.edu",)), Student("Li Wei"), Student("=Sam")]
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Zoë Ng\nLi Wei\nSam O'Neil",
+        "\ufeff  Zoe\u0308  Ng \r\n\r\nLi\xa0Wei\r\nSam O’Neil\r\n",
+        "1. Zoë Ng\n2. Li Wei\n3. Sam O'Neil",
+        "Ng, Zoë\nWei, Li\nO'Neil, Sam",
+        "Name\nNg, Zoë\nWei, Li\nO'Neil, Sam",
+        "Zoë Ng,z@example.edu,101\nLi Wei,l@example.edu,102\nSam O'Neil,s@example.edu,103",
+        "Class list\n\nID;Last name;First name\n1;Ng;Zoë\n2;Wei;Li\n;;\n3;O'Neil;Sam",
+        'Student,ID,Section\n  Points Possible,,\n"Ng, Zoë",1,A\n"Wei, Li",2,A\n"O\'Neil, Sam",3,B',
+        "Email\tFull name\tGrade\nz@x.edu\tZoë Ng\t9\nl@x.edu\tLi Wei\t8\ns@x.edu\tSam O'Neil\t7",
+    ],
+)
+def test_rosters_as_people_keep_them(roster):
+    students, _ = read_roster(roster)
+    assert [name_key(student.name) for student in students] == [*map(name_key, NAMES)]
+
+
+def test_namesakes_are_told_apart_by_their_ids():
+    students, notices = read_roster("name,id\nLi Wei,1\nLi Wei,2")
+    assert [student.name for student in students] == ["Li Wei", "Li Wei (2)"]
+    assert "share a name" in notices[-1]
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        ("", "no students"),
+        ("Li Wei\nli  wei", "Line 2: li wei is also on line 1"),
+        ("Zo\ufffd Ng", "UTF-8"),
+        ('Ann Lee\n"Li Wei\nBo Ek', "Line 2: A quotation mark"),
+        ("\n".join(f"Student {n}" for n in range(3000)), "limit is 2,000"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_bad_rosters_name_the_cause(roster, cause):
+    with pytest.raises(MazeError, match=cause):
+        read_roster(roster)
+
+
+def test_a_class_set_is_fair_and_misleads_backtracking():
+    mazes = [maze_for(f"Student {n}", "secret") for n in range(40)]
+    lengths = [mazetrace.solve(maze, "bfs").length for maze in mazes]
+    assert len(set(mazes)) == 40
+    assert max(lengths) <= 1.1 * min(lengths)
+    for maze, length in zip(mazes, lengths, strict=True):
+        assert max(maze.rows, maze.cols) < 50
+        assert all(mazetrace.solve(maze, order=order).length > length for order in ("RLUD", "NSEW"))
+
+
+def test_a_maze_depends_on_the_secret_and_on_nobody_else():
+    path = "students/Li Wei/Maze.txt"
+    text = class_set(STUDENTS, "secret")[path]
+    assert text == class_set(STUDENTS[1:2], "secret")[path] != class_set(STUDENTS, "other")[path]
+    assert sha256(text.encode()).hexdigest()[:12] == "58b21a7eacb5"
+
+
+@pytest.mark.parametrize("name", ["../../etc", "a/b", "CON", "-rf", "dot.", "x" * 100, "a:b\0"])
+def test_folder_names_are_safe(name):
+    folder = folder_name(name)
+    assert folder != name
+    assert len(folder) < 70 and not set(folder) & set("/:.\0") and folder[0] != "-"
+
+
+def examined(key, student, text):
+    return key.examine(text, Submission(File("solvedMaze.txt", 0, bytes), student))
+
+
+def test_the_key_marks_each_student_on_their_own_maze():
+    key = Key(class_set(STUDENTS, "secret")["key.csv"])
+    zoe, sam = (solved(maze_for(name, "secret").text()) for name in ("Zoë Ng", "=Sam"))
+    for alias in "Zoë Ng", "ngzoe", "zng", "":
+        verdict = examined(key, alias, zoe)
+        assert (verdict.student, verdict.verdict) == ("Zoë Ng", "correct")
+    copied = examined(key, "Li Wei", zoe)
+    assert [fault.kind for fault in copied.faults] == ["another-maze"]
+    assert "given to Zoë Ng" in copied.notes[-1]
+    assert key.absent([copied, examined(key, "=Sam", sam)]) == ["Zoë Ng"]
+
+
+def test_a_key_saved_again_by_a_spreadsheet_still_opens():
+    text, again = class_set(STUDENTS, "secret")["key.csv"], StringIO()
+    csv.writer(again, delimiter=";").writerows(csv.reader(StringIO(text[1:])))
+    assert is_key(again.getvalue())
+    assert Key(again.getvalue()).mazes == Key(text).mazes
+
+
+def test_course_settings():
+    course = read_course(
+        'format = 1\ntitle = "CS 1"\nalgorithm = "BFS"\norder = "NSEW"\ntabs = ["Your code", "solve"]\n'
+        'downloads = []\n[[mazes]]\nfile = "./mazes/week 1.txt"'
+    )
+    week = ("week 1", "mazes/week 1.txt", False)
+    assert course == ("CS 1", "bfs", "UDRL", ("solve", "code"), (), (week,))
+    assert read_course("") == read_course((ROOT / "course.toml").read_text()) == Course()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("title = CS 1", "line 1"),
+        ("title = “CS 1”", "straight quotes"),
+        ('titel = "CS 1"', "Did you mean title"),
+        ("title = 1", "text in quotes"),
+        ('tabs = ["marks"]', "cannot hold “marks”"),
+        ("tabs = []", "at least one"),
+        ('order = "up"', "RLUD"),
+        ("format = 2", "newer"),
+        ('mazes = ["../secret.txt"]', "inside the site"),
+        ('mazes = ["https://example.org/a.txt"]', "inside the site"),
+        ('[[mazes]]\nfile = "a.txt"\ntitle = "CS 1"', "above the first"),
+    ],
+)
+def test_bad_settings_name_the_cause(text, cause):
+    with pytest.raises(MazeError, match=f"course.toml: .*{cause}"):
+        read_course(text)
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+def test_examples_are_what_they_say(example):
+    maze = mazetrace.read((ROOT / example.file).read_text(), weights=example.weights)
+    assert mazetrace.solve(maze).solved == (example.name != "No solution")
