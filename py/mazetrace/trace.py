@@ -19,7 +19,7 @@ BUDGET_PER_OPEN_CELL = 8
 class Effect(NamedTuple):
     """All that a player needs to know about a kind of event."""
 
-    verb: str  # push, pop, enqueue, dequeue, paint or note
+    verb: str  # push, pop, enqueue, dequeue, paint, write or note
     paint: str = ""  # how the event's cell looks afterwards
 
 
@@ -47,6 +47,12 @@ RUB_OUT = _kind("pop", "dead")
 CARVE = _kind("paint", "carved")
 BUILD = _kind("paint", "built")
 NOTE = _kind("note")
+# A student's run also has calls that go nowhere, a visited set, and symbols written to the grid.
+PROBE = _kind("push")
+RETURN = _kind("pop")
+REMEMBER = _kind("paint", "visited")
+UNREMEMBER = _kind("paint", "clear")
+WRITE = _kind("write")
 
 
 def effect_of(event: int) -> Effect:

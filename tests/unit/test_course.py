@@ -109,8 +109,8 @@ def test_a_key_saved_again_by_a_spreadsheet_still_opens():
 
 def test_course_settings():
     course = read_course(
-        'format = 1\ntitle = "CS 1"\nalgorithm = "BFS"\norder = "NSEW"\ntabs = ["Your code", "solve"]\n'
-        'downloads = []\n[[mazes]]\nfile = "./mazes/week 1.txt"'
+        'format = 1\ntitle = "CS 1"\nalgorithm = "BFS"\norder = "NSEW"\n'
+        'tabs = ["Your code", "solve"]\ndownloads = []\n[[mazes]]\nfile = "./mazes/week 1.txt"'
     )
     week = ("week 1", "mazes/week 1.txt", False)
     assert course == ("CS 1", "bfs", "UDRL", ("solve", "code"), (), (week,))

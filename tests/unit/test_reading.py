@@ -121,6 +121,10 @@ def test_any_text_gives_a_maze_or_our_error(text):
         assert all(maze.grid[cell] for cell in {maze.start_cell, *maze.finish_cells})
 
 
+def test_a_wall_symbol_that_is_usually_floor():  # found by fuzzing
+    assert read(drawn("S  /.  /  F"), wall=".").text() == drawn("S  /#  /  F")
+
+
 @pytest.mark.parametrize(
     ("text", "start", "finishes"),
     [

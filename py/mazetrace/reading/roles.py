@@ -59,7 +59,7 @@ def floor_symbols(grid: Grid, walls: set[str], choices: Choices) -> set[str]:
     others = [symbol for symbol, _ in grid.counts.most_common() if symbol not in walls]
     floors = {symbol for symbol in others if symbol in ALWAYS_FLOOR}
     if " " in floors and grid.counts["."] == 1 and grid.counts[" "] > 1:
-        floors.remove(".")
+        floors.discard(".")
     if choices.weights:
         floors |= set(others) & set(TERRAIN)
     # Spaces that only pad short rows are not the maze's own floor.

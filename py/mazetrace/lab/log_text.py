@@ -1,0 +1,107 @@
+"""Reads the places that a program printed: a coordinate for each call, or a picture each step."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from ..marking.locate import LAYOUTS, wall_pattern
+from ..maze import Maze, Position
+from .calls import adjacent, is_open
+
+NUMBER = re.compile(r"-?\d{1,9}")
+PAIR = re.compile(r"[(\[]\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*[)\]]")
+NOT_A_CALL = re.compile(r"back|return|leav|dead|length|size|rows|path|found", re.I)
+MAX_ENTRIES = 50_000
+
+
+class Entry(NamedTuple):
+    line: int
+    at: Position | None
+    writes: tuple[tuple[int, int, str], ...] = ()
+
+
+def coordinate_readings(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
+    """The log as each order and base would read it, the most usual first."""
+    found: list[tuple[int, list[str]]] = []
+    for number, line in enumerate(lines, 1):
+        if len(found) < MAX_ENTRIES and not NOT_A_CALL.search(line):
+            pairs = PAIR.findall(line)
+            rows = pairs[-1:] if len(pairs) == 2 else pairs or [NUMBER.findall(line)]
+            found += [(number, list(row)) for row in rows if 2 <= len(row) <= 4]
+    for count, _ in Counter(len(row) for _, row in found).most_common(1):
+        numbers = [(line, [*map(int, row)]) for line, row in found if len(row) == count]
+        for first, base, turn in product(range(count - 1), (0, 1), (0, 1)):
+            row, col = first + turn, first + 1 - turn
+            order = "column then row (x, y)" if turn else "row then column"
+            entries = [Entry(line, (n[row] - base, n[col] - base)) for line, n in numbers]
+            yield f"Read as {order}, counting from {base}.", entries
+
+
+def pictures_in(maze: Maze, lines: list[str]) -> list[tuple[int, list[str]]]:
+    """Each picture of the maze, with the line where it begins."""
+    walls = [wall_pattern(row, "#").rstrip() for row in maze.text().splitlines()]
+    for layout in LAYOUTS[:3]:
+        pictures: list[tuple[int, list[str]]] = []
+        at = 0
+        while at + maze.rows <= len(lines) and len(pictures) < MAX_ENTRIES:
+            top = wall_pattern(layout(lines[at]), "#").rstrip() if "#" in lines[at] else ""
+            indent = len(top) - len(walls[0])
+            if top.strip() == walls[0].strip() and indent >= 0:
+                rows = [
+                    layout(line)[indent:].ljust(maze.cols) for line in lines[at : at + maze.rows]
+                ]
+                if wall_pattern(rows[-1], "#").rstrip() == walls[-1] and rows[1:2] != [
+                    " " * maze.cols
+                ]:
+                    pictures.append((at + 1, [row[: maze.cols] for row in rows]))
+                    at += maze.rows - 1
+            at += 1
+        if pictures:
+            return pictures
+    return []
+
+
+def picture_entries(maze: Maze, pictures: list[tuple[int, list[str]]]) -> list[Entry]:
+    """A call for each cell as it is first marked."""
+    before, changes = maze.text().splitlines(), []
+    for line, rows in pictures:
+        cells = [
+            (row, col, now, was)
+            for row, (new, old) in enumerate(zip(rows, before, strict=True))
+            if new != old
+            for col, (now, was) in enumerate(zip(new, old, strict=True))
+            if now != was
+        ]
+        changes.append((line, cells))
+        before = rows
+    # The lecture's program prints before it marks, so a dead end's own mark is never seen.
+    late = not changes[0][1] or not changes[1][1]
+    shown = {(row, col) for _, cells in changes for row, col, _, _ in cells} | set(maze.finishes)
+    entries, trail = [Entry(pictures[0][0], maze.start)], [maze.start]
+    for index, (line, cells) in enumerate(changes):
+        new = [(row, col) for row, col, _, was in cells if was in " #F"]
+        if late and not new and index > 1 and trail and (index < len(changes) - 1 or cells):
+            entries += _unseen_dead_end(maze, trail, shown, entries, changes[index - 1][0])
+        gone = {(row, col) for row, col, now, _ in cells if now == " "}
+        trail = [at for at in trail if at not in gone] if gone else trail
+        while new:
+            at = next((each for each in new if trail and adjacent(each, trail[-1])), new[0])
+            new.remove(at)
+            trail.append(at)
+            entries.append(Entry(line, at))
+        entries.append(Entry(line, None, tuple(cell[:3] for cell in cells)))
+    return entries
+
+
+def _unseen_dead_end(
+    maze: Maze, trail: list[Position], shown: set[Position], entries: list[Entry], line: int
+) -> list[Entry]:
+    def beside(row: int, col: int) -> list[Position]:
+        sides = [(row, col + 1), (row, col - 1), (row - 1, col), (row + 1, col)]
+        return [at for at in sides if is_open(maze, at) and at not in trail]
+
+    recent = {entry.at for entry in entries[-6:]}
+    ends = [at for at in beside(*trail[-1]) if at not in shown | recent and not beside(*at)]
+    return [Entry(line, at) for at in ends[:1]]

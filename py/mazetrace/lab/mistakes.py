@@ -1,0 +1,151 @@
+"""The starter program, and a broken solver for each diagnosis with a maze that shows it."""
+
+from typing import NamedTuple
+
+STARTER = '''\
+def solve(maze, row, col):
+    """maze is a list of lists of characters.
+    Mark the path X and return True if there is one."""
+    if not (0 <= row < len(maze) and 0 <= col < len(maze[0])):
+        return False
+    here = maze[row][col]
+    if here == "F":
+        return True
+    if here not in " S":
+        return False
+    maze[row][col] = "."  # visited
+    for down, right in [(0, 1), (0, -1), (-1, 0), (1, 0)]:
+        if solve(maze, row + down, col + right):
+            maze[row][col] = "X"
+            return True
+    return False
+'''
+
+PLAIN = """\
+MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]
+
+def solve(maze, row, col):
+    if maze[row][col] == "F":
+        return True
+    maze[row][col] = "."
+    for down, right in MOVES:
+        r, c = row + down, col + right
+        if maze[r][c] in " F":
+            if solve(maze, r, c):
+                maze[row][col] = "X"
+                return True
+    return False
+"""
+
+SKELETON = """\
+MOVES = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1)}
+BACK = {"N": "S", "S": "N", "E": "W", "W": "E"}
+
+def solve(maze, row, col, previous=""):
+    if maze[row][col] == "F":
+        return 1
+    for way, (down, right) in MOVES.items():
+        r, c = row + down, col + right
+        if way != previous and maze[r][c] != "#":
+            if solve(maze, r, c, BACK[way]):
+                maze[row][col] = "X"
+                return 1
+    return 0
+"""
+
+NO_RESULT = """\
+MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]
+
+def solve(maze, row, col):
+    if maze[row][col] == "F":
+        print("Success")
+        return
+    maze[row][col] = "X"
+    for down, right in MOVES:
+        r, c = row + down, col + right
+        if maze[r][c] in " F":
+            solve(maze, r, c)
+    maze[row][col] = " "
+"""
+
+ON_SUCCESS = """\
+            if solve(maze, r, c):
+                maze[row][col] = "X"
+                return True
+"""
+FORKS = "#########/#S      #/# ##### #/#   #   #/# # #####/# #    F#/#########"
+DEAD_ROOM = "########/#S     #/# #    #/# #    #/# #    #/#F######/########"
+
+
+class Mistake(NamedTuple):
+    title: str
+    kind: str
+    code: str
+    maze: str  # with / between rows
+
+
+def _broken(*changes: tuple[str, str]) -> str:
+    code = PLAIN
+    for right, wrong in changes:
+        code = code.replace(right, wrong)
+    return code
+
+
+MISTAKES = [
+    Mistake(
+        "No visited mark",
+        "cycle",
+        _broken(('    maze[row][col] = "."\n', "")),
+        FORKS,
+    ),
+    Mistake(
+        "Only avoids the previous direction",
+        "cycle",
+        SKELETON,
+        "#########/#S      #/### ### #/#F# #   #/# # # ###/#     ###/#########",
+    ),
+    Mistake(
+        "A recursive result is dropped",
+        "dropped",
+        _broken((ON_SUCCESS, "            solve(maze, r, c)\n")),
+        FORKS,
+    ),
+    Mistake(
+        "Other directions are never tried",
+        "untried",
+        _broken((ON_SUCCESS, "            return solve(maze, r, c)\n")),
+        FORKS,
+    ),
+    Mistake(
+        "Carries on after the finish",
+        "carried-on",
+        NO_RESULT,
+        "#########/#S     F#/# #######/#       #/#########",
+    ),
+    Mistake("Never steps onto the finish", "missed-finish", _broken(('in " F"', '== " "')), FORKS),
+    Mistake("Dead ends are left marked", "left-marked", _broken(('= "."', '= "X"')), FORKS),
+    Mistake(
+        "Walks through a wall",
+        "through-wall",
+        _broken(('in " F"', '!= "."')),
+        "#######/#S  # #/# # # #/# #  F#/#######",
+    ),
+    Mistake(
+        "A negative index leaves the grid",
+        "off-grid",
+        PLAIN,
+        "#######/  S##  /## ###F/##     /#######",
+    ),
+    Mistake(
+        "Row and column are swapped",
+        "swapped",
+        _broken(("maze[r][c]", "maze[c][r]"), ("maze[row][col]", "maze[col][row]")),
+        "#######/#  S  #/##### #/#   # #/### # #/### #F#/#######",
+    ),
+    Mistake(
+        "Dead ends are explored again and again",
+        "repeats",
+        _broken(("    return False", '    maze[row][col] = " "\n    return False')),
+        DEAD_ROOM,
+    ),
+]

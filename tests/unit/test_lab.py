@@ -1,0 +1,139 @@
+import json
+
+import pytest
+
+import mazetrace
+from mazetrace.lab import observer
+from mazetrace.lab.harness import observe
+from mazetrace.lab.mistakes import MISTAKES, PLAIN, STARTER
+from mazetrace.lab.outcome import judge_run
+from mazetrace.marking.suite import suite
+
+from oracles import LECTURE, drawn, room
+from student_programs import CORRECT
+
+
+def run(code, text=LECTURE):
+    maze, stream = mazetrace.read(text), []
+    observe(code, maze.text(), lambda batch: stream.extend(json.loads(batch)))
+    return judge_run(maze, stream)
+
+
+@pytest.mark.parametrize("style", CORRECT)
+def test_correct_solvers_get_no_diagnosis(style):
+    for text in LECTURE, drawn("#####/#S#F#/#####"), *map(str, suite().values()):
+        outcome = run(CORRECT[style], text)
+        assert outcome.passed, (text, outcome.summary)
+        forgets = style in ("unmarks on return", "the lecture's flag")
+        assert outcome.finding is None or (forgets and text != LECTURE), outcome.summary
+
+
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.title)
+def test_each_classic_mistake_gets_its_diagnosis(mistake):
+    finding = run(mistake.code, drawn(mistake.maze)).finding
+    assert finding.kind == mistake.kind, finding.sentence
+    assert finding.sentence.startswith(
+        f"Step {finding.step}, cell {finding.at}, line {finding.line}: "
+    )
+    assert 0 < finding.line <= mistake.code.count("\n")
+
+
+WIDE = mazetrace.generate(7, 15, seed=2).text()
+IF_SOLVED = """        if solve(maze, row + down, col + right):
+            maze[row][col] = "X"
+            return True
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "text", "kind"),
+    [
+        ('    maze[row][col] = "."  # visited\n', "", LECTURE, "cycle"),
+        (IF_SOLVED, "        solve(maze, row + down, col + right)\n", LECTURE, "dropped"),
+        (IF_SOLVED, "        return solve(maze, row + down, col + right)\n", LECTURE, "untried"),
+        (", (0, -1)", "", LECTURE, "untried"),
+        ('here == "F"', 'here == "E"', LECTURE, "missed-finish"),
+        ('= "."', '= "X"', LECTURE, "left-marked"),
+        ('not in " S"', '== "."', LECTURE, "through-wall"),
+        ("0 <= col <", "col <", drawn("#####/ S# F/#####"), "off-grid"),
+        ("col < len(maze[0])", "col >= 0", drawn("#####/#FS  /#####"), "off-grid"),
+        (
+            'maze[row][col] = "X"',
+            'maze[col][row] = "X"',
+            mazetrace.generate(9, 9, seed=1).text(),
+            "swapped",
+        ),
+        ("maze[row][col]", "maze[col][row]", drawn("#####/#  S#/# ###/#F###/#####"), None),
+        ("maze[row][col]", "maze[col][row]", drawn("#####/#  S#/# ###/#  F#/#####"), "swapped"),
+        ("col < len(maze[0])", "col < len(maze)", WIDE, "swapped"),
+    ],
+)
+def test_the_same_mistakes_in_another_style(right, wrong, text, kind):
+    assert right in STARTER
+    outcome = run(STARTER.replace(right, wrong), text)
+    assert not outcome.passed
+    assert kind in (None, outcome.finding.kind), outcome.summary
+
+
+def test_the_cycle_is_the_ring_that_was_walked():
+    mistake = MISTAKES[1]
+    cycle = run(mistake.code, drawn(mistake.maze)).finding.cycle
+    assert cycle[0] == cycle[-1]
+    assert len(set(cycle)) == len(cycle) - 1 == 16
+
+
+def test_a_plain_recursion_finishes_the_open_room():
+    outcome = run(PLAIN, room(49))
+    assert "2207 cells" in outcome.summary
+    assert max(outcome.replay.trace.depths()) == 2209
+
+
+def test_the_replay_has_lines_values_marks_and_output():
+    code = (
+        "def solve(maze, row, col):\n    print('at', row)\n    maze[1][2] = 'X'\n    return True\n"
+    )
+    replay = run(code, drawn("#####/#S F#/#####")).replay
+    assert [replay.sentence(step) for step in range(1, len(replay.trace) + 1)] == [
+        "solve(maze, 1, 1) is called.",
+        "Line 2 is about to run.",
+        "Line 2 prints “at 1”.",
+        "Line 3 is about to run.",
+        "Line 3 writes X at (1, 2).",
+        "Line 4 is about to run.",
+        "Line 4: solve(maze, 1, 1) → True.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("return nothing", "line 2: NameError: name 'nothing' is not defined"),
+        ("return (", "line 2: SyntaxError"),
+        ("input()", "line 2: input() has no keyboard"),
+        ("exit()", "it called exit()"),
+        ("return solve(maze, row, col)", "the recursion never ends"),
+        ("return True", "No path is marked"),
+        ("return False", "it reported no path, but this maze has one"),
+    ],
+)
+def test_says_what_was_seen_and_guesses_nothing(body, said):
+    outcome = run(f"def solve(maze, row, col):\n    {body}\n")
+    assert (outcome.passed, outcome.finding.kind) == (False, "seen")
+    assert said in outcome.summary
+
+
+def test_a_crash_replays_with_its_stack_still_there():
+    outcome = run(PLAIN.replace("return False", "return 1 / 0"))
+    assert list(outcome.replay.trace.depths())[-1] == 9
+    assert outcome.finding.at == (2, 8)
+
+
+def test_a_slow_solver_still_gets_its_verdict(monkeypatch):
+    monkeypatch.setattr(observer, "MAX_OBSERVATIONS", 50)
+    outcome = run(PLAIN)
+    assert outcome.passed
+    assert "first 50 steps" in outcome.notes[0]
+
+
+def test_code_with_no_solver_is_told_what_to_write():
+    assert "Define solve(maze, row, col)" in run("x = 1").summary
