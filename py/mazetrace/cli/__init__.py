@@ -1,0 +1,60 @@
+"""The `mazetrace` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from ..errors import MazeError
+from . import assign, build, check, generate, serve, solve, test
+from .reading_flags import explain
+
+COMMANDS = solve, generate, check, test, assign, serve, build
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except MazeError as error:
+        return _fail(explain(error), BAD_INPUT)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", INTERRUPTED)
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return _fail("The output was closed before all of it was written.", PIPE_CLOSED)
+    except OSError as error:
+        if not error.filename:
+            _drop_unwritten_output()
+        return _fail(f"{error.filename or 'Cannot write'}: {error.strerror}.", BAD_INPUT)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="mazetrace", description="Solve, make and mark mazes.")
+    parser.add_argument("--version", action="version", version=version("mazetrace"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in COMMANDS:
+        name, purpose = module.__name__.rpartition(".")[2], module.__doc__
+        # Abbreviations would break when a later flag shares their letters.
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python tries again at exit, and prints a second error."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"mazetrace: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,60 @@
+"""Reads and writes the user's files."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import webencodings
+
+from ..errors import MazeError
+from ..reading.lines import MAX_TEXT
+
+MAX_BYTES = 4 * MAX_TEXT
+
+
+def decode(data: bytes) -> str:
+    text: str = webencodings.decode(data, "utf-8")[0]
+    return text
+
+
+def read_text(name: str | Path) -> str:
+    """The text of a file, or of standard input for "-"."""
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise MazeError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
+    return decode(data)
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
+    if not output.is_file():
+        return
+    for name in inputs:
+        source = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+        if os.path.samestat(source, output.stat()):
+            raise MazeError(f"{output} is the input, so it is not overwritten. Name another file.")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Leaves either the new file or the old one, never half of one."""
+    if path.exists() and not path.is_file():  # such as /dev/stdout
+        path.write_bytes(data)
+        return
+    target = path.resolve()
+    draft = target.with_name(f".mazetrace-{os.getpid()}.part")
+    try:
+        if target.exists():
+            target.open("ab").close()  # replacing would get round a read-only file
+        draft.write_bytes(data)
+        draft.replace(target)
+    except OSError as error:
+        raise MazeError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def printable(text: str) -> str:
+    """A student's text must not be able to send commands to the terminal."""
+    return "".join(symbol if symbol.isprintable() else "?" for symbol in text)

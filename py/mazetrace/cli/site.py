@@ -1,0 +1,100 @@
+"""Assembles the self-contained site, from a checkout or from the copy inside the wheel."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ..course.settings import read_course
+from ..errors import MazeError
+from ..reading import read
+from .files import read_text
+
+PACKAGE = Path(__file__).resolve().parents[1]
+SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[1]
+PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
+VENDOR = SOURCE / "static/vendor"
+CDN = re.compile(r" https://cdn\.jsdelivr\.net[^\s;\"]*")
+
+Site = dict[str, bytes]
+
+
+def assemble(course_file: Path | None) -> Site:
+    """Every file of the site, by its path."""
+    here = Path("course.toml")
+    site = _course_files(course_file or (here if here.is_file() else SOURCE / "course.toml"))
+    fill_vendor()
+    for path in [*(SOURCE / "static").rglob("*"), SOURCE / "py/worker.py", SOURCE / "LICENSE"]:
+        if path.is_file() and not path.name.startswith("."):
+            site.setdefault(path.relative_to(SOURCE).as_posix(), path.read_bytes())
+    page = CDN.sub("", (SOURCE / "index.html").read_text(encoding="utf-8"))
+    site["index.html"] = page.replace("<html ", "<html data-built ").encode()
+    site["py/mazetrace.zip"] = _package(site.pop("static/vendor/bytecode.zip"))
+    site["pyscript.toml"] = b'[files]\n"py/mazetrace.zip" = "mazetrace.zip"\n'
+    site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
+    return {**site, ".nojekyll": b""}
+
+
+def fill_vendor() -> None:
+    """Fetches the pinned runtimes from npm, unless they are there already."""
+    pinned = json.loads((SOURCE / "package.json").read_bytes())["dependencies"]
+    if _field(VENDOR / "manifest.json", "dependencies") == pinned:
+        return
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if not (node and npm):
+        raise MazeError("Building the site from source needs Node.js. Install it, or use a wheel.")
+    modules = SOURCE / "node_modules"
+    commands = [[node, "py/tools/vendor.js"]]
+    if any(_field(modules / name / "package.json", "version") != pinned[name] for name in pinned):
+        commands.insert(0, [npm, "ci", "--ignore-scripts", "--omit=dev", "--no-audit", "--no-fund"])
+    for command in commands:
+        if subprocess.run(command, cwd=SOURCE, stdout=sys.stderr, check=False).returncode:
+            raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
+
+
+def _field(path: Path, name: str) -> object:
+    return json.loads(path.read_bytes())[name] if path.exists() else None
+
+
+def _course_files(course_file: Path) -> Site:
+    text = read_text(course_file)
+    files = {"course.toml": text.encode()}
+    for example in read_course(text).mazes:
+        folder = SOURCE if example.file.startswith("static/mazes/") else course_file.parent
+        path = course_file.parent / example.file
+        path = path if path.exists() else folder / example.file
+        if not path.is_file():
+            raise MazeError(f"course.toml names {example.file}, but there is no such file.")
+        try:
+            read(read_text(path), weights=example.weights)
+        except MazeError as error:
+            raise MazeError(f"{example.file}: {error}") from error
+        files[example.file] = path.read_bytes()
+    return files
+
+
+def _package(bytecode: bytes) -> bytes:
+    """The sources go too, because the page shows them."""
+    data = BytesIO()
+    with ZipFile(BytesIO(bytecode)) as compiled, ZipFile(data, "w") as archive:
+        members = {name: compiled.read(name) for name in compiled.namelist()}
+        for path in PACKAGE.rglob("*.py"):
+            if path.relative_to(PACKAGE).parts[0] not in ("cli", "_site", "__main__.py"):
+                members[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+        for name in sorted(members):
+            if name.removesuffix("c") in members:
+                archive.writestr(ZipInfo(name), members[name], ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def _service_worker(script: bytes, site: Site) -> bytes:
+    digest = sha256(script)
+    for name in sorted(site):
+        digest.update(name.encode() + site[name])
+    release = {"version": digest.hexdigest()[:16], "files": sorted(site)}
+    return f"const RELEASE = {json.dumps(release)};\n".encode() + script

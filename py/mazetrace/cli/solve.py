@@ -1,0 +1,85 @@
+"""Solve a maze and print the assignment's report."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+from ..errors import MazeError
+from ..solvers import search
+from ..solvers.moves import DEFAULT_ORDER
+from ..solvers.solution import Solution
+from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
+from ..views.frames import frames
+from ..views.report import footer, header, report, solved_grid
+from ..views.svg import svg
+from ..views.wording import answer
+from .files import read_text, refuse_to_overwrite, write_whole
+from .reading_flags import add_reading_flags, read_as_told
+
+USUAL_NAMES = "Maze.txt", "maze.txt", "mazeinfo"
+SOLVED, NO_SOLUTION, GAVE_UP = 0, 1, 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="- for standard input (default: Maze.txt)")
+    add("--algorithm", metavar="A", default=DEFAULT_ALGORITHM, help=", ".join(ALGORITHMS))
+    add("--order", metavar="O", default=DEFAULT_ORDER, help="letters of RLUD or NSEW")
+    add("--diagonal", action="store_true", help="allow diagonal moves, at cost √2")
+    add("--name", metavar="N", default="", help="your name, for the header")
+    add("--save", action="store_true", help="also write the report to solvedMaze.txt")
+    add("--output", metavar="PATH", type=Path, help="also write it here; .svg gives a picture")
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--frames", action="store_true", help="first print a picture for each step")
+    shown.add_argument("--json", action="store_true", help="print JSON instead of the report")
+    add_reading_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    source = arguments.file or _usual_file()
+    outputs = [Path("solvedMaze.txt")] * arguments.save + [*filter(None, [arguments.output])]
+    for output in outputs:
+        refuse_to_overwrite(output, [source])
+    maze = read_as_told(read_text(source), arguments)
+    solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal)
+    for output in outputs:
+        is_picture = output.suffix.lower() == ".svg"
+        text = _picture(solution) if is_picture else report(solution, arguments.name)
+        write_whole(output, text.encode(errors="replace"))
+    if arguments.json:
+        print(json.dumps(_facts(solution)))
+    else:
+        print(maze.reading.summary, file=sys.stderr)
+        for frame in frames(maze, solution.trace) if arguments.frames else ():
+            print(frame)
+        grid = _coloured(solved_grid(solution))
+        print(header(arguments.name), grid, footer(solution), sep="\n", end="")
+    return SOLVED if solution.solved else GAVE_UP if solution.gave_up else NO_SOLUTION
+
+
+def _usual_file() -> str:
+    for name in USUAL_NAMES:
+        if Path(name).is_file():
+            return name
+    raise MazeError(f"This folder has no {', '.join(USUAL_NAMES)}. Name a file, or - for a pipe.")
+
+
+def _picture(solution: Solution) -> str:
+    return svg(solution.maze, solution.trace, len(solution.trace), answer(solution), solution.cells)
+
+
+def _coloured(grid: str) -> str:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return grid
+    return re.sub("[SXF]+", "\x1b[1;32m\\g<0>\x1b[0m", grid)
+
+
+def _facts(solution: Solution) -> dict[str, object]:
+    names = ["solved", "algorithm", "order", "length", "moves", "cost", "optimal"]
+    names += ["calls", "max_depth"] * solution.method.recursive
+    names += ["cell_moves"] * solution.maze.thin
+    facts = {name: getattr(solution, name) for name in [*names, "notices", "path"]}
+    return {**facts, "gave_up": bool(solution.gave_up), "reading": solution.maze.reading.summary}
