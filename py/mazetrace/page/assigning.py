@@ -1,0 +1,30 @@
+"""The Assign tab."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from ..course.class_set import KEY_FILE, class_set
+from ..course.roster import read_roster
+from ..reading import read
+from ..solvers import search
+from .shown import Data
+
+
+def assign(roster: str, secret: str) -> Data:
+    students, notices = read_roster(roster)
+    files = class_set(students, secret)
+    key = files.pop(KEY_FILE)
+    rows = [
+        [student.name, path, search(read(text), "bfs").length]
+        for student, (path, text) in zip(students, files.items(), strict=True)
+    ]
+    return {"rows": rows, "notices": notices, "key": key, "archive": _zipped(files.items())}
+
+
+def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
+    data = BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for path, text in files:
+            archive.writestr(path, text)
+    return data.getvalue()

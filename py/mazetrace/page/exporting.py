@@ -1,0 +1,31 @@
+"""Files made from the run on screen."""
+
+from ..errors import MazeError
+from ..views.key_frames import key_steps
+from ..views.report import report
+from ..views.svg import svg
+from ..views.wording import answer
+from .shown import Data, in_slot
+from .solving import solved
+
+LARGEST_ON_A_SHEET = 100
+
+
+def solved_text(name: str) -> str:
+    return report(solved(), name)
+
+
+def picture(slot: str, step: int) -> str:
+    maze, trace, tell, path = in_slot(slot)
+    title = answer(solved()) if slot == "solve" and step == len(trace) else tell(step)
+    return svg(maze, trace, step, title, path)
+
+
+def key_frames(slot: str) -> list[Data]:
+    maze, trace, tell, _ = in_slot(slot)
+    if max(maze.rows, maze.cols) > LARGEST_ON_A_SHEET:
+        raise MazeError(f"A sheet holds mazes of up to {LARGEST_ON_A_SHEET} cells a side.")
+    return [
+        {"step": step, "svg": picture(slot, step), "caption": tell(step)}
+        for step in key_steps(trace)
+    ]

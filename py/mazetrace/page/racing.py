@@ -1,0 +1,39 @@
+"""The Compare tab."""
+
+from ..errors import MazeError
+from ..reading import read
+from ..solvers import search
+from ..solvers.solution import Solution
+from ..trace import CELL_MASK, effect_of
+from ..views.wording import number
+from .shown import Data, board, run
+
+
+def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]]) -> Data:
+    if not 2 <= len(entrants) <= 4:
+        raise MazeError("Compare two to four searches.")
+    maze = read(text, **choices)
+    solutions = [search(maze, algorithm, order, diagonal) for algorithm, order in entrants]
+    runs = [{**run(maze, each.trace, each.cells), "row": _row(each)} for each in solutions]
+    return {"board": board(maze), "runs": runs}
+
+
+def _row(solution: Solution) -> Data:
+    visited, held, peak = set(), set(), 0
+    for event in solution.trace.events:
+        cell, (verb, paint) = event & CELL_MASK, effect_of(event)
+        if verb in ("push", "dequeue") or paint == "dead":
+            visited.add(cell)
+        if verb in ("push", "enqueue"):
+            held.add(cell)
+            peak = max(peak, len(held))
+        elif verb in ("pop", "dequeue"):
+            held.discard(cell)
+    no_answer = "gave up" if solution.gave_up else "no path"
+    return {
+        "visited": len(visited),
+        "peak": peak,
+        "length": solution.length if solution.solved else no_answer,
+        "cost": number(solution.cost) if solution.cost else "–",
+        "steps": len(solution.trace),
+    }

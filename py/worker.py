@@ -1,0 +1,105 @@
+"""PyScript's entry point, and the only file that touches JavaScript."""
+
+import gc
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import js
+import pyodide_js
+from polyscript import xworker
+from pyodide.ffi import to_js
+
+sys.path.insert(0, str(Path("mazetrace.zip").absolute()))  # a built site's one download
+
+from mazetrace.page import answer
+from mazetrace.trace import Trace
+
+LONG_SOLVE = 1_500_000  # characters
+# Pyodide polls this for a signal, which lets a busy search report without being written to.
+TICKER = """
+let due = performance.now() + 200;
+return {
+  get 0() {
+    if (performance.now() < due) return 0;
+    due = performance.now() + 200;
+    return signal;
+  },
+  set 0(_) {},
+};
+"""
+LOCK_DOWN = """
+for (const owner of [globalThis, navigator])
+  for (let holder = owner; holder; holder = Object.getPrototypeOf(holder))
+    for (const name of names) delete holder[name];
+const grow = WebAssembly.Memory.prototype.grow;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * 65536 > limit) throw new RangeError("out of memory");
+  return grow.call(this, pages);
+};
+"""
+STORAGE = ["caches", "indexedDB", "storage", "storageBuckets", "serviceWorker", "cookieStore"]
+STORAGE += ["Worker", "SharedWorker", "BroadcastChannel", "locks"]
+STORAGE += ["webkitRequestFileSystem", "webkitRequestFileSystemSync"]
+STUDENT_MEMORY = 512 * 2**20
+
+
+def call(name: str, arguments: str, uploads: Any = None) -> Any:
+    extras: dict[str, Any] = {}
+    if uploads:
+        files = [(path, file.size, lambda file=file: _bytes_of(file)) for path, file in uploads]
+        extras = {"uploads": files, "decode": _decode}
+    with _reporting(extras, name == "solving.solve" and len(arguments) > LONG_SOLVE):
+        text, buffers = answer(name, arguments, **extras)
+    return to_js([text, *buffers])
+
+
+def lock_down(whole_library: Any = None) -> None:
+    """Readies this worker for a student's code."""
+    if whole_library:
+        Path("/lib/whole.zip").write_bytes(whole_library.to_bytes())
+        sys.path.append("/lib/whole.zip")
+    js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), STUDENT_MEMORY)
+    import mazetrace.lab.harness  # noqa: F401 (loaded now, so that Run need not wait)
+
+
+def observe(code: str, maze_text: str) -> None:
+    from mazetrace.lab import harness
+
+    harness.observe(code, maze_text, xworker.postMessage)
+
+
+def heap_size() -> int:
+    return int(pyodide_js._module.HEAP8.length)
+
+
+def _bytes_of(file: Any) -> bytes:
+    return bytes(js.FileReaderSync.new().readAsArrayBuffer(file).to_bytes())
+
+
+def _decode(data: bytes) -> str:
+    return str(js.FileReaderSync.new().readAsText(js.Blob.new(to_js([data]))))
+
+
+@contextmanager
+def _reporting(extras: dict[str, Any], wanted: bool) -> Iterator[None]:
+    def watch(trace: Trace) -> None:
+        signal.signal(signal.SIGUSR1, lambda *_: xworker.postMessage(len(trace)))
+        pyodide_js.setInterruptBuffer(js.Function("signal", TICKER)(int(signal.SIGUSR1)))
+
+    if not wanted:
+        yield
+        return
+    extras["watch"] = watch
+    try:
+        yield
+    finally:
+        pyodide_js.setInterruptBuffer(None)
+        signal.signal(signal.SIGUSR1, signal.SIG_IGN)
+
+
+gc.freeze()  # what start-up made is never garbage, so collections need not look at it
+__export__ = ["call", "lock_down", "observe", "heap_size"]

@@ -1,0 +1,78 @@
+// Small helpers for the DOM. Text only ever goes in as text.
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [_type] for the type checker
+ */
+export function byId(id, _type) {
+  return /** @type {T} */ (document.getElementById(id));
+}
+
+/** @param {string} id an input, select or textarea */
+export const field = (id) => byId(id, HTMLInputElement);
+
+/** @param {string} selector */
+export const all = (selector) =>
+  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export const button = (label, onclick) => make("button", { type: "button", onclick }, label);
+
+/**
+ * @param {string} id
+ * @param {string[]} lines
+ */
+export function fillList(id, lines) {
+  byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content, type = "text/plain") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function readText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+/**
+ * @param {string} id a file input
+ * @param {(files: File[]) => unknown} use
+ */
+export function onFiles(id, use) {
+  field(id).onchange = () => {
+    const files = [...(field(id).files ?? [])];
+    field(id).value = ""; // so that the same file can be chosen again
+    if (files.length) use(files);
+  };
+}

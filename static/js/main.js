@@ -1,0 +1,98 @@
+// Starts the page: wires what works without Python, loads Python, then shows the first maze.
+/** @import { Place } from "./types" */
+import { byId, field, readText } from "./dom.js";
+import { onDrop } from "./maze/dropping.js";
+import { wireReading } from "./maze/reading.js";
+import { wireSearchOptions } from "./maze/search-options.js";
+import { example, listExamples, openMaze, wireTextBox } from "./maze/text-box.js";
+import { wireMenus } from "./menus.js";
+import { banner, say, sayBusy, toast } from "./messages.js";
+import { adoptWaitingVersion, keepOffline } from "./offline.js";
+import { ask, Superseded } from "./python/client.js";
+import { download, siteUrl } from "./python/runtime.js";
+import { catalogue, change, onChange, settings } from "./settings.js";
+import { keepFields } from "./sharing/keeping.js";
+import { fromFragment } from "./sharing/link.js";
+import { keepPlace, openingPlace } from "./sharing/place.js";
+import { wireCommentary } from "./stage/commentary.js";
+import { wireControls } from "./stage/controls.js";
+import { active, refreshTab, showTab, wireTabs } from "./tabs/tabs.js";
+
+/** Where to open once Python is ready. What the user does meanwhile replaces it. @type {Place} */
+let opening = {};
+let started = false;
+
+/** @param {Error} error */
+const warn = (error) => banner(error.message);
+
+async function startPython() {
+  await adoptWaitingVersion();
+  const course = fetch(siteUrl("course.toml"), { cache: "no-cache" });
+  await download((fraction) => sayBusy("Loading Python…", fraction));
+  sayBusy("Starting Python…");
+  const courseText = (await course).ok ? await readText(await (await course).blob()) : "";
+  Object.assign(catalogue, await ask("solving.start", { course_text: courseText }));
+}
+
+async function showFirstMaze() {
+  const { title, algorithm, order } = catalogue.course;
+  document.title = byId("title").textContent = title;
+  if (catalogue.problem) banner(catalogue.problem);
+  listExamples();
+  wireSearchOptions();
+  const first = opening.text === undefined && (await example(0).catch(warn));
+  const place = opening.text === undefined ? { ...first, step: 0, ...opening } : opening;
+  started = true;
+  await change({
+    ...place,
+    algorithm: settings.algorithm || algorithm,
+    order: settings.order || order,
+    tab: place.tab,
+  });
+}
+
+async function start() {
+  const python = startPython();
+  python.catch(() => {}); // reported below, once the user's text is in place
+  const place = await openingPlace().catch(warn);
+  // The text may have been pasted before this script arrived.
+  if (field("text").value) await change({ text: field("text").value, choices: {} });
+  else if (place) await change({ predict: false, ...place });
+  try {
+    await python;
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : "its worker failed";
+    const advice =
+      "Check the connection and reload. If this is your site, publish all that “mazetrace build” wrote.";
+    say(`Python did not start: ${cause}. ${advice}`);
+    return new Promise(() => {});
+  }
+  await showFirstMaze();
+  keepOffline().catch(() => {});
+}
+
+onChange((place) => {
+  if ("tab" in place) showTab(place.tab);
+  if (started) return refreshTab(place);
+  opening = place.text === undefined ? { ...opening, ...place } : { tab: opening.tab, ...place };
+});
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Superseded) event.preventDefault();
+  else toast(event.reason?.message ?? "Something went wrong.");
+});
+addEventListener("hashchange", async () => {
+  const place = await fromFragment(location.hash).catch(warn);
+  if (place) change({ tab: "solve", ...place });
+});
+onDrop((files, onMazeText) => {
+  if (active?.drop && !onMazeText) active.drop(files);
+  else if (files.length) openMaze(files[0][1]);
+});
+keepFields();
+keepPlace(() => started || opening.text !== undefined);
+wireTabs();
+wireTextBox();
+wireReading();
+wireControls();
+wireCommentary();
+wireMenus(start());

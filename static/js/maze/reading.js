@@ -1,0 +1,135 @@
+// Shows how the text was read, asks when that is in doubt, and lets the user overrule it.
+/** @import { Board, Choices } from "../types" */
+import { button, byId, field, make } from "../dom.js";
+import { say, sayBusy } from "../messages.js";
+import { askLatest, Problem, progress, Superseded } from "../python/client.js";
+import { change, mazeArguments, settings } from "../settings.js";
+import { stage } from "../stage/stage.js";
+import { cellOf } from "../stage/viewport.js";
+
+const ROLES = ["wall", "floor", "start", "finish"];
+const MOST_SYMBOLS = 24;
+const QUICK_MS = 150;
+
+export function wireReading() {
+  byId("place-start").onclick = () => place("start");
+  byId("place-finish").onclick = () => place("finish");
+  byId("reset-reading").onclick = () => change({ choices: {} });
+  field("weights").onchange = () =>
+    choose({ weights: field("weights").checked, roles: undefined, wall: undefined });
+  field("which-maze").onchange = () =>
+    change({ choices: { maze: Number(field("which-maze").value) } });
+}
+
+/**
+ * Asks Python about the current maze. If it cannot be read, says why and throws Superseded.
+ * @param {string} name
+ * @param {object} [args]
+ */
+export async function askAboutMaze(name, args = {}) {
+  const slow = setTimeout(() => {
+    stage.show([]);
+    sayBusy("Working…");
+  }, QUICK_MS);
+  progress.report = (steps) => sayBusy(`Searching… ${steps.toLocaleString("en")} steps so far`);
+  try {
+    const reply = await askLatest(name, { ...mazeArguments(), ...args });
+    showReading(reply.board);
+    return reply;
+  } catch (error) {
+    if (error instanceof Error && !(error instanceof Superseded)) refuse(error);
+    throw new Superseded();
+  } finally {
+    clearTimeout(slow);
+  }
+}
+
+/** @param {Error} [error] */
+export function showProblem(error) {
+  const { options = [], line = 0, column = 0 } = error instanceof Problem ? error : {};
+  const answers = options.map(({ label, choices }) => button(label, () => choose(choices)));
+  if (line) answers.push(button("Show me", () => select(line, column)));
+  byId("problem").replaceChildren(make("p", {}, error?.message ?? ""), ...answers);
+  byId("problem").hidden = !error;
+  field("text").ariaInvalid = String(Boolean(error));
+}
+
+/** @param {Error} error */
+function refuse(error) {
+  const preview = error instanceof Problem ? error.preview : null;
+  const blank = !settings.text.trim();
+  showReading(preview);
+  showProblem(blank ? undefined : error);
+  stage.show(preview ? [{ board: preview }] : []);
+  if (preview && !stage.tool) place(preview.start ? "finish" : "start");
+  else say(blank ? "Paste a maze, or choose an example." : error.message);
+}
+
+/** @param {Board | null} board */
+function showReading(board) {
+  const { summary = "How it was read", roles = [], maze_count: count = 1 } = board?.reading ?? {};
+  const focused = document.activeElement?.closest("#roles select")?.ariaLabel;
+  showProblem();
+  byId("reading").textContent = summary;
+  field("weights").checked = Boolean(settings.choices.weights);
+  const chosen = { ...Object.fromEntries(roles), ...settings.choices.roles };
+  const fields = Object.entries(chosen).map(([symbol, role]) => {
+    const name = symbol === " " ? "space" : symbol;
+    const options = ROLES.map((each) => new Option(each, each, false, each === role));
+    const select = make("select", { ariaLabel: `Role of ${name}` }, ...options);
+    select.onchange = () => setRole(chosen, symbol, select.value);
+    if (select.ariaLabel === focused) queueMicrotask(() => select.focus());
+    return make("div", { className: "field" }, make("code", {}, name), select);
+  });
+  byId("roles").replaceChildren(...fields.slice(0, MOST_SYMBOLS));
+  byId("which").hidden = count < 2;
+  const numbers = Array.from({ length: count }, (_, at) => new Option(String(at + 1)));
+  byId("which-maze").replaceChildren(...numbers);
+  field("which-maze").value = String(settings.choices.maze ?? 1);
+}
+
+/**
+ * @param {Record<string, string>} shown
+ * @param {string} symbol
+ * @param {string} role
+ */
+function setRole(shown, symbol, role) {
+  const roles = { ...shown };
+  for (const other in roles) if (role === "start" && roles[other] === role) roles[other] = "floor";
+  const placed = role === "start" || role === "finish" ? { [role]: undefined } : {};
+  choose({ roles: { ...roles, [symbol]: role }, wall: "", ...placed });
+}
+
+/** @param {Choices} choices */
+function choose(choices) {
+  return change({ choices: { ...settings.choices, ...choices } });
+}
+
+/** @param {"start" | "finish"} end */
+function place(end) {
+  const { player } = stage;
+  if (!player) return;
+  const { board } = player.run;
+  stage.show([{ board }]);
+  say(`Click the cell where the ${end} is.`);
+  stage.setPointer({
+    picker: (at) => {
+      if (board.grid[cellOf(board, at)]) choose({ [end]: at });
+      else say(`That is a wall. Click the cell where the ${end} is.`);
+    },
+  });
+}
+
+/**
+ * @param {number} line
+ * @param {number} column
+ */
+function select(line, column) {
+  const box = field("text");
+  const lines = box.value.split("\n");
+  const symbols = [...(lines[line - 1] ?? "")];
+  const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  const offset = (/** @type {number} */ count) => start + symbols.slice(0, count).join("").length;
+  box.setSelectionRange(offset(Math.max(0, column - 1)), offset(column || symbols.length));
+  box.focus();
+}

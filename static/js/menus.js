@@ -1,0 +1,36 @@
+// Buttons whose code is loaded when they are first pressed, and the small menus that hold them.
+import { all, byId } from "./dom.js";
+import { change } from "./settings.js";
+import { copyLink, offerEmbedding } from "./sharing/place.js";
+import { stage } from "./stage/stage.js";
+
+/** @param {Promise<unknown>} ready a press waits for this */
+export function wireMenus(ready) {
+  const exports = () => import("./sharing/exports.js");
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    "copy-link": copyLink,
+    "export-embed": offerEmbedding,
+    "export-png": async () => (await exports()).downloadPng(),
+    "export-svg": async () => (await exports()).downloadSvg(),
+    "export-sheet": async () => (await exports()).showSheet(),
+    "export-gif": async () => (await import("./sharing/gif.js")).downloadGif(),
+    "download-solved": async () => (await exports()).downloadSolved(),
+    "copy-solved": async () => (await exports()).copySolved(),
+    generate: async () => (await import("./maze/generate.js")).generate(false),
+    carve: async () => (await import("./maze/generate.js")).generate(true),
+    predict: () => change({ predict: !stage.locked, step: 0 }),
+  };
+  for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => ready.then(act);
+  byId("show-help").onclick = () => byId("help", HTMLDialogElement).showModal();
+  for (const opener of all("[data-opens]"))
+    opener.onclick = () => byId(opener.dataset.opens ?? "").click();
+  const closeMenus = (/** @type {Element | null} */ except = null) => {
+    for (const menu of all(".menu[open]")) if (menu !== except) menu.removeAttribute("open");
+  };
+  document.addEventListener("click", ({ target }) => {
+    const clicked = /** @type {Element} */ (target);
+    closeMenus(clicked.closest("button") ? null : clicked.closest(".menu"));
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
+}

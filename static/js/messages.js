@@ -1,0 +1,70 @@
+// The ways in which the page tells the user something.
+import { byId, field } from "./dom.js";
+
+const TOAST_MS = 4000;
+let toastTimer = 0;
+
+/**
+ * The status line above the picture.
+ * @param {string} text
+ * @param {{verdict?: string, bad?: boolean, action?: [string, () => unknown]}} [more]
+ */
+export function say(text, { verdict = "", bad = false, action } = {}) {
+  byId("status").textContent = text;
+  byId("verdict").textContent = verdict;
+  byId("verdict").className = bad ? "bad" : "";
+  Object.assign(byId("follow-up"), {
+    hidden: !action,
+    textContent: action?.[0],
+    onclick: action?.[1],
+  });
+  byId("progress").hidden = true;
+}
+
+/**
+ * @param {string} text
+ * @param {number} [fraction] done so far, if that is known
+ */
+export function sayBusy(text, fraction) {
+  if (byId("status").textContent !== text) say(text);
+  const bar = byId("progress", HTMLProgressElement);
+  bar.hidden = false;
+  if (fraction === undefined) bar.removeAttribute("value");
+  else bar.value = fraction;
+}
+
+/** @param {string} text */
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
+}
+
+/** @param {string} text about the site itself, so it stays */
+export function banner(text) {
+  Object.assign(byId("banner"), { hidden: false, textContent: text });
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+export function offerToCopy(title, text) {
+  byId("copying-title").textContent = title;
+  field("copy-text").value = text;
+  byId("copying", HTMLDialogElement).showModal();
+  field("copy-text").select();
+}
+
+/**
+ * @param {string} what
+ * @param {string} text
+ */
+export async function copy(what, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(`${what} copied.`);
+  } catch {
+    offerToCopy("Copy this", text);
+  }
+}

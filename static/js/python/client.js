@@ -1,0 +1,97 @@
+// Asks the Python worker. A late reply is dropped, and a long solve gives way to a new one.
+/** @import { Board, Choices, Upload } from "../types" */
+import { startWorker } from "./runtime.js";
+
+const PATIENCE_MS = 800; // about what a new worker costs
+
+/** Bad input, as Python explains it. */
+export class Problem extends Error {
+  line = 0;
+  column = 0;
+  /** @type {{label: string, choices: Choices}[]} */
+  options = [];
+  /** @type {Board | null} */
+  preview = null;
+}
+
+/** The request is no longer wanted. Nobody needs to be told. */
+export class Superseded extends Error {}
+
+export const progress = { report: (/** @type {number} */ _steps) => {} };
+
+/** @type {ReturnType<typeof connect> | undefined} */
+let connection;
+/** @type {Set<(error: Error) => void>} */
+const pending = new Set();
+/** @type {{since: number, done: Promise<unknown>} | undefined} */
+let running;
+let newest = 0;
+
+async function connect() {
+  const { worker, ready } = await startWorker();
+  worker.addEventListener(
+    "message",
+    ({ data }) => typeof data === "number" && progress.report(data),
+  );
+  await ready;
+  return worker;
+}
+
+/** @param {Error} reason */
+function restart(reason) {
+  connection?.then((worker) => worker.terminate());
+  connection = undefined;
+  for (const reject of pending) reject(reason);
+}
+
+/**
+ * @param {string} name of a module and function in py/mazetrace/page
+ * @param {object} [args]
+ * @param {Upload[]} [uploads]
+ * @returns {Promise<any>}
+ */
+export async function ask(name, args = {}, uploads = undefined) {
+  connection ??= connect();
+  const worker = await connection;
+  const [json, ...buffers] = await new Promise((resolve, reject) => {
+    pending.add(reject);
+    worker.sync
+      .call(name, JSON.stringify(args), uploads)
+      .then(resolve, (/** @type {unknown} */ error) => {
+        // After a crash, such as running out of memory, the interpreter cannot be trusted.
+        const cause = String(error).trim().split("\n").at(-1);
+        restart(new Error(`Python stopped unexpectedly (${cause}). Try again.`));
+      })
+      .finally(() => pending.delete(reject));
+  });
+  const { value, problem } = JSON.parse(json, (_, each) =>
+    typeof each?.buffer === "number" ? buffers[each.buffer] : each,
+  );
+  if (problem) throw Object.assign(new Problem(), problem);
+  return value;
+}
+
+/** Whatever askLatest is waiting for will be dropped. */
+export const supersede = () => ++newest;
+
+/** @type {typeof ask} */
+export async function askLatest(name, args, uploads) {
+  const ticket = supersede();
+  if (running) {
+    const patience = Math.max(0, running.since + PATIENCE_MS - performance.now());
+    await Promise.race([running.done, new Promise((resolve) => setTimeout(resolve, patience))]);
+  }
+  if (ticket === newest && running) restart(new Superseded());
+  connection ??= connect();
+  await connection;
+  if (ticket !== newest) throw new Superseded();
+  const reply = ask(name, args, uploads);
+  const finish = () => {
+    if (running === mine) running = undefined;
+  };
+  const mine = { since: performance.now(), done: reply.then(finish, finish) };
+  running = mine;
+  await mine.done;
+  if (ticket !== newest) throw new Superseded();
+  return reply;
+}

@@ -1,0 +1,82 @@
+// Files made from what is on screen.
+import { byId, download, field, make } from "../dom.js";
+import { copy } from "../messages.js";
+import { ask } from "../python/client.js";
+import { catalogue, settings } from "../settings.js";
+import { Player } from "../stage/player.js";
+import { Scene } from "../stage/scene.js";
+import { stage } from "../stage/stage.js";
+import { Viewport } from "../stage/viewport.js";
+
+function shownRun() {
+  if (stage.locked) throw new Error("Leave Predict first: this would show the answer.");
+  if (!stage.player?.run.slot) throw new Error("There is no search on screen to export.");
+  return stage.player.run;
+}
+
+function solvedText() {
+  shownRun();
+  return ask("exporting.solved_text", { name: field("name").value });
+}
+
+export const downloadSolved = async () => download("solvedMaze.txt", await solvedText());
+export const copySolved = async () => copy("solvedMaze.txt", await solvedText());
+
+/**
+ * Draws the whole maze at any step, apart from the stage.
+ * @param {number} longestSide in pixels
+ */
+export function camera(longestSide) {
+  const scene = new Scene(new Player(shownRun()));
+  const { rows, cols } = scene.board;
+  const fitting = longestSide / Math.max(rows, cols);
+  const size = fitting < 1 ? fitting : Math.min(96, Math.floor(fitting));
+  const [width, height] = [cols, rows].map((count) => Math.max(1, Math.round(count * size)));
+  const view = Object.assign(new Viewport(), { width, height, numbered: false });
+  view.adopt(scene.board);
+  const canvas = make("canvas", { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
+  return (/** @type {number} */ step) => {
+    scene.player.seek(step);
+    scene.draw(context, view, stage.palette);
+    return context;
+  };
+}
+
+export function downloadPng() {
+  const name = `maze-step-${stage.step}.png`;
+  camera(2048)(stage.step).canvas.toBlob((blob) => blob && download(name, blob, "image/png"));
+}
+
+export async function downloadSvg() {
+  const { step } = stage;
+  const svg = await ask("exporting.picture", { slot: shownRun().slot, step });
+  download(`maze-step-${step}.svg`, svg, "image/svg+xml");
+}
+
+export async function showSheet() {
+  const { slot } = shownRun();
+  /** @type {{step: number, svg: string, caption: string}[]} */
+  const frames = await ask("exporting.key_frames", { slot });
+  const figures = frames.map(({ step, svg, caption }) => {
+    const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    const picture = make("img", {
+      src,
+      alt: `Step ${step}`,
+      onload: () => URL.revokeObjectURL(src),
+    });
+    return make(
+      "figure",
+      {},
+      picture,
+      make("figcaption", {}, make("b", {}, `Step ${step}. `), caption),
+    );
+  });
+  const title = slot === "solve" ? catalogue.algorithms[settings.algorithm].title : "Key frames";
+  byId("sheet-title").textContent = `${title}, step by step`;
+  byId("frames").replaceChildren(...figures);
+  byId("print").onclick = () => print();
+  byId("sheet", HTMLDialogElement).showModal();
+}

@@ -1,0 +1,72 @@
+// The link format: #v=1&maze=…, with the text deflated and in URL-safe base64.
+/** @import { Place } from "../types" */
+
+const VERSION = "1";
+const LONGEST_TEXT = 80e6; // bytes
+
+/** @param {Place} place */
+export async function toFragment({ text = "", choices = {}, entrants = [], ...rest }) {
+  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const read = JSON.stringify(choices);
+  const fields = {
+    v: VERSION,
+    maze: base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
+    ...rest,
+    read: read !== "{}" && read,
+    race: rest.tab === "compare" && entrants.map((each) => each.join(".")).join("_"),
+  };
+  const given = Object.entries(fields).filter(([, value]) => value || value === 0);
+  return `#${new URLSearchParams(given.map(([key, value]) => [key, value === true ? "1" : String(value)]))}`;
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Promise<Place | undefined>}
+ */
+export async function fromFragment(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  if (!fields.has("v")) return undefined;
+  if (fields.get("v") !== VERSION) {
+    throw new Error(
+      "This link is from a newer mazetrace than this site has, so it cannot be opened.",
+    );
+  }
+  try {
+    const { wall, start, finish, maze, weights, plain, roles } = JSON.parse(
+      fields.get("read") ?? "{}",
+    );
+    const named = ["algorithm", "order", "tab"].filter((key) => fields.get(key));
+    return {
+      ...Object.fromEntries(named.map((key) => [key, fields.get(key)])),
+      text: await unpacked(fields.get("maze") ?? ""),
+      choices: { wall, start, finish, maze, weights, plain, roles },
+      diagonal: fields.has("diagonal"),
+      predict: fields.has("predict"),
+      step: fields.has("step") ? Math.trunc(Number(fields.get("step"))) || 0 : undefined,
+      entrants: (fields.get("race")?.split("_") ?? []).map((each) => each.split(".")),
+    };
+  } catch {
+    throw new Error(
+      "This link is damaged, perhaps cut short when it was copied. Ask for it again.",
+    );
+  }
+}
+
+/** @param {string} base64 */
+function unpacked(base64) {
+  const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > LONGEST_TEXT) throw new RangeError("too long");
+      controller.enqueue(chunk);
+    },
+  });
+  const packed = new Blob([Uint8Array.from(binary, (symbol) => symbol.charCodeAt(0))]).stream();
+  return new Response(
+    packed.pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit),
+  ).text();
+}

@@ -1,0 +1,40 @@
+// Keeps the sentence, the source and the stack in step with the picture.
+import { byId } from "../dom.js";
+import { ask } from "../python/client.js";
+import { showMemory } from "./memory.js";
+import { showSource } from "./source.js";
+import { stage } from "./stage.js";
+
+const READABLE_MS = 120; // while playing, panels change no faster than this
+let lastShown = 0;
+let asking = false;
+
+export function wireCommentary() {
+  stage.addEventListener("show", () => tell(""));
+  stage.addEventListener("step", () => {
+    if (stage.playing && performance.now() - lastShown < READABLE_MS) return;
+    lastShown = performance.now();
+    // A screen reader could not keep up with Play.
+    byId("sentence").ariaLive = stage.playing ? "off" : "polite";
+    if (!byId("source-card").hidden) showSource(stage.player);
+    if (!byId("memory-card").hidden) showMemory(stage.player);
+    fetchSentence();
+  });
+}
+
+/** @param {string} text */
+export function tell(text) {
+  byId("sentence").textContent = text;
+}
+
+/** One request at a time, so that playing never waits for Python or piles work on it. */
+async function fetchSentence() {
+  const { player, step } = stage;
+  if (asking || !player?.run.slot || stage.locked) return;
+  asking = true;
+  const text = await ask("shown.sentence", { slot: player.run.slot, step }).catch(() => "");
+  asking = false;
+  const current = player === stage.player && (step === stage.step || stage.playing);
+  if (!current) fetchSentence();
+  else if (!stage.locked) tell(text);
+}

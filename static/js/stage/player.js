@@ -1,0 +1,133 @@
+// The state of a run at a step. It knows a few verbs, and nothing of searches.
+/** @import { Run } from "../types" */
+import { catalogue } from "../settings.js";
+
+export const CELL_MASK = 0xffffff;
+export const KIND_SHIFT = 24;
+const VERBS = ["note", "push", "pop", "enqueue", "dequeue", "paint", "write"];
+export const [, PUSH, POP, ENQUEUE, DEQUEUE, , WRITE] = VERBS.keys();
+export const PAINTS = /** @type {const} */ ([
+  "clear",
+  "trail",
+  "dead",
+  "path",
+  "frontier",
+  "visited",
+  "frontier-back",
+  "visited-back",
+  "carved",
+  "built",
+]);
+export const [, TRAIL, DEAD, PATH, FRONTIER, , FRONTIER_BACK, , CARVED, BUILT] = PAINTS.keys();
+
+export class Player {
+  step = 0;
+  depth = 0;
+
+  /** @param {Run} run */
+  constructor(run) {
+    const cells = run.board.grid.length;
+    this.run = run;
+    this.events = run.events ?? new Uint32Array();
+    this.length = this.events.length;
+    this.verbs = Uint8Array.from(catalogue.effects, ({ verb }) => VERBS.indexOf(verb));
+    /** For each kind of event, an index into PAINTS or -1. */
+    this.paints = Int8Array.from(catalogue.effects, ({ paint }) =>
+      PAINTS.indexOf(/** @type {any} */ (paint)),
+    );
+    this.paint = new Uint8Array(cells);
+    this.glyph = new Uint16Array(run.glyphs ? cells : 0);
+    this.counts = new Int32Array(PAINTS.length);
+    /** The index of the event that pushed each entry. */
+    this.stack = new Uint32Array(this.length);
+    // What each event replaced, noted on the way forward.
+    this.replaced = new Uint16Array(this.length);
+    this.popped = new Uint32Array(this.length);
+  }
+
+  /** @param {number} index */
+  cellOf(index) {
+    return this.events[index] & CELL_MASK;
+  }
+
+  /** @param {number} index */
+  kindOf(index) {
+    return this.events[index] >>> KIND_SHIFT;
+  }
+
+  /** @param {number} index */
+  verbOf(index) {
+    return index >= 0 && index < this.length ? this.verbs[this.kindOf(index)] : -1;
+  }
+
+  /** @param {number} target */
+  seek(target) {
+    const to = Math.max(0, Math.min(this.length, target));
+    if (to > this.step) this.#forward(to);
+    else this.#backward(to);
+    this.step = to;
+  }
+
+  /**
+   * The first step after this one whose event passes, going round to the start if need be.
+   * @param {(index: number) => boolean} passes
+   */
+  next(passes) {
+    for (let count = 0; count < this.length; count++) {
+      const index = (this.step + count) % this.length;
+      if (passes(index)) return index + 1;
+    }
+    return undefined;
+  }
+
+  /** @param {number} cell the next step that arrives there, or failing that touches it at all */
+  visitTo(cell) {
+    const arrives = (/** @type {number} */ index) => [PUSH, DEQUEUE].includes(this.verbOf(index));
+    return (
+      this.next((index) => this.cellOf(index) === cell && arrives(index)) ??
+      this.next((index) => this.cellOf(index) === cell)
+    );
+  }
+
+  /** @param {number} to */
+  #forward(to) {
+    const { events, verbs, paints, paint, glyph, counts, stack, replaced, popped } = this;
+    let { depth } = this;
+    for (let index = this.step; index < to; index++) {
+      const cell = events[index] & CELL_MASK;
+      const kind = events[index] >>> KIND_SHIFT;
+      const verb = verbs[kind];
+      if (verb === PUSH) stack[depth++] = index;
+      else if (verb === POP) popped[index] = stack[--depth];
+      else if (verb === WRITE) {
+        replaced[index] = glyph[cell];
+        glyph[cell] = this.run.glyphs?.[index] ?? 0;
+      }
+      if (paints[kind] < 0) continue;
+      replaced[index] = paint[cell];
+      counts[paint[cell]]--;
+      paint[cell] = paints[kind];
+      counts[paint[cell]]++;
+    }
+    this.depth = depth;
+  }
+
+  /** @param {number} to */
+  #backward(to) {
+    const { events, verbs, paints, paint, glyph, counts, stack, replaced, popped } = this;
+    let { depth } = this;
+    for (let index = this.step - 1; index >= to; index--) {
+      const cell = events[index] & CELL_MASK;
+      const kind = events[index] >>> KIND_SHIFT;
+      const verb = verbs[kind];
+      if (verb === PUSH) depth--;
+      else if (verb === POP) stack[depth++] = popped[index];
+      else if (verb === WRITE) glyph[cell] = replaced[index];
+      if (paints[kind] < 0) continue;
+      counts[paint[cell]]--;
+      paint[cell] = replaced[index];
+      counts[paint[cell]]++;
+    }
+    this.depth = depth;
+  }
+}

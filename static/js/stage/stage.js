@@ -1,0 +1,147 @@
+// The runs on show, and the one clock that they share.
+/** @import { Point, Run, Tool } from "../types" */
+import { byId } from "../dom.js";
+import { attachGestures } from "./gestures.js";
+import { readPalette } from "./palette.js";
+import { Pane } from "./pane.js";
+
+const SMOOTH_BELOW = 40; // steps a second
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Sends "show" for new runs, and "step" for every change of step or of playing. */
+export class Stage extends EventTarget {
+  /** @type {Pane[]} */
+  panes = [];
+  palette = readPalette();
+  step = 0;
+  speed = 4;
+  playing = false;
+  /** Predict holds the clock, so that the controls cannot give the answer away. */
+  locked = false;
+  /** @type {Tool | undefined} */
+  tool;
+  /** @type {((at: Point) => void) | undefined} what a click does, in place of jumping */
+  picker;
+  cursor = 0;
+  /** @type {number[]} */
+  ringed = [];
+  #toward = 0;
+  #frame = 0;
+
+  constructor() {
+    super();
+    this.#setPaneCount(1);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+      this.palette = readPalette();
+      this.draw();
+    });
+    new ResizeObserver(() => this.#arrange()).observe(byId("panes"));
+  }
+
+  get player() {
+    return this.panes[0].scene?.player;
+  }
+
+  get length() {
+    return Math.max(...this.panes.map((pane) => pane.scene?.player.length ?? 0));
+  }
+
+  /** @param {Run[]} runs */
+  show(runs, step = Number.POSITIVE_INFINITY) {
+    this.#stop();
+    this.#setPaneCount(Math.max(1, runs.length));
+    for (const [index, pane] of this.panes.entries()) pane.show(runs[index]);
+    this.#arrange();
+    this.dispatchEvent(new Event("show"));
+    this.seek(step);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.#stop();
+    this.#goTo(step);
+  }
+
+  play(until = this.length) {
+    this.seek(this.step >= this.length ? 0 : this.step);
+    this.playing = this.step < until;
+    this.dispatchEvent(new Event("step"));
+    let last = performance.now();
+    const tick = () => {
+      const now = performance.now();
+      // A frame that comes late, as in a hidden tab, does not skip ahead.
+      const due = this.#toward + (Math.min(now - last, 100) / 1000) * this.speed;
+      const step = Math.min(until, this.step + Math.floor(due));
+      last = now;
+      this.#toward = due % 1;
+      if (step >= until) this.seek(until);
+      else {
+        this.#frame = requestAnimationFrame(tick);
+        if (step === this.step) this.draw();
+        else this.#goTo(step);
+      }
+    };
+    if (this.playing) this.#frame = requestAnimationFrame(tick);
+  }
+
+  /** @param {{tool?: Tool, picker?: (at: Point) => void}} use */
+  setPointer({ tool, picker }) {
+    Object.assign(this, { tool, picker });
+    byId("panes").classList.toggle("drawing", Boolean(tool));
+    byId("panes").classList.toggle("picking", Boolean(picker));
+  }
+
+  /** @param {(view: Pane["view"]) => void} move applied to every pane, so that they stay alike */
+  moveView(move) {
+    for (const pane of this.panes) move(pane.view);
+    this.draw();
+  }
+
+  draw() {
+    const toward = this.speed < SMOOTH_BELOW && !calm.matches ? this.#toward : 0;
+    const overlay = { toward, cursor: this.cursor, ringed: this.ringed };
+    for (const pane of this.panes) pane.draw(this.palette, overlay);
+    byId("panes").classList.toggle("zoomed", this.panes[0].view.zoomed);
+  }
+
+  #stop() {
+    cancelAnimationFrame(this.#frame);
+    this.playing = false;
+    this.#toward = 0;
+  }
+
+  /** @param {number} step */
+  #goTo(step) {
+    this.step = Math.max(0, Math.min(this.length, step));
+    for (const pane of this.panes) pane.scene?.player.seek(this.step);
+    this.draw();
+    this.dispatchEvent(new Event("step"));
+  }
+
+  /** @param {number} count */
+  #setPaneCount(count) {
+    for (const pane of this.panes.splice(count)) pane.figure.remove();
+    if (this.panes.length < count) this.panes[0]?.view.fit();
+    while (this.panes.length < count) {
+      const pane = new Pane(() => this.draw());
+      attachGestures(this, pane);
+      byId("panes").append(pane.figure);
+      this.panes.push(pane);
+    }
+  }
+
+  /** As many panes across as makes each maze largest. */
+  #arrange() {
+    const count = this.panes.length;
+    const { rows, cols } = this.panes[0].view;
+    for (const pane of this.panes) pane.view.numbered = count === 1;
+    const { clientWidth, clientHeight } =
+      count > 1 ? byId("panes") : { clientWidth: 1, clientHeight: 1 };
+    const size = (/** @type {number} */ across) =>
+      Math.min(clientWidth / across / cols, (clientHeight / Math.ceil(count / across) - 20) / rows);
+    const best = [1, 2, count].filter((n) => n <= count).sort((a, b) => size(b) - size(a))[0];
+    byId("panes").style.setProperty("--across", String(best));
+  }
+}
+
+export const stage = new Stage();

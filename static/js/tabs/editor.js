@@ -1,0 +1,78 @@
+// CodeMirror, from PyScript's own bundle. In a shadow root its styles pass the security policy.
+import { pyscript } from "../python/runtime.js";
+
+const THEME = {
+  "&": { height: "100%", background: "#fff", color: "#1d2637", filter: "var(--editor-filter)" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { font: "12.5px / 1.5 var(--mono)" },
+  ".cm-gutters": { background: "#f7f8fa", color: "#566176", border: "none" },
+  ".cm-activeLine": { background: "none" },
+  ".cm-line.lit": { background: "#fdecd5", boxShadow: "inset 3px 0 #c2570c" },
+};
+
+/**
+ * @param {HTMLElement} host
+ * @param {{onEdit: (code: string) => void, onRun: () => void}} handlers
+ */
+export async function createEditor(host, { onEdit, onRun }) {
+  const { codemirror } = await pyscript();
+  const parts = ["core", "state", "python", "language", "view", "commands"].map(
+    (name) => codemirror[name],
+  );
+  const [{ EditorView, basicSetup }, state, { python }, language, viewModule, commands] =
+    await Promise.all(parts);
+  // The bundle exports these under shortened names, so they are found by their shape.
+  const Decoration = Object.values(viewModule).find((each) => each?.line && each.widget);
+  const indentUnit = Object.values(language).find((each) => each?.default === "  ");
+  const litLine = new state.Compartment();
+  const root = host.attachShadow({ mode: "open" });
+  const extensions = () => [
+    EditorView.domEventHandlers({
+      keydown(/** @type {KeyboardEvent} */ event) {
+        if (event.key === "Tab")
+          return (event.shiftKey ? commands.indentLess : commands.indentMore)(view);
+        const runs = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+        if (runs) onRun();
+        return runs;
+      },
+    }),
+    basicSetup,
+    python(),
+    indentUnit.of("    "),
+    litLine.of([]),
+    EditorView.theme(THEME),
+    EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
+    EditorView.updateListener.of((/** @type {any} */ update) => {
+      if (update.docChanged) onEdit(update.state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent: root, root, extensions: extensions() });
+  let lit = 0;
+
+  return {
+    get code() {
+      return String(view.state.doc);
+    },
+    /** @param {string} doc replaces the code and its undo history, and is not an edit */
+    load(doc) {
+      lit = 0;
+      view.setState(state.EditorState.create({ doc, extensions: extensions() }));
+    },
+    /** @param {number} line from 1; 0 lights none */
+    light(line) {
+      if (line === lit) return;
+      lit = line;
+      const from = line > 0 && line <= view.state.doc.lines ? view.state.doc.line(line).from : -1;
+      const marks = from < 0 ? [] : [Decoration.line({ class: "lit" }).range(from)];
+      view.dispatch({
+        effects: litLine.reconfigure(EditorView.decorations.of(Decoration.set(marks))),
+      });
+      // Not scrollIntoView, which on a phone would scroll the picture off the screen.
+      const { top, bottom } = view.lineBlockAt(Math.max(0, from));
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      if (from >= 0 && (top < scrollTop || bottom > scrollTop + clientHeight)) {
+        view.scrollDOM.scrollTop = top - clientHeight / 2;
+      }
+    },
+  };
+}

@@ -1,0 +1,78 @@
+// The Check tab's sortable table.
+/** @typedef {{student: string, file: string, verdict: string, length: number | null, summary: string, notes: string[]}} Row */
+import { all, button, byId, make } from "../dom.js";
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+export class Results {
+  /** @type {Row[]} */
+  rows = [];
+  /** @type {HTMLElement[]} */
+  #lines = [];
+
+  /** @param {(index: number, row: Row) => Promise<void>} show */
+  constructor(show) {
+    this.show = show;
+    for (const control of all("#result-headings button")) {
+      control.onclick = () => {
+        const heading = /** @type {HTMLElement} */ (control.parentElement);
+        const direction = heading.ariaSort === "ascending" ? "descending" : "ascending";
+        for (const each of all("#result-headings th"))
+          each.ariaSort = each === heading ? direction : null;
+        this.sort();
+      };
+    }
+  }
+
+  clear() {
+    this.rows = [];
+    this.#lines = [];
+    byId("result-rows").replaceChildren();
+    byId("results").hidden = true;
+  }
+
+  /** @param {Row[]} rows */
+  add(rows) {
+    for (const row of rows) {
+      const index = this.rows.push(row) - 1;
+      const line = make(
+        "tr",
+        { onclick: () => this.select(index) },
+        make(
+          "td",
+          {},
+          button(row.student || row.file, () => {}),
+        ),
+        make("td", { className: row.verdict }, row.verdict),
+        make("td", { className: "number" }, String(row.length ?? "")),
+        make("td", {}, row.summary, make("div", { className: "hint" }, row.notes.join(" "))),
+      );
+      this.#lines.push(line);
+      byId("result-rows").append(line);
+    }
+    byId("results").hidden = false;
+  }
+
+  sort() {
+    const [control] = all("#result-headings [aria-sort] button");
+    if (!control) return;
+    const column = /** @type {keyof Row} */ (control.value);
+    const sign = control.parentElement?.ariaSort === "ascending" ? 1 : -1;
+    const text = (/** @type {number} */ index) => String(this.rows[index][column] ?? "");
+    const order = [...this.rows.keys()].sort((a, b) => sign * collator.compare(text(a), text(b)));
+    byId("result-rows").append(...order.map((index) => this.#lines[index]));
+  }
+
+  /** @param {number} index */
+  select(index) {
+    for (const [at, line] of this.#lines.entries()) line.ariaCurrent = at === index ? "true" : null;
+    return this.show(index, this.rows[index]);
+  }
+
+  tally() {
+    const verdicts = this.rows.map(({ verdict }) => verdict).sort();
+    const count = (/** @type {string} */ verdict) =>
+      verdicts.filter((each) => each === verdict).length;
+    return `Marked ${verdicts.length}: ${[...new Set(verdicts)].map((each) => `${count(each)} ${each}`).join(", ")}`;
+  }
+}

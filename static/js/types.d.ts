@@ -1,0 +1,96 @@
+// What Python sends. py/mazetrace/page/ is the other side of each.
+
+export interface Board {
+  rows: number;
+  cols: number;
+  /** Padded with a ring of wall. 0 is wall, and 1 to 9 the cost of entering. */
+  grid: Uint8Array;
+  start: number;
+  finishes: Uint32Array;
+  thin: boolean;
+  reading: { summary: string; roles: [string, string][]; maze_count: number };
+}
+
+export interface Run {
+  board: Board;
+  events?: Uint32Array;
+  path?: Uint32Array;
+  /** Where Python keeps this run, to answer questions about it. */
+  slot?: string;
+  caption?: string;
+  memory?: string;
+  scores?: Float32Array;
+  source?: { text: string; lines: Record<number, number> };
+  lines?: Uint32Array;
+  glyphs?: Uint16Array;
+  labels?: Record<number, string>;
+  printed?: [number, string][];
+  flagged?: number[];
+  cycle?: number[];
+  finding?: { kind: string; step: number; line: number };
+}
+
+export interface Judged extends Run {
+  passed: boolean;
+  shortest: boolean;
+  summary: string;
+  notes: string[];
+}
+
+export interface Choices {
+  wall?: string;
+  start?: number[];
+  finish?: number[];
+  maze?: number;
+  weights?: boolean;
+  plain?: boolean;
+  roles?: Record<string, string>;
+}
+
+export interface Settings {
+  text: string;
+  choices: Choices;
+  algorithm: string;
+  order: string;
+  diagonal: boolean;
+  entrants: string[][];
+}
+
+/** The settings, and where the user is in them. Links and reloads keep this. */
+export interface Place extends Partial<Settings> {
+  tab?: string;
+  step?: number;
+  predict?: boolean;
+}
+
+export interface Catalogue {
+  course: {
+    title: string;
+    algorithm: string;
+    order: string;
+    tabs: string[];
+    downloads: string[];
+    mazes: { name: string; file: string; weights: boolean }[];
+  };
+  problem: string;
+  effects: { verb: string; paint: string }[];
+  orders: Record<string, string>;
+  algorithms: Record<string, { title: string; promise: string; diagonal: boolean }>;
+}
+
+export interface Tab {
+  /** Shows the current settings. Without a step, the last one. */
+  refresh(place: Place): Promise<void>;
+  leave?(): void;
+  drop?(files: Upload[]): void;
+}
+
+export type Upload = [path: string, file: File];
+export type Point = [row: number, col: number];
+
+/** What pressing on the picture does, in place of panning. */
+export interface Tool {
+  down(at: Point): void;
+  move(at: Point): void;
+  up(): void;
+}

@@ -1,0 +1,151 @@
+"""Serves a site and drives its page, for the end-to-end tests and the benchmarks."""
+
+import shutil
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+from playwright.sync_api import expect
+
+from mazetrace.cli import main
+
+LECTURE_ANSWER = "18 cells between start and finish (19 moves)"
+BROWSERS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
+STAGE = "(await import('./static/js/stage/stage.js')).stage"
+expect.set_options(timeout=30_000)
+
+
+class Pages(SimpleHTTPRequestHandler):
+    """`python -m http.server`, with the one header that GitHub Pages adds."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *arguments):
+        pass  # a closed page drops its connections
+
+
+@contextmanager
+def serving(folder):
+    with Server(("127.0.0.1", 0), partial(Pages, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def build(folder, *flags):
+    assert main(["build", str(folder), *map(str, flags)]) == 0
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None)
+    )
+
+
+class App:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.get_by_role("status")
+        self.text = page.get_by_label("Maze", exact=True)
+        self.timeline = page.get_by_label("Timeline")
+        self.sentence = page.locator("#sentence")
+        self.canvas = page.locator("canvas").first
+
+    def open(self, url, answer=LECTURE_ANSWER):
+        self.page.goto(url)
+        self.says(answer)
+        return self
+
+    def says(self, text):
+        expect(self.status).to_contain_text(text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def tab(self, name, says=None):
+        self.page.get_by_role("tab", name=name).click()
+        if says:
+            self.says(says)
+
+    def solve(self, text, answer):
+        self.text.fill(text)
+        self.says(answer)
+
+    def paste(self, text):
+        self.text.evaluate(
+            """(box, text) => {
+                const clipboardData = new DataTransfer();
+                clipboardData.setData("text/plain", text);
+                const options = {clipboardData, bubbles: true, cancelable: true};
+                box.dispatchEvent(new ClipboardEvent("paste", options));
+            }""",
+            text,
+        )
+
+    def choose(self, algorithm):
+        self.page.get_by_label("Algorithm").select_option(algorithm)
+
+    def stage(self, expression):
+        return self.page.evaluate(f"async () => {{ const stage = {STAGE}; return {expression}; }}")
+
+    def place(self, row, col):
+        """The middle of a cell, on the screen."""
+        self.canvas.scroll_into_view_if_needed()
+        frame, box = self.stage("stage.panes[0].view.frame"), self.canvas.bounding_box()
+        x, y = (frame[axis] + (at + 0.5) * frame["size"] for axis, at in (("x", col), ("y", row)))
+        return box["x"] + x, box["y"] + y
+
+    def click(self, row, col):
+        self.page.mouse.click(*self.place(row, col))
+
+    def drag(self, first, *others):
+        self.page.mouse.move(*self.place(*first))
+        self.page.mouse.down()
+        for cell in others:
+            self.page.mouse.move(*self.place(*cell))
+        self.page.mouse.up()
+
+    def picture(self):
+        return self.canvas.evaluate("canvas => canvas.toDataURL()")
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        return started.value.suggested_filename, started.value.path().read_bytes()
+
+    def export(self, name):
+        self.page.get_by_text("Export", exact=True).click()
+        return self.download(name)
+
+    def upload(self, name, files):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(name)
+        if isinstance(files, dict):
+            files = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
+        chooser.value.set_files(files)
+
+    def write_code(self, code):
+        self.page.get_by_label("Code", exact=True).click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
+
+    def run(self, code, says):
+        self.write_code(code)
+        self.press("Run")
+        self.says(says)
