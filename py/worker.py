@@ -62,6 +62,9 @@ def lock_down(whole_library: Any = None) -> None:
     if whole_library:
         Path("/lib/whole.zip").write_bytes(whole_library.to_bytes())
         sys.path.append("/lib/whole.zip")
+        for name, module in list(sys.modules.items()):
+            if isinstance(getattr(module, "__path__", None), list):
+                module.__path__.append(f"/lib/whole.zip/{name.replace('.', '/')}")
     js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), STUDENT_MEMORY)
     import mazetrace.lab.harness  # noqa: F401 (loaded now, so that Run need not wait)
 
@@ -70,10 +73,6 @@ def observe(code: str, maze_text: str) -> None:
     from mazetrace.lab import harness
 
     harness.observe(code, maze_text, xworker.postMessage)
-
-
-def heap_size() -> int:
-    return int(pyodide_js._module.HEAP8.length)
 
 
 def _bytes_of(file: Any) -> bytes:
@@ -102,4 +101,4 @@ def _reporting(extras: dict[str, Any], wanted: bool) -> Iterator[None]:
 
 
 gc.freeze()  # what start-up made is never garbage, so collections need not look at it
-__export__ = ["call", "lock_down", "observe", "heap_size"]
+__export__ = ["call", "lock_down", "observe"]

@@ -1,16 +1,9 @@
 // Fills static/vendor from node_modules, and has Pyodide compile what the page loads at start.
-import {
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
+import embedded from "../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const vendor = join(root, "static", "vendor");
@@ -34,15 +27,12 @@ for (const [name, wanted] of Object.entries(WANTED)) {
 
 const runtime = join(vendor, `pyodide@${dependencies.pyodide}`);
 const pyodide = await loadPyodide();
-const inputs = {
-  project: join(root, "py"),
-  pyscript: join(root, "node_modules", "@pyscript", "core", "src", "stdlib"),
-  runtime,
-  vendor,
-};
+const inputs = { project: join(root, "py"), runtime, vendor };
 for (const [name, folder] of Object.entries(inputs)) pyodide.mountNodeFS(`/mnt/${name}`, folder);
+pyodide.FS.mkdirTree("/tmp/embedded/pyscript");
+for (const [name, source] of Object.entries(embedded.pyscript)) {
+  pyodide.FS.writeFile(`/tmp/embedded/pyscript/${name}`, source);
+}
 pyodide.runPython(readFileSync(join(root, "py", "tools", "precompile.py"), "utf8"));
 
-const large = ["pyodide.asm.wasm", "python_stdlib.zip"];
-const sizes = Object.fromEntries(large.map((file) => [file, statSync(join(runtime, file)).size]));
-writeFileSync(join(vendor, "manifest.json"), JSON.stringify({ dependencies, sizes }));
+writeFileSync(join(vendor, "manifest.json"), JSON.stringify({ dependencies }));

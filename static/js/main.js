@@ -1,21 +1,22 @@
 // Starts the page: wires what works without Python, loads Python, then shows the first maze.
 /** @import { Place } from "./types" */
-import { byId, field, readText } from "./dom.js";
+import { byId, field } from "./dom.js";
 import { onDrop } from "./maze/dropping.js";
 import { wireReading } from "./maze/reading.js";
 import { wireSearchOptions } from "./maze/search-options.js";
 import { example, listExamples, openMaze, wireTextBox } from "./maze/text-box.js";
 import { wireMenus } from "./menus.js";
-import { banner, say, sayBusy, toast } from "./messages.js";
-import { adoptWaitingVersion, keepOffline } from "./offline.js";
-import { ask, Superseded } from "./python/client.js";
-import { download, siteUrl } from "./python/runtime.js";
+import { banner, say, toast } from "./messages.js";
+import { keepOffline } from "./offline.js";
+import { Superseded } from "./python/client.js";
+import { pythonStarted } from "./python/start.js";
 import { catalogue, change, onChange, settings } from "./settings.js";
 import { keepFields } from "./sharing/keeping.js";
 import { fromFragment } from "./sharing/link.js";
 import { keepPlace, openingPlace } from "./sharing/place.js";
 import { wireCommentary } from "./stage/commentary.js";
 import { wireControls } from "./stage/controls.js";
+import "./tabs/solve.js";
 import { active, refreshTab, showTab, wireTabs } from "./tabs/tabs.js";
 
 /** Where to open once Python is ready. What the user does meanwhile replaces it. @type {Place} */
@@ -24,15 +25,6 @@ let started = false;
 
 /** @param {Error} error */
 const warn = (error) => banner(error.message);
-
-async function startPython() {
-  await adoptWaitingVersion();
-  const course = fetch(siteUrl("course.toml"), { cache: "no-cache" });
-  await download((fraction) => sayBusy("Loading Python…", fraction));
-  sayBusy("Starting Python…");
-  const courseText = (await course).ok ? await readText(await (await course).blob()) : "";
-  Object.assign(catalogue, await ask("solving.start", { course_text: courseText }));
-}
 
 async function showFirstMaze() {
   const { title, algorithm, order } = catalogue.course;
@@ -52,14 +44,12 @@ async function showFirstMaze() {
 }
 
 async function start() {
-  const python = startPython();
-  python.catch(() => {}); // reported below, once the user's text is in place
   const place = await openingPlace().catch(warn);
   // The text may have been pasted before this script arrived.
   if (field("text").value) await change({ text: field("text").value, choices: {} });
   else if (place) await change({ predict: false, ...place });
   try {
-    await python;
+    Object.assign(catalogue, await pythonStarted);
   } catch (error) {
     const cause = error instanceof Error ? error.message : "its worker failed";
     const advice =

@@ -20,6 +20,10 @@ SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[
 PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
 VENDOR = SOURCE / "static/vendor"
 CDN = re.compile(r" https://cdn\.jsdelivr\.net[^\s;\"]*")
+BUILT_CONFIG = b"""[files]
+"py/mazetrace.zip" = "mazetrace.zip"
+"static/vendor/pyscript-cache.zip" = "./*"
+"""
 
 Site = dict[str, bytes]
 
@@ -35,7 +39,7 @@ def assemble(course_file: Path | None) -> Site:
     page = CDN.sub("", (SOURCE / "index.html").read_text(encoding="utf-8"))
     site["index.html"] = page.replace("<html ", "<html data-built ").encode()
     site["py/mazetrace.zip"] = _package(site.pop("static/vendor/bytecode.zip"))
-    site["pyscript.toml"] = b'[files]\n"py/mazetrace.zip" = "mazetrace.zip"\n'
+    site["pyscript.toml"] = BUILT_CONFIG
     site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
     return {**site, ".nojekyll": b""}
 
@@ -82,13 +86,12 @@ def _package(bytecode: bytes) -> bytes:
     """The sources go too, because the page shows them."""
     data = BytesIO()
     with ZipFile(BytesIO(bytecode)) as compiled, ZipFile(data, "w") as archive:
-        members = {name: compiled.read(name) for name in compiled.namelist()}
-        for path in PACKAGE.rglob("*.py"):
-            if path.relative_to(PACKAGE).parts[0] not in ("cli", "_site", "__main__.py"):
-                members[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
-        for name in sorted(members):
-            if name.removesuffix("c") in members:
-                archive.writestr(ZipInfo(name), members[name], ZIP_DEFLATED)
+        for path in sorted(PACKAGE.rglob("*.py")):
+            name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
+            if name.split("/")[1] not in ("cli", "_site", "__main__.py"):
+                archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+                if name in compiled.namelist() and compiled.read(name) == source:
+                    archive.writestr(ZipInfo(name + "c"), compiled.read(name + "c"), ZIP_DEFLATED)
     return data.getvalue()
 
 

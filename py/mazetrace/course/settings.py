@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..errors import MazeError
@@ -75,6 +74,8 @@ def _check_table(table: dict[str, Any], kinds: dict[str, type]) -> None:
     described = {str: "text in quotes", list: "a list in [ ]", bool: "true or false"}
     for key, value in table.items():
         if key not in kinds:
+            from difflib import get_close_matches  # not at start, which it would slow
+
             close = get_close_matches(key.lower(), kinds, 1)
             hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(kinds)}."
             if key in Course._fields:

@@ -24,28 +24,28 @@ class Observer:
     def __init__(self, rows: list[str], send: Callable[[str], None]) -> None:
         self.send = send
         self.batch: list[Any] = []
-        self.count = self.printed = 0
+        self.count = self.printed = self.next_send = 0
+        self.full = False
         self.watcher = Watcher(rows, self.emit)
         self.max_depth = 1000 + 4 * sum(len(row) - row.count("#") for row in rows)
         self.stored = [False]  # for each active call, whether its last line assigns to an item
-        self.lines_seen: set[int] = set()
+        self.lines_seen: dict[int, bool] = {}  # the same for each line so far
         self.raised: BaseException | None = None
         self.raised_at, self.unwinding = 0, False
         self.unfinished_line = ""
-
-    @property
-    def full(self) -> bool:
-        return self.count >= MAX_OBSERVATIONS
 
     def emit(self, observation: Any) -> None:
         if self.full:
             return
         self.count += 1
         self.batch.append(observation)
+        if self.count < self.next_send:
+            return
+        self.next_send = min(self.count + min(self.count // 64, LARGEST_BATCH), MAX_OBSERVATIONS)
+        self.full = self.count >= MAX_OBSERVATIONS
         if self.full:
             sys.settrace(None)  # the program runs on, so that a slow one still gets its verdict
-        if self.full or len(self.batch) > min(self.count // 64, LARGEST_BATCH):
-            self.send_batch()
+        self.send_batch()
 
     def send_batch(self) -> None:
         self.send(json.dumps(self.batch))
@@ -95,11 +95,11 @@ class Observer:
         if event == "line":
             line, self.unwinding = frame.f_lineno, False
             if line not in self.lines_seen:
-                self.lines_seen.add(line)
+                self.lines_seen[line] = line in _storing_lines(frame.f_code)
                 own = (value for name, value in frame.f_globals.items() if name[:2] != "__")
                 local = [] if frame.f_locals is frame.f_globals else frame.f_locals.values()
                 self.watcher.look_among([*local, *own])
-            self.stored[-1] = line in _storing_lines(frame.f_code)
+            self.stored[-1] = self.lines_seen[line]
             self.emit(line)
         elif event == "return":
             self.stored.pop()

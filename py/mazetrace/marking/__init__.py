@@ -11,7 +11,7 @@ from ..reading.lines import clean_lines
 from ..solvers import search
 from .faults import path_faults
 from .form import claim_notes, file_name_notes, name_in, symbol_notes
-from .locate import Copy, find_copies, marks_in
+from .locate import Copy, find_copies
 from .mismatch import grid_fault
 from .route import find_route
 from .verdict import Fault, Verdict, unreadable
@@ -63,7 +63,7 @@ def _shortest_length(maze: Maze) -> int | None:
 def _judge_text(maze: Maze, lines: list[str]) -> Verdict:
     copies = find_copies(maze, lines)
     faithful = [copy for copy in copies if not copy.changed]
-    marked = [copy for copy in faithful if marks_in(maze, copy)]
+    marked = [copy for copy in faithful if copy.marks]
     answers = [copy for copy in marked if "X" in copy.symbols] or marked
     in_grids = {number for copy in faithful for number in copy.lines}
     prose = [line for number, line in enumerate(lines) if number not in in_grids]
@@ -94,7 +94,7 @@ def _judge_text(maze: Maze, lines: list[str]) -> Verdict:
 
 def _judge_copy(maze: Maze, copy: Copy) -> Verdict:
     """Tries X as the path, then each other symbol, then all of them together, as arrows are."""
-    marks = marks_in(maze, copy)
+    marks = copy.marks
     symbols = sorted(marks, key=lambda symbol: (symbol != "X", symbol in "._", -len(marks[symbol])))
     readings = symbols[:MOST_SYMBOLS_TRIED] or [""]
     if "X" not in marks:

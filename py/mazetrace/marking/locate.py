@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from ..maze import Maze
 
@@ -19,13 +19,35 @@ LAYOUTS: list[Callable[[str], str]] = [
 MOST_COPIES = 20_000
 
 
-class Copy(NamedTuple):
+@dataclass
+class Copy:
     """A stretch of the output, cut to the size of the maze."""
 
+    maze: Maze
     lines: range
     symbols: str  # indexed by cell
     wall: str
     changed: list[int]  # cells where a wall or an end came or went
+
+    @cached_property
+    def marks(self) -> dict[str, set[int]]:
+        """The cells under each symbol that was added to the maze, apart from its ends."""
+        usual = {" ", self.wall, *own_symbols(self.maze, "floor")}
+        marks = defaultdict(set)
+        for mark in re.finditer(f"[^{re.escape(''.join(usual))}]", self.symbols):
+            cell = mark.start()
+            is_terrain = mark[0] == str(self.maze.grid[cell]) and self.maze.grid[cell] > 1
+            if (
+                cell != self.maze.start_cell
+                and cell not in self.maze.finish_cells
+                and not is_terrain
+            ):
+                marks[mark[0]].add(cell)
+        if self.wall == "X":  # a path among X walls shows only against the blank maze
+            walls = (wall.start() for wall in re.finditer("X", self.symbols))
+            ends = self.maze.finish_cells | {self.maze.start_cell}
+            marks["X"] = {cell for cell in walls if self.maze.grid[cell]} - ends
+        return {symbol: cells for symbol, cells in marks.items() if cells}
 
 
 def find_copies(maze: Maze, lines: list[str]) -> list[Copy]:
@@ -34,28 +56,12 @@ def find_copies(maze: Maze, lines: list[str]) -> list[Copy]:
     for wall in _wall_symbols(maze, lines):
         for layout in LAYOUTS:
             copies = sorted(_copies(maze, [*map(layout, lines)], wall), key=lambda c: c.lines[0])
-            if any(not copy.changed and marks_in(maze, copy) for copy in copies):
+            if any(not copy.changed and copy.marks for copy in copies):
                 return copies
             readings.append(copies)
     if any(copy.changed == [] for copies in readings for copy in copies):
         return _side_by_side(readings)
     return min(readings, key=lambda copies: min((len(c.changed) for c in copies), default=1e9))
-
-
-def marks_in(maze: Maze, copy: Copy) -> dict[str, set[int]]:
-    """The cells under each symbol that was added to the maze, apart from its ends."""
-    usual = {" ", copy.wall, *own_symbols(maze, "floor")}
-    marks = defaultdict(set)
-    for mark in re.finditer(f"[^{re.escape(''.join(usual))}]", copy.symbols):
-        cell = mark.start()
-        is_terrain = mark[0] == str(maze.grid[cell]) and maze.grid[cell] > 1
-        if cell != maze.start_cell and cell not in maze.finish_cells and not is_terrain:
-            marks[mark[0]].add(cell)
-    if copy.wall == "X":  # a path among X walls shows only against the blank maze
-        walls = (wall.start() for wall in re.finditer("X", copy.symbols))
-        ends = maze.finish_cells | {maze.start_cell}
-        marks["X"] = {cell for cell in walls if maze.grid[cell]} - ends
-    return {symbol: cells for symbol, cells in marks.items() if cells}
 
 
 def own_symbols(maze: Maze, role: str) -> list[str]:
@@ -135,4 +141,4 @@ def _cut_out(
     symbols = edge + "  ".join(rows) + edge
     ends = maze.finish_cells | {maze.start_cell}
     changed += [end.start() for end in re.finditer("[SF]", symbols) if end.start() not in ends]
-    return Copy(span, symbols, wall, changed)
+    return Copy(maze, span, symbols, wall, changed)

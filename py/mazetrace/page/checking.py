@@ -13,9 +13,8 @@ from ..errors import MazeError
 from ..marking import batch
 from ..marking.sheet import results_sheet
 from ..marking.verdict import Verdict
-from ..reading import read
 from ..trace import WRITE, Trace
-from .shown import Data, run
+from .shown import Data, maze_from, run
 
 Upload = tuple[str, int, Callable[[], bytes]]
 Decode = Callable[[bytes], str]
@@ -51,7 +50,7 @@ def open_key(uploads: list[Upload], decode: Decode) -> Data:
 
 def begin(text: str, choices: Data, key_text: str, uploads: list[Upload], decode: Decode) -> int:
     key = Key(key_text) if key_text else None
-    examiner = key.examine if key else batch.examiner_for(read(text, **choices))
+    examiner = key.examine if key else batch.examiner_for(maze_from(text, choices))
     files = [batch.File(*upload, chosen="/" not in upload[0]) for upload in uploads]
     sessions[:] = [Session(examiner, decode, batch.gather(files), key)]
     return len(sessions[0].submissions)

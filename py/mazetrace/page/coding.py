@@ -9,8 +9,7 @@ from ..lab.mistakes import MISTAKES, STARTER
 from ..lab.outcome import TIME_LIMIT, Outcome, judge_run
 from ..marking.suite import suite, suite_summary
 from ..maze import Maze
-from ..reading import read
-from .shown import Data, Shown, show
+from .shown import Data, Shown, maze_from, show
 
 LARGEST = 100
 
@@ -43,7 +42,7 @@ def passed_all(total: int, shortest: bool) -> str:
 
 
 def _small(text: str, choices: Data) -> Maze:
-    maze = read(text, **choices)
+    maze = maze_from(text, choices)
     if max(maze.rows, maze.cols) > LARGEST:
         raise MazeError(f"Your code can be watched on mazes of up to {LARGEST}×{LARGEST} cells.")
     return replace(maze, grid=bytes(map(bool, maze.grid)))  # the assignment has no terrain

@@ -8,7 +8,7 @@ from ..errors import MazeError
 from ..maze import FLOOR, WALL, Maze, check_size, padded
 from ..reading import read
 from ..reading.assemble import MissingEnd
-from .shown import Data
+from .shown import Data, maze_from
 
 
 def paint(text: str, choices: Data, tile: int, points: list[list[int]]) -> Data:
@@ -68,7 +68,7 @@ def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) 
 
 def _drawable(text: str, choices: Data) -> Maze:
     try:
-        return read(text, **choices)
+        return maze_from(text, choices)
     except MissingEnd as missing:
         return missing.preview
 

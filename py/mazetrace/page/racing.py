@@ -1,18 +1,17 @@
 """The Compare tab."""
 
 from ..errors import MazeError
-from ..reading import read
 from ..solvers import search
 from ..solvers.solution import Solution
 from ..trace import CELL_MASK, effect_of
 from ..views.wording import number
-from .shown import Data, board, run
+from .shown import Data, board, maze_from, run
 
 
 def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]]) -> Data:
     if not 2 <= len(entrants) <= 4:
         raise MazeError("Compare two to four searches.")
-    maze = read(text, **choices)
+    maze = maze_from(text, choices)
     solutions = [search(maze, algorithm, order, diagonal) for algorithm, order in entrants]
     runs = [{**run(maze, each.trace, each.cells), "row": _row(each)} for each in solutions]
     return {"board": board(maze), "runs": runs}

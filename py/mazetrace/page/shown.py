@@ -1,12 +1,17 @@
 """Mazes and traces in the form that the player takes, and questions about the one on screen."""
 
+import json
 from array import array
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import MazeError
 from ..maze import Maze
+from ..reading import read
 from ..trace import Trace
+
+SMALL_TEXT = 50_000
 
 Data = dict[str, Any]
 
@@ -20,6 +25,16 @@ class Shown(NamedTuple):
 
 # One run for each slot, so that memory does not grow with use.
 slots: dict[str, Shown] = {}
+
+
+def maze_from(text: str, choices: Data) -> Maze:
+    """A stroke of the brush reads one text several times, so the last small one is kept."""
+    return _read(text, json.dumps(choices)) if len(text) < SMALL_TEXT else read(text, **choices)
+
+
+@lru_cache(maxsize=1)
+def _read(text: str, choices: str) -> Maze:
+    return read(text, **json.loads(choices))
 
 
 def board(maze: Maze) -> Data:

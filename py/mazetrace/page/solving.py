@@ -14,7 +14,7 @@ from ..trace import EFFECTS, Trace
 from ..views.listing import listing
 from ..views.narration import Narrator
 from ..views.wording import SUCCESS, answer
-from .shown import Data, Shown, board, show, slots
+from .shown import Data, Shown, board, maze_from, show, slots
 
 latest: list[Solution] = []
 
@@ -39,7 +39,7 @@ def start(course_text: str) -> Data:
 
 
 def look(text: str, choices: Data) -> Data:
-    return {"board": board(read(text, **choices))}
+    return {"board": board(maze_from(text, choices))}
 
 
 def solve(
@@ -52,7 +52,7 @@ def solve(
 ) -> Data:
     latest.clear()
     slots.pop("solve", None)
-    maze = read(text, **choices)
+    maze = maze_from(text, choices)
     watch(trace := Trace(maze))
     solution = search(maze, algorithm, order, diagonal, trace)
     latest.append(solution)

@@ -4,7 +4,7 @@ from ..errors import MazeError, Option
 from ..maze import FLOOR, WALL, Maze, Reading, padded
 from .cells import Grid
 from .choices import Choices
-from .ends import End
+from .ends import End, Ends
 from .roles import TERRAIN, spell
 
 
@@ -28,7 +28,7 @@ class MissingEnd(MazeError):
 def assemble(
     grid: Grid,
     walls: set[str],
-    ends: tuple[End | None, End | None],
+    ends: Ends,
     choices: Choices,
     remarks: list[str],
 ) -> Maze:
@@ -48,7 +48,7 @@ def assemble(
         start_cell,
         finish_cells - {start_cell},
         grid.thin,
-        _reading(grid, walls, ends, remarks),
+        _reading(grid, walls, ends, remarks, choices.weights),
     )
 
 
@@ -56,9 +56,7 @@ def _cells(end: End | None, cols: int) -> list[int]:
     return [(row + 1) * (cols + 2) + col + 1 for row, col in end.cells] if end else []
 
 
-def _reading(
-    grid: Grid, walls: set[str], ends: tuple[End | None, End | None], remarks: list[str]
-) -> Reading:
+def _reading(grid: Grid, walls: set[str], ends: Ends, remarks: list[str], weights: bool) -> Reading:
     roles = {s: "wall" if s in walls else "floor" for s, _ in grid.counts.most_common()}
     parts = ["Thin walls" if grid.thin else f"Walls {spell(walls & roles.keys())}"]
     for name, end in zip(("start", "finish"), ends, strict=True):
@@ -67,6 +65,7 @@ def _reading(
             roles |= dict.fromkeys(end.symbols, name)
     other_floors = {symbol for symbol, role in roles.items() if role == "floor"} - {" "}
     other_floors = other_floors.difference(*(end.symbols for end in ends if end))
+    other_floors -= set(TERRAIN) if weights else set()
     parts += [f"floor {spell(other_floors)}"] if other_floors else []
     parts += [grid.layout] if grid.layout and not grid.thin else []
     summary = ", ".join(parts + remarks)

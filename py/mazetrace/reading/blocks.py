@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from itertools import groupby
-from statistics import median
 
 from ..errors import MazeError, Option
 from .choices import Choices
@@ -25,7 +24,9 @@ class Block:
 
     @property
     def width(self) -> float:
-        return median(len(row.text.rstrip()) for row in self.rows)
+        """The median. Importing `statistics` would slow the page's start."""
+        widths = sorted(len(row.text.rstrip()) for row in self.rows)
+        return (widths[len(widths) // 2] + widths[~(len(widths) // 2)]) / 2
 
     def has(self, symbols: str) -> bool:
         return any(symbol in row.text for row in self.rows for symbol in symbols)

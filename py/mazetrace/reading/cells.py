@@ -33,7 +33,8 @@ class Grid:
     @cached_property
     def counts(self) -> Counter[str]:
         counts = Counter(without(self.flat, COMMON))
-        return counts + Counter({symbol: self.flat.count(symbol) for symbol in COMMON})
+        counts.update({each: self.flat.count(each) for each in COMMON[1:] if each in self.flat})
+        return counts + Counter({COMMON[0]: len(self.flat) - counts.total()})
 
     @cached_property
     def ring(self) -> list[Position]:

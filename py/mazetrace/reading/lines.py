@@ -49,4 +49,6 @@ def clean_lines(text: str) -> list[Line]:
 
 
 def without(text: str, symbols: str) -> str:
+    if text.isascii() and symbols.isascii():
+        return text.encode().translate(None, symbols.encode()).decode()
     return text.translate(dict.fromkeys(map(ord, symbols)))

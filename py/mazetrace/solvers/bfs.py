@@ -1,7 +1,5 @@
 """Breadth-first search."""
 
-from collections import deque
-
 from ..maze import Maze
 from ..trace import DISCOVER, EXPAND, MARK, Trace
 from .moves import Exits, Moves
@@ -17,9 +15,8 @@ def breadth_first(maze: Maze, exits: Exits, trace: Trace) -> list[int]:
     came_from = [0] * len(maze.grid)
     came_from[start] = start
     record(DISCOVER | start)
-    frontier = deque([start])
-    while frontier:
-        cell = frontier.popleft()
+    frontier = [start]
+    for cell in frontier:  # first in, first out
         record(EXPAND | cell)
         if cell in finishes:
             return walk_back(cell, came_from, trace)[::-1]

@@ -1,6 +1,7 @@
 """Directions, the order to try them in, and which of them each cell allows."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 from ..errors import MazeError
 from ..maze import Maze
@@ -66,7 +67,7 @@ class Moves:
                 allowed &= floor >> 8 * part if part > 0 else floor << -8 * part
             masks |= allowed << bit
             choices += [(*earlier, step) for earlier in choices]
-        return [choices[mask] for mask in masks.to_bytes(len(grid), "little")]
+        return list(itemgetter(*masks.to_bytes(len(grid), "little"))(choices))
 
     def estimator(self) -> Callable[[int], float]:
         """h: the cost to the nearest finish if there were no walls. Never too high."""

@@ -31,7 +31,7 @@ export async function askAboutMaze(name, args = {}) {
     stage.show([]);
     sayBusy("Working…");
   }, QUICK_MS);
-  progress.report = (steps) => sayBusy(`Searching… ${steps.toLocaleString("en")} steps so far`);
+  progress.searched = (steps) => sayBusy(`Searching… ${steps.toLocaleString("en")} steps so far`);
   try {
     const reply = await askLatest(name, { ...mazeArguments(), ...args });
     showReading(reply.board);

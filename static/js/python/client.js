@@ -17,7 +17,11 @@ export class Problem extends Error {
 /** The request is no longer wanted. Nobody needs to be told. */
 export class Superseded extends Error {}
 
-export const progress = { report: (/** @type {number} */ _steps) => {} };
+/** Whoever is waiting sets these. */
+export const progress = {
+  loaded: (/** @type {number} */ _bytes) => {},
+  searched: (/** @type {number} */ _steps) => {},
+};
 
 /** @type {ReturnType<typeof connect> | undefined} */
 let connection;
@@ -29,12 +33,20 @@ let newest = 0;
 
 async function connect() {
   const { worker, ready } = await startWorker();
-  worker.addEventListener(
-    "message",
-    ({ data }) => typeof data === "number" && progress.report(data),
-  );
+  worker.addEventListener("message", ({ data }) => {
+    if (typeof data === "number") progress.searched(data);
+    else if (data?.loaded) progress.loaded(data.loaded);
+  });
   await ready;
   return worker;
+}
+
+export function connected() {
+  connection ??= connect().catch((error) => {
+    connection = undefined;
+    throw error;
+  });
+  return connection;
 }
 
 /** @param {Error} reason */
@@ -51,8 +63,7 @@ function restart(reason) {
  * @returns {Promise<any>}
  */
 export async function ask(name, args = {}, uploads = undefined) {
-  connection ??= connect();
-  const worker = await connection;
+  const worker = await connected();
   const [json, ...buffers] = await new Promise((resolve, reject) => {
     pending.add(reject);
     worker.sync
@@ -82,8 +93,7 @@ export async function askLatest(name, args, uploads) {
     await Promise.race([running.done, new Promise((resolve) => setTimeout(resolve, patience))]);
   }
   if (ticket === newest && running) restart(new Superseded());
-  connection ??= connect();
-  await connection;
+  await connected();
   if (ticket !== newest) throw new Superseded();
   const reply = ask(name, args, uploads);
   const finish = () => {

@@ -60,7 +60,7 @@ export function wireControls() {
 function onShow() {
   const { length } = stage;
   field("timeline").max = String(length);
-  const pace = Math.log2(Math.max(4, length / USUAL_SECONDS));
+  const pace = Math.log2(Math.max(4, (stage.player?.run.finding?.step ?? length) / USUAL_SECONDS));
   // A chosen speed stays until a run comes that is far longer or shorter.
   if (length && !(length < speedChosenFor * 8 && length > speedChosenFor / 8)) setSpeed(pace);
   const used = new Set();

@@ -39,8 +39,11 @@ function showStack(player) {
 
 /** @param {Player} player */
 function showQueue(player) {
-  const { paint, counts, run } = player;
-  const size = counts[FRONTIER] + counts[FRONTIER_BACK];
+  const { paint, run } = player;
+  let size = 0;
+  for (const waits of [FRONTIER, FRONTIER_BACK]) {
+    for (let at = paint.indexOf(waits); at >= 0; at = paint.indexOf(waits, at + 1)) size++;
+  }
   const { scores = new Float32Array() } = run;
   // Scores come one set for each entry, so an entry's are found by counting.
   let entries = 0;

@@ -32,6 +32,7 @@ export class Pane {
     if (!run) return;
     const { rows, cols } = run.board;
     this.view.adopt(run.board);
+    this.view.captioned = Boolean(run.caption);
     this.canvas.ariaLabel = `Picture of the search, ${rows} rows by ${cols} columns`;
   }
 

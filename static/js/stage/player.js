@@ -37,7 +37,6 @@ export class Player {
     );
     this.paint = new Uint8Array(cells);
     this.glyph = new Uint16Array(run.glyphs ? cells : 0);
-    this.counts = new Int32Array(PAINTS.length);
     /** The index of the event that pushed each entry. */
     this.stack = new Uint32Array(this.length);
     // What each event replaced, noted on the way forward.
@@ -63,6 +62,11 @@ export class Player {
   /** @param {number} target */
   seek(target) {
     const to = Math.max(0, Math.min(this.length, target));
+    if (to < this.step / 2) {
+      this.paint.fill(0);
+      this.glyph.fill(0);
+      this.step = this.depth = 0;
+    }
     if (to > this.step) this.#forward(to);
     else this.#backward(to);
     this.step = to;
@@ -91,7 +95,7 @@ export class Player {
 
   /** @param {number} to */
   #forward(to) {
-    const { events, verbs, paints, paint, glyph, counts, stack, replaced, popped } = this;
+    const { events, verbs, paints, paint, glyph, stack, replaced, popped } = this;
     let { depth } = this;
     for (let index = this.step; index < to; index++) {
       const cell = events[index] & CELL_MASK;
@@ -105,16 +109,14 @@ export class Player {
       }
       if (paints[kind] < 0) continue;
       replaced[index] = paint[cell];
-      counts[paint[cell]]--;
       paint[cell] = paints[kind];
-      counts[paint[cell]]++;
     }
     this.depth = depth;
   }
 
   /** @param {number} to */
   #backward(to) {
-    const { events, verbs, paints, paint, glyph, counts, stack, replaced, popped } = this;
+    const { events, verbs, paints, paint, glyph, stack, replaced, popped } = this;
     let { depth } = this;
     for (let index = this.step - 1; index >= to; index--) {
       const cell = events[index] & CELL_MASK;
@@ -124,9 +126,7 @@ export class Player {
       else if (verb === POP) stack[depth++] = popped[index];
       else if (verb === WRITE) glyph[cell] = replaced[index];
       if (paints[kind] < 0) continue;
-      counts[paint[cell]]--;
       paint[cell] = replaced[index];
-      counts[paint[cell]]++;
     }
     this.depth = depth;
   }

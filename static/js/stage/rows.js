@@ -32,13 +32,14 @@ export class Rows {
     this.#count = count;
     this.#render = render;
     this.#spacer.style.height = `${Math.min(TALLEST, count * this.#rowHeight)}px`;
-    if (reveal !== undefined) {
-      const { scrollTop, clientHeight } = this.box;
-      const y = reveal * this.#rowHeight;
-      const inView = y >= scrollTop && y + 2 * this.#rowHeight <= scrollTop + clientHeight;
-      if (!inView) this.box.scrollTop = y - clientHeight / 2;
-    }
     this.#fill();
+    if (reveal === undefined || reveal < 0) return;
+    const { scrollTop, clientHeight } = this.box;
+    const whole = count <= WHOLE_BELOW && /** @type {HTMLElement} */ (this.#rows.children[reveal]);
+    const y = whole ? whole.offsetTop : reveal * this.#rowHeight;
+    const inView =
+      y >= scrollTop + this.#rowHeight && y + this.#rowHeight <= scrollTop + clientHeight;
+    if (!inView) this.box.scrollTop = y - clientHeight / 2;
   }
 
   #fill() {

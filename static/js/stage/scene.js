@@ -116,7 +116,7 @@ export class Scene {
 
   /** @param {Pen} pen */
   #shapes(pen) {
-    const { paint, glyph, counts } = this.player;
+    const { paint, glyph } = this.player;
     /** @type {[number, string, (cell: number) => void][]} */
     const shapes = [
       [
@@ -127,7 +127,11 @@ export class Scene {
           pen.outline(cell, [-0.14, 0.14, 0.14, -0.14]);
         },
       ],
-      [FRONTIER, pen.palette.frontier, (cell) => pen.circle(pen.x(cell), pen.y(cell), 0.22)],
+      [
+        FRONTIER,
+        pen.palette.frontier,
+        (cell) => pen.circle(pen.x(cell), pen.y(cell), this.board.grid[cell] > 1 ? 0.34 : 0.22),
+      ],
       [
         FRONTIER_BACK,
         pen.palette["frontier-back"],
@@ -135,7 +139,6 @@ export class Scene {
       ],
     ];
     for (const [wanted, colour, shape] of shapes) {
-      if (!counts[wanted]) continue;
       pen.eachVisible((cell) => paint[cell] === wanted && !glyph[cell] && shape(cell));
       pen.stroke(colour, 0.07, 1.2);
     }
@@ -143,9 +146,9 @@ export class Scene {
 
   /** @param {Pen} pen */
   #path(pen) {
-    const { paint, counts, run } = this.player;
+    const { paint, run } = this.player;
     const { path } = run;
-    if (!path || !counts[PATH] || (pen.size < LINES && path.length > LONGEST_FINE_LINE)) return;
+    if (!path || (pen.size < LINES && path.length > LONGEST_FINE_LINE)) return;
     pen.through(path.length, (index) => (paint[path[index]] === PATH ? path[index] : 0));
     pen.stroke(pen.palette.path, 0.34, 2);
   }
@@ -238,10 +241,8 @@ export class Scene {
     const { flagged = [], cycle = [], finding } = this.player.run;
     const { bad, focus } = pen.palette;
     if (this.player.step >= (finding?.step ?? 0)) {
-      pen.context.setLineDash([pen.size * 0.12, pen.size * 0.24]);
       pen.through(cycle.length, (index) => cycle[index]);
-      pen.stroke(bad, 0.14, 2);
-      pen.context.setLineDash([]);
+      pen.stroke(`${bad}58`, 0.6, 4);
       for (const cell of flagged) pen.circle(pen.x(cell), pen.y(cell), 0.58, 9);
       pen.stroke(bad, 0.09, 2.5);
     }

@@ -17,8 +17,11 @@ export function showSource(player) {
   const texts = text.trimEnd().split("\n");
   // An event is recorded just before the statement that it stands for, so both are lit.
   const isLit = (/** @type {number} */ at) => line > 0 && (at === line - 1 || at === line);
-  const render = (/** @type {number} */ at) =>
-    row(at + 1, isLit(at) ? "lit" : "", ...coloured(texts[at]));
+  const render = (/** @type {number} */ at) => {
+    const element = row(at + 1, isLit(at) ? "lit" : "", ...coloured(texts[at]));
+    element.style.setProperty("--indent", `${texts[at].search(/\S|$/)}ch`);
+    return element;
+  };
   rows.set(text ? texts.length : 0, render, line || 0);
 }
 

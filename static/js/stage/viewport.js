@@ -11,6 +11,8 @@ export class Viewport {
   rows = 1;
   cols = 1;
   numbered = true;
+  /** Under a caption the maze keeps to the top. */
+  captioned = false;
   #zoom = 1;
   /** The point of the maze in the middle of the view, in cells. */
   #centre = { x: 0.5, y: 0.5 };
@@ -49,7 +51,9 @@ export class Viewport {
         ? (room - cells * size) / 2
         : Math.min(0, Math.max(room - cells * size, room / 2 - at * size));
     const x = snap(left + offset(across, this.cols, this.#centre.x));
-    const y = snap(top + offset(down, this.rows, this.#centre.y));
+    const y = snap(
+      top + Math.min(offset(down, this.rows, this.#centre.y), this.captioned ? 0 : down),
+    );
     return { x, y, size, left, top };
   }
 

@@ -38,6 +38,7 @@ export async function createEditor(host, { onEdit, onRun }) {
     }),
     basicSetup,
     python(),
+    EditorView.lineWrapping,
     indentUnit.of("    "),
     litLine.of([]),
     EditorView.theme(THEME),

@@ -1,0 +1,145 @@
+"""How quickly the page answers: pasting, playing, seeking, drawing, marking and tracing."""
+
+from statistics import median
+from time import perf_counter
+
+from measuring import corridors, report
+
+import mazetrace
+from mazetrace.lab.mistakes import STARTER
+
+from browser import STAGE, App
+from oracles import room, solved
+
+PRELUDE = f"""
+    const stage = {STAGE};
+    const frame = () => new Promise(requestAnimationFrame);
+    const shown = () => new Promise((done) => stage.addEventListener("show", done, {{once: true}}));
+    const began = performance.now();
+"""
+FILL = """const box = document.getElementById("text");
+    box.value = argument;
+    box.dispatchEvent(new Event("input"));
+    await shown(); await frame();
+    return performance.now() - began;"""
+FRAME_RATE = """stage.seek(Math.floor(stage.length * 0.3)); await frame();
+    stage.play();
+    const from = await frame();
+    let frames = 0, now = from;
+    while (now - from < 3000) { now = await frame(); frames++; }
+    stage.seek(0);
+    return (frames * 1000) / (now - from);"""
+WORST_SEEK = """let worst = 0;
+    for (const share of [1, 0, 0.5, 0.1, 0.9, 0, 1]) {
+        const from = performance.now();
+        stage.seek(Math.floor(stage.length * share));
+        await frame();
+        worst = Math.max(worst, performance.now() - from);
+        await new Promise((done) => setTimeout(done, 200));
+    }
+    return worst;"""
+DRAG = """const times = [];
+    stage.tool.down([47, 47]);
+    for (let col = 46; col > 26; col--) {
+        const from = performance.now();
+        stage.tool.move([47, col]);
+        await shown(); await frame();
+        times.push(performance.now() - from);
+    }
+    stage.tool.up();
+    return times;"""
+WATCH_TASKS = """window.longest = 0;
+    new PerformanceObserver((list) => {
+        for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
+    }).observe({ type: "longtask" });"""
+SOLVES = """const { ask } = await import("./static/js/python/client.js");
+    const search = { choices: {}, algorithm: "bfs", order: "RLUD", diagonal: false };
+    for (let n = 0; n < argument[1]; n++) await ask("solving.solve", { text: argument[0], ...search });
+"""
+# The wasm memory is found as it grows, since the page gives no handle on it.
+WATCH_HEAP = """() => {
+    const grow = WebAssembly.Memory.prototype.grow;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+        self.memory = this;
+        return grow.call(this, pages);
+    };
+}"""
+
+
+def run(browser, url, folder):
+    for part in small, large, heap, tabs:
+        with browser.new_context(service_workers="block") as context:
+            app = App(context.new_page()).open(url + "site/")
+
+            def script(body, argument=None, app=app):
+                return app.page.evaluate(f"async (argument) => {{ {PRELUDE} {body} }}", argument)
+
+            part(app, script)
+
+
+def small(app, script):
+    texts = [mazetrace.generate(49, 49, seed=seed).text() for seed in range(9)]
+    report("Paste to drawn answer, 49×49", median(script(FILL, text) for text in texts), "ms", 100)
+    app.solve(room(49), "2207 cells")
+    app.tab("Draw")
+    app.page.wait_for_timeout(500)
+    report("Dragging the finish, 49×49", median(script(DRAG)), "ms", 50)
+    app.solve(texts[0], "cells")
+    app.tab("Compare", "race")
+    for count in 3, 4:
+        app.press("Add a search")
+        app.page.locator("canvas").nth(count - 1).wait_for()
+    report("Four searches racing, 49×49", script(FRAME_RATE), "fps", at_least=59)
+
+
+def large(app, script):
+    script(WATCH_TASKS)
+    for name, text in ("corridors", corridors(1001)), ("open room", room(1001)):
+        for algorithm in "backtrack", "bfs":
+            app.solve("SF", "0 cells")
+            app.choose(algorithm)
+            app.paste(text)
+            app.says(f"{mazetrace.solve(text, algorithm).length} cells")
+            report(f"Playing 1001×1001 {name}, {algorithm}", script(FRAME_RATE), "fps", at_least=59)
+            report(f"Worst seek, {name}, {algorithm}", script(WORST_SEEK), "ms", 50)
+    report("Longest main-thread task (0 if under 50)", script("return longest;"), "ms", 100)
+
+
+def heap(app, script):
+    text = corridors(201)
+    (worker,) = app.page.workers
+    worker.evaluate(WATCH_HEAP)
+
+    def size_after(solves):
+        script(SOLVES, [text, solves])
+        return worker.evaluate("(self.memory?.buffer.byteLength ?? 0) / 1e6")
+
+    before = size_after(10)
+    report("Heap growth over 200 solves, 201×201", size_after(200) - before, "MB", 0)
+    for algorithm in "bfs", "backtrack":
+        app.solve("SF", "0 cells")
+        app.choose(algorithm)
+        app.paste(room(2001))
+        app.says(f"{3995 if algorithm == 'bfs' else 1999**2 - 2} cells")
+        report(f"Python's heap, 2001×2001 open room, {algorithm}", size_after(0), "MB", 1000)
+
+
+def tabs(app, script):
+    text = mazetrace.generate(49, 49, loops=30, seed=1).text()
+    answers = [solved(text, order=order).encode() for order in ("RLUD", "NSEW", "DULR")]
+    app.solve(text, "cells")
+    app.tab("Check", "Choose the submissions")
+    began = perf_counter()
+    app.upload("Choose files", {f"s{n}_solvedMaze.txt": answers[n % 3] for n in range(300)})
+    app.status.get_by_text("300 correct").wait_for()
+    report("Marking 300 submissions, 49×49", perf_counter() - began, "s", 5)
+    app.text.fill(room(49))
+    app.tab("Your code", "Press Run")
+    app.write_code(STARTER)
+    times = []
+    for _ in range(5):
+        script("""await (await import("./static/js/python/sandbox.js")).warmUp();""")
+        click = """document.getElementById("run").click(); await shown(); await frame();"""
+        times.append(script(click + "return performance.now() - began;"))
+        app.says("2207 cells")
+    report("Tracing a student's run, 49×49", median(times), "ms", 1000)
