@@ -1,18 +1,19 @@
 """Run by vendor.js inside Pyodide, so that the bytecode suits the browser's Python.
 
-Pyodide ships its library as source and compiles what it needs at every start. This leaves only
-the modules that the page uses in python_stdlib.zip, compiled, and keeps the whole library in
-a second file for students' code.
+Pyodide ships its library as source and compiles what it needs at every start. The page starts
+instead on python_core.bin: only the modules that it uses, compiled.
 """
 
 import ast
+import gzip
 import marshal
 import sys
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 PROJECT, PYSCRIPT = Path("/mnt/project"), Path("/tmp/embedded")
 RUNTIME, VENDOR = Path("/mnt/runtime"), Path("/mnt/vendor")
@@ -41,17 +42,15 @@ def import_what_they_import(files: list[Path]) -> None:
                 import_module(name)
 
 
-def split_library() -> None:
-    library = RUNTIME / "python_stdlib.zip"
-    whole = library.rename(RUNTIME / "python_stdlib_whole.zip")
+def compile_library() -> None:
+    """Gzipped as a whole, because the browser inflates far faster than Python in it does."""
     files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    loaded = {file.partition(".zip/")[2] for file in files}
-    with ZipFile(whole) as source, ZipFile(library, "w", ZIP_DEFLATED) as core:
-        for entry in source.infolist():
-            if entry.filename in loaded:
-                compiled = bytecode(source.read(entry), entry.filename, UNCHECKED)
-                entry.filename += "c"
-                core.writestr(entry, compiled, ZIP_DEFLATED, 9)
+    loaded = sorted({file.partition(".zip/")[2] for file in files} - {""})
+    data = BytesIO()
+    with ZipFile(RUNTIME / "python_stdlib.zip") as source, ZipFile(data, "w") as core:
+        for name in loaded:
+            core.writestr(ZipInfo(name + "c"), bytecode(source.read(name), name, UNCHECKED))
+    (RUNTIME / "python_core.bin").write_bytes(gzip.compress(data.getvalue(), mtime=0))
 
 
 def compile_project(files: list[Path]) -> None:
@@ -69,11 +68,11 @@ def compile_pyscript() -> None:
         for file in sorted(PYSCRIPT.glob("pyscript/*.py")):
             name = file.relative_to(PYSCRIPT).as_posix()
             compiled = bytecode(file.read_bytes(), name, CHECKED_AGAINST_SOURCE)
-            archive.writestr(cache_from_source(name), compiled)
+            archive.writestr(ZipInfo(cache_from_source(name)), compiled, ZIP_DEFLATED)
 
 
 ours = sorted(file for file in PROJECT.glob("mazetrace/**/*.py") if "cli" not in file.parts)
 import_what_they_import([*ours, PROJECT / "worker.py", *PYSCRIPT.glob("pyscript/*.py")])
-split_library()
+compile_library()
 compile_project(ours)
 compile_pyscript()

@@ -3,11 +3,10 @@
 import tracemalloc
 from functools import partial
 
-from measuring import corridors, interleaved, report, timed
-
 import mazetrace
 from mazetrace.marking import _shortest_length, locate
 
+from measuring import corridors, interleaved, report, timed
 from oracles import room, solved
 
 SMALL, LARGE = 317, 1001  # 9.97 times the cells
@@ -43,6 +42,12 @@ def jobs(side):
 def run(*_):
     for (name, small), (_, large) in zip(jobs(SMALL), jobs(LARGE), strict=True):
         times = interleaved(timed(small), timed(large))
-        report(f"Growth in time, {name}", times[1] / times[0], "×", 12, detail=f"{times[1]:.0f} / {times[0]:.1f} ms")
+        report(
+            f"Growth in time, {name}",
+            times[1] / times[0],
+            "×",
+            12,
+            detail=f"{times[1]:.0f} / {times[0]:.1f} ms",
+        )
         if "backtrack" not in name.split():  # tracemalloc is quadratic in the depth of the stack
             report(f"Growth in memory, {name}", peak_memory(large) / peak_memory(small), "×", 12)

@@ -3,11 +3,12 @@
 from functools import partial
 
 import networkx
-from measuring import interleaved, large_mazes, moving_ai_cases, report, timed
 from pathfinding.core.grid import Grid
 from pathfinding.finder.breadth_first import BreadthFirstFinder
 
 import mazetrace
+
+from measuring import interleaved, large_mazes, moving_ai_cases, report, timed
 
 
 def ends(text):

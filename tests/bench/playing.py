@@ -3,12 +3,11 @@
 from statistics import median
 from time import perf_counter
 
-from measuring import corridors, report
-
 import mazetrace
 from mazetrace.lab.mistakes import STARTER
 
 from browser import STAGE, App
+from measuring import corridors, report
 from oracles import room, solved
 
 PRELUDE = f"""

@@ -3,9 +3,8 @@
 import json
 from statistics import geometric_mean
 
-from measuring import interleaved, large_mazes, report
-
 from browser import App
+from measuring import interleaved, large_mazes, report
 from shared_files import ROOT
 
 OURS = """async (algorithm) => {
@@ -43,7 +42,10 @@ LOADER = """(sources) => {
 
 
 def run(browser, url, folder):
-    files = [*ROOT.glob("node_modules/pathfinding/src/**/*.js"), ROOT / "node_modules/heap/lib/heap.js"]
+    files = [
+        *ROOT.glob("node_modules/pathfinding/src/**/*.js"),
+        ROOT / "node_modules/heap/lib/heap.js",
+    ]
     with browser.new_context(service_workers="block") as context:
         ours, theirs = App(context.new_page()).open(url + "site/").page, context.new_page()
         theirs.evaluate(LOADER, {file.stem: file.read_text(encoding="utf-8") for file in files})
@@ -55,13 +57,24 @@ def run(browser, url, folder):
                     page.evaluate("text => { window.text = JSON.parse(text); }", json.dumps(text))
                 lengths = set()
                 times = interleaved(
-                    _measure(ours, OURS, algorithm, lengths), _measure(theirs, THEIRS, finder, lengths)
+                    _measure(ours, OURS, algorithm, lengths),
+                    _measure(theirs, THEIRS, finder, lengths),
                 )
                 assert len(lengths) == 1, f"the paths differ in length: {lengths}"
                 ratios.append(times[0] / times[1])
-                report(f"  {algorithm}, {name}", ratios[-1], "×", detail="{:.0f} / {:.0f} ms".format(*times))
+                report(
+                    f"  {algorithm}, {name}",
+                    ratios[-1],
+                    "×",
+                    detail="{:.0f} / {:.0f} ms".format(*times),
+                )
             target = 1.0 if algorithm == "bfs" else None
-            report(f"{algorithm} in the page, against PathFinding.js", geometric_mean(ratios), "×", target)
+            report(
+                f"{algorithm} in the page, against PathFinding.js",
+                geometric_mean(ratios),
+                "×",
+                target,
+            )
 
 
 def _measure(page, script, argument, lengths):

@@ -5,7 +5,6 @@ import shutil
 from urllib.parse import unquote
 
 from measuring import interleaved, report
-
 from shared_files import ROOT
 
 STOCK = """<!doctype html><p role="status"></p><script type="module">
@@ -39,7 +38,13 @@ def run(browser, url, folder):
         return measure
 
     ours, stock = interleaved(visit("site/", "18 cells"), visit("stock/", "hello"), rounds=7)
-    report("Start, against stock PyScript", ours / stock, "×", 0.5, detail=f"{ours:.0f} / {stock:.0f} ms")
+    report(
+        "Start, against stock PyScript",
+        ours / stock,
+        "×",
+        0.5,
+        detail=f"{ours:.0f} / {stock:.0f} ms",
+    )
     names = [unquote(each.removeprefix(url)) for each in fetched if each.startswith(url)]
     files = [folder / (name + "index.html" * name.endswith("/")) for name in names]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)

@@ -2,14 +2,16 @@
 /** @import { Board, Choices } from "../types" */
 import { button, byId, field, make } from "../dom.js";
 import { say, sayBusy } from "../messages.js";
-import { askLatest, Problem, progress, Superseded } from "../python/client.js";
+import { askLatest, Problem, progress, Superseded, watchForNewer } from "../python/client.js";
 import { change, mazeArguments, settings } from "../settings.js";
+import { wind } from "../stage/player.js";
 import { stage } from "../stage/stage.js";
 import { cellOf } from "../stage/viewport.js";
 
 const ROLES = ["wall", "floor", "start", "finish"];
 const MOST_SYMBOLS = 24;
-const QUICK_MS = 150;
+const QUICK_MS = 250;
+let slowTimer = 0;
 
 export function wireReading() {
   byId("place-start").onclick = () => place("start");
@@ -27,13 +29,18 @@ export function wireReading() {
  * @param {object} [args]
  */
 export async function askAboutMaze(name, args = {}) {
+  clearTimeout(slowTimer);
   const slow = setTimeout(() => {
     stage.show([]);
     sayBusy("Working…");
   }, QUICK_MS);
+  slowTimer = slow;
   progress.searched = (steps) => sayBusy(`Searching… ${steps.toLocaleString("en")} steps so far`);
   try {
     const reply = await askLatest(name, { ...mazeArguments(), ...args });
+    const stillWanted = watchForNewer();
+    for (const run of reply.runs ?? [reply]) await wind(run);
+    stillWanted();
     showReading(reply.board);
     return reply;
   } catch (error) {

@@ -17,11 +17,8 @@ export class Problem extends Error {
 /** The request is no longer wanted. Nobody needs to be told. */
 export class Superseded extends Error {}
 
-/** Whoever is waiting sets these. */
-export const progress = {
-  loaded: (/** @type {number} */ _bytes) => {},
-  searched: (/** @type {number} */ _steps) => {},
-};
+/** Whoever is waiting sets this. */
+export const progress = { searched: (/** @type {number} */ _steps) => {} };
 
 /** @type {ReturnType<typeof connect> | undefined} */
 let connection;
@@ -35,7 +32,6 @@ async function connect() {
   const { worker, ready } = await startWorker();
   worker.addEventListener("message", ({ data }) => {
     if (typeof data === "number") progress.searched(data);
-    else if (data?.loaded) progress.loaded(data.loaded);
   });
   await ready;
   return worker;
@@ -84,6 +80,14 @@ export async function ask(name, args = {}, uploads = undefined) {
 
 /** Whatever askLatest is waiting for will be dropped. */
 export const supersede = () => ++newest;
+
+/** Returns a check that throws if anything newer has been asked for since. */
+export function watchForNewer() {
+  const ticket = newest;
+  return () => {
+    if (ticket !== newest) throw new Superseded();
+  };
+}
 
 /** @type {typeof ask} */
 export async function askLatest(name, args, uploads) {

@@ -1,39 +1,32 @@
-// Runs in the worker, where PyScript takes it for pyodide.mjs. Pyodide reports neither progress
-// nor a missing file, so this watches what it fetches.
+// Runs in the worker, where PyScript takes it for pyodide.mjs. It gives Pyodide the two large
+// files from the page, which downloads and compiles them once for all its workers.
 const indexURL = new URL(import.meta.url).searchParams.get("from");
-const pyodide = await import(`${indexURL}pyodide.mjs`);
-const plainFetch = fetch;
-const REPORT_EVERY = 500_000; // bytes
-let [loaded, reported] = [0, 0];
+const { port1, port2 } = new MessageChannel();
+postMessage({ wantsRuntime: port2 }, { transfer: [port2] });
+/** @type {Promise<{module: WebAssembly.Module, library: ArrayBuffer}>} */
+const runtime = new Promise((resolve) => {
+  port1.onmessage = ({ data }) => resolve(data);
+});
+const [pyodide] = await Promise.all([
+  import(`${indexURL}pyodide.mjs`),
+  import(`${indexURL}pyodide.asm.mjs`),
+]);
 
 export const { version } = pyodide;
 
 /** @param {object} options */
-export function loadPyodide(options) {
-  return new Promise((resolve, reject) => {
-    globalThis.fetch = async (url, init) => {
-      const response = await plainFetch(url, init).catch(() => undefined);
-      const failure = new Error(`${url} could not be loaded`);
-      if (!response?.ok) {
-        reject(failure);
-        throw failure;
-      }
-      count(response.clone()).catch(() => reject(failure));
-      return response;
-    };
-    pyodide.loadPyodide({ ...options, indexURL }).then(resolve, reject);
-  }).finally(() => {
-    globalThis.fetch = plainFetch;
-  });
-}
-
-/** @param {Response} response */
-async function count(response) {
-  const reader = response.body?.getReader();
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    loaded += part.value.length;
-    if (loaded - reported < REPORT_EVERY) continue;
-    reported = loaded;
-    postMessage({ loaded });
-  }
+export async function loadPyodide(options) {
+  const plainFetch = fetch;
+  globalThis.fetch = async (url, init) => {
+    if (String(url).endsWith(".wasm")) return new Response();
+    if (String(url).endsWith("stdlib.zip")) return new Response((await runtime).library);
+    return plainFetch(url, init);
+  };
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const { module } = await runtime;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  const interpreter = await pyodide.loadPyodide({ ...options, indexURL });
+  globalThis.fetch = plainFetch;
+  return interpreter;
 }

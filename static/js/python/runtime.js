@@ -1,7 +1,7 @@
 // Finds and loads PyScript and Pyodide: from static/vendor if it is filled, else from jsDelivr.
 
 /** Uncompressed bytes of the runtime, near enough for a progress bar. */
-export const RUNTIME_SIZE = 11e6;
+const RUNTIME_SIZE = 11e6;
 
 /** @param {string} path from the root of the site */
 export const siteUrl = (path) => new URL(`../../../${path}`, import.meta.url).href;
@@ -38,16 +38,59 @@ export async function vendorUrl(name, file) {
 /** A built site starts on part of the standard library. Students' code needs all of it. */
 export async function restOfLibrary() {
   if (!(await source).own) return undefined;
-  return (await fetched(await vendorUrl("pyodide", "python_stdlib_whole.zip"))).arrayBuffer();
+  return (await fetched(await vendorUrl("pyodide", "python_stdlib.zip"))).arrayBuffer();
 }
 
 /** @returns {Promise<any>} */
 export const pyscript = async () => import(await vendorUrl("@pyscript/core", "dist/core.js"));
 
+/** @type {Promise<object> | undefined} */
+let runtime;
+
+/**
+ * Pyodide itself reports neither progress nor a missing file.
+ * @param {(fraction: number) => void} [report]
+ */
+export function download(report) {
+  let loaded = 0;
+  const counted = async (/** @type {string} */ file) => {
+    const counter = new TransformStream({
+      transform(chunk, controller) {
+        loaded += chunk.length;
+        report?.(Math.min(1, loaded / RUNTIME_SIZE));
+        controller.enqueue(chunk);
+      },
+    });
+    const { body } = await fetched(await vendorUrl("pyodide", file));
+    // Compiling needs this type, which not every host sends.
+    const headers = { "Content-Type": "application/wasm" };
+    return new Response(body?.pipeThrough(counter), { headers });
+  };
+  const library = async () => {
+    if (!(await source).own) return (await counted("python_stdlib.zip")).arrayBuffer();
+    const { body } = await counted("python_core.bin");
+    return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  };
+  runtime ??= Promise.all([
+    WebAssembly.compileStreaming(counted("pyodide.asm.wasm")),
+    library(),
+  ]).then(([module, bytes]) => ({ module, library: bytes }));
+  return runtime;
+}
+
 /** @type {((worker: Worker) => void)[]} */
 const awaitingWorker = [];
-const handOver = (/** @type {unknown} */ _, /** @type {Worker} */ worker) =>
+
+/**
+ * @param {unknown} _interpreter
+ * @param {Worker} worker
+ */
+function handOver(_interpreter, worker) {
+  worker.addEventListener("message", async ({ data }) => {
+    data?.wantsRuntime?.postMessage(await download());
+  });
   awaitingWorker.shift()?.(worker);
+}
 
 /**
  * A worker that can be ended at any time, even while it starts.

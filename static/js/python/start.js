@@ -2,8 +2,10 @@
 import { readText } from "../dom.js";
 import { sayBusy } from "../messages.js";
 import { adoptWaitingVersion } from "../offline.js";
-import { ask, connected, progress } from "./client.js";
-import { RUNTIME_SIZE, siteUrl } from "./runtime.js";
+import { ask, connected } from "./client.js";
+import { download, siteUrl } from "./runtime.js";
+
+let failed = false;
 
 async function courseText() {
   const response = await fetch(siteUrl("course.toml"), { cache: "no-cache" });
@@ -13,12 +15,12 @@ async function courseText() {
 /** @returns {Promise<import("../types").Catalogue>} */
 async function start() {
   await adoptWaitingVersion();
-  progress.loaded = (bytes) =>
-    sayBusy("Loading Python…", Math.min(0.9, (0.9 * bytes) / RUNTIME_SIZE));
-  const [text] = await Promise.all([courseText(), connected()]);
-  progress.loaded = () => {};
+  const downloaded = download((fraction) => failed || sayBusy("Loading Python…", 0.9 * fraction));
+  const [text] = await Promise.all([courseText(), downloaded, connected()]);
   return ask("solving.start", { course_text: text });
 }
 
 export const pythonStarted = start();
-pythonStarted.catch(() => {}); // main.js reports it
+pythonStarted.catch(() => {
+  failed = true; // main.js says why, and progress must not talk over it
+});

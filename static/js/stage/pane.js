@@ -2,7 +2,7 @@
 /** @import { Run } from "../types" */
 /** @import { Overlay } from "./scene.js" */
 import { make } from "../dom.js";
-import { Player } from "./player.js";
+import { playerFor } from "./player.js";
 import { Scene } from "./scene.js";
 import { Viewport } from "./viewport.js";
 
@@ -27,7 +27,7 @@ export class Pane {
 
   /** @param {Run | undefined} run */
   show(run) {
-    this.scene = run && new Scene(new Player(run));
+    this.scene = run && new Scene(playerFor(run));
     Object.assign(this.caption, { textContent: run?.caption, hidden: !run?.caption });
     if (!run) return;
     const { rows, cols } = run.board;

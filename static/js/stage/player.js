@@ -20,6 +20,24 @@ export const PAINTS = /** @type {const} */ ([
 ]);
 export const [, TRAIL, DEAD, PATH, FRONTIER, , FRONTIER_BACK, , CARVED, BUILT] = PAINTS.keys();
 
+const EVENTS_PER_TASK = 250_000;
+/** @type {WeakMap<Run, Player>} */
+const wound = new WeakMap();
+
+/** @param {Run} run walked to its end a piece at a time, so that a long one freezes nothing */
+export async function wind(run) {
+  if ((run.events?.length ?? 0) < EVENTS_PER_TASK) return;
+  const player = new Player(run);
+  wound.set(run, player);
+  while (player.step < player.length) {
+    player.seek(player.step + EVENTS_PER_TASK);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+/** @param {Run} run */
+export const playerFor = (run) => wound.get(run) ?? new Player(run);
+
 export class Player {
   step = 0;
   depth = 0;

@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import expect
+
+from browser import LECTURE_ANSWER
+from oracles import LECTURE, solved
+from shared_files import ROOT
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+VIOLATIONS = """async () => (await axe.run()).violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)"""
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"color_scheme": "dark"}, PHONE], ids=["light", "dark", "phone"]
+)
+def test_no_tab_has_an_axe_violation_or_scrolls_sideways(new_app, site, options):
+    app = new_app(**options).open(site)
+    page = app.page
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    def audit():
+        assert page.evaluate(VIOLATIONS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+    app.press("Step")
+    page.locator("#reading").click()
+    audit()
+    app.solve("####\n#SS#\n####", "second start")
+    audit()
+    app.solve(LECTURE, LECTURE_ANSWER)
+    app.tab("Draw")
+    audit()
+    app.tab("Compare", "race")
+    audit()
+    app.tab("Your code", "Press Run")
+    app.press("Run")
+    app.says(LECTURE_ANSWER)
+    audit()
+    app.tab("Check", "Choose the submissions")
+    app.upload("Choose files", {"a.txt": solved(LECTURE).encode(), "b.txt": b"?"})
+    app.says("Marked 2")
+    audit()
+    app.tab("Assign")
+    audit()
+
+
+def test_the_keyboard_alone_reaches_a_cell_and_a_tab(app):
+    keys = app.page.keyboard
+    app.canvas.focus()
+    for key in "Enter", "ArrowRight", "ArrowRight", "Enter":
+        keys.press(key)
+    expect(app.sentence).to_contain_text("At (1, 3)")
+    expect(app.sentence).to_have_attribute("aria-live", "polite")
+    keys.press("Escape")
+    keys.press("Space")
+    expect(app.sentence).to_have_attribute("aria-live", "off")
+    app.page.get_by_role("tab", name="Solve").press("ArrowRight")
+    expect(app.button("Undo")).to_be_visible()
+
+
+def test_reduced_motion_plays_nothing_unasked(new_app, site):
+    app = new_app(reduced_motion="reduce").open(site)
+    app.page.get_by_label("Size and style").click()
+    app.press("Watch it being carved")
+    app.says("Carving")
+    assert not app.stage("stage.playing")

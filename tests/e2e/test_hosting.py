@@ -1,0 +1,112 @@
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from browser import LECTURE_ANSWER, build, serving
+from oracles import drawn
+from shared_files import ROOT
+
+CDN = "https://cdn.jsdelivr.net/npm/"
+SHORT = drawn("#####/#S  #/#   #/#F###/#####")
+
+
+def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(new_app, site):
+    app, asked = new_app(), []
+    app.page.context.on("request", lambda request: asked.append(request.url))
+    app.open(site)
+    assert not [url for url in asked if re.search(r"codemirror_|tabs/code|stdlib\.zip|gif", url)]
+    app.tab("Your code", "Press Run")
+    app.press("Run")
+    app.says(LECTURE_ANSWER)
+    assert all(url.startswith((site, "blob:")) for url in asked)
+    policy = app.page.locator("meta[http-equiv]").get_attribute("content")
+    assert "default-src 'none'" in policy and "http" not in policy
+
+
+def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
+    for name in "py", "static":
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("vendor"))
+    for name in "index.html", "pyscript.toml", "package.json", "course.toml":
+        shutil.copy(ROOT / name, tmp_path)
+
+    def from_npm(route):
+        path = re.sub(r"@\d[^/]*", "", route.request.url.removeprefix(CDN), count=1)
+        route.fulfill(
+            path=ROOT / "node_modules" / path, headers={"Access-Control-Allow-Origin": "*"}
+        )
+
+    app = new_app()
+    app.page.context.route(CDN + "**", from_npm)
+    with serving(tmp_path) as url:
+        app.open(url)
+        assert app.export("Animation as GIF")[1].startswith(b"GIF89a")
+        app.tab("Your code", "Press Run")
+        app.press("Run")
+        app.says(LECTURE_ANSWER)
+
+
+def test_text_pasted_while_python_loads_is_solved(new_app, site):
+    app, held = new_app(), []
+    app.page.context.route("**/*.wasm", lambda route: held.append(route))
+    app.open(site, "Loading Python")
+    app.text.fill(SHORT)
+    app.page.wait_for_function("() => document.querySelector('progress').value > 0")
+    held[0].continue_()
+    app.says("5 cells")
+
+
+@pytest.mark.parametrize(
+    "file", ["*.wasm", "python_core.bin", "core.js", "pyodide.asm.mjs", "mazetrace.zip"]
+)
+def test_a_missing_runtime_file_is_explained(new_app, site, file):
+    app = new_app()
+    app.page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
+    app.open(site, "Check the connection and reload")
+
+
+def test_a_file_address_says_what_to_do(new_app):
+    new_app().open((ROOT / "index.html").as_uri(), "python3 -m http.server")
+
+
+def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app, tmp_path):
+    settings = 'title = "{}"\nalgorithm = "bfs"\ntabs = ["solve", "code"]\ndownloads = ["png"]\n'
+    settings += '[[mazes]]\nname = "Week 1"\nfile = "week #1.txt"'
+
+    def publish(title, maze):
+        (tmp_path / "course.toml").write_text(settings.format(title), encoding="utf-8")
+        (tmp_path / "week #1.txt").write_text(maze)
+        build(tmp_path / "pages/cs", "--course", tmp_path / "course.toml")
+
+    publish("<CS 1>", SHORT)
+    app = new_app(service_workers="allow")
+    page = app.page
+    with serving(tmp_path / "pages") as url:
+        app.open(url + "cs/", "1 cell between")
+        expect(page.get_by_role("heading", level=1)).to_have_text("<CS 1>")
+        expect(page.get_by_role("tab")).to_have_text(["Solve", "Your code"])
+        expect(app.button("Download solvedMaze.txt")).to_be_hidden()
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        publish("CS 2", drawn("######/#S  F#/######"))
+        page.reload()
+        expect(page.locator("#toast")).to_contain_text("updated")
+        expect(page).to_have_title("<CS 1>")
+        page.reload()
+        expect(page).to_have_title("CS 2")
+        assert len(page.evaluate("caches.keys()")) == 1
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.context.set_offline(True)
+    page.reload()
+    page.get_by_label("Examples").select_option(label="Week 1")
+    app.says("2 cells")
+    app.tab("Your code", "Press Run")
+    app.press("Run")
+    app.says("Correct: 2 cells")
+
+
+def test_a_broken_course_file_is_named_and_the_page_still_works(new_app, site):
+    app = new_app()
+    app.page.route("**/course.toml", lambda route: route.fulfill(body='titel = "CS 1"'))
+    app.open(site)
+    expect(app.page.locator("#banner")).to_contain_text("Did you mean title?")

@@ -1,0 +1,125 @@
+import pytest
+from playwright.sync_api import expect
+
+from browser import LECTURE_ANSWER
+from oracles import LECTURE, drawn
+
+ROOM = drawn("#######/#S   F#/#     #/#######")
+
+
+@pytest.fixture
+def drawing(app):
+    app.choose("bfs")
+    app.solve(ROOM.replace("#", "%"), "3 cells")
+    app.tab("Draw")
+    expect(app.page.locator("#panes")).to_have_class("drawing")
+    return app
+
+
+def shows(app, rows):
+    expect(app.text).to_have_value(drawn(rows))
+
+
+def test_a_wall_on_the_path_reroutes_it_and_undo_restores_what_was_pasted(drawing):
+    drawing.click(1, 3)
+    shows(drawing, "#######/#S # F#/#     #/#######")
+    drawing.says("5 cells")
+    drawing.press("Undo")
+    expect(drawing.text).to_have_value(ROOM.replace("#", "%"))
+    drawing.says("3 cells")
+    drawing.press("Redo")
+    drawing.says("5 cells")
+
+
+def test_a_cell_is_never_both_wall_and_finish(drawing):
+    drawing.drag((2, 5), (1, 5), (1, 4))
+    shows(drawing, "#######/#S  #F#/#    ##/#######")
+    drawing.drag((1, 5), (1, 4), (0, 4))
+    drawing.drag((1, 5), (2, 2), (3, 2))
+    shows(drawing, "#######/#S  # #/# F  ##/#######")
+
+
+def test_the_path_follows_a_drag_and_one_undo_takes_it_all_back(drawing):
+    mouse = drawing.page.mouse
+    mouse.move(*drawing.place(1, 5))
+    mouse.down()
+    for col in 4, 3:
+        mouse.move(*drawing.place(1, col))
+        drawing.says(f"({col - 1} moves)")
+    mouse.up()
+    drawing.page.keyboard.press("ControlOrMeta+z")
+    drawing.says("(4 moves)")
+
+
+def test_releasing_outside_the_window_ends_the_stroke(drawing):
+    mouse = drawing.page.mouse
+    mouse.move(*drawing.place(2, 2))
+    mouse.down()
+    mouse.move(drawing.place(2, 2)[0], 900)
+    mouse.up()
+    mouse.move(*drawing.place(1, 3))
+    drawing.click(2, 4)
+    shows(drawing, "#######/#S   F#/# # # #/#######")
+
+
+def test_terrain_resizing_and_the_keyboard(drawing):
+    page = drawing.page
+    page.get_by_label("Cost of terrain").fill("9")
+    drawing.canvas.focus()
+    for key in "ArrowRight", "Space", "Shift+ArrowRight":
+        page.keyboard.press(key)
+    shows(drawing, "#######/#S99 F#/#     #/#######")
+    drawing.says("cost 20")
+    page.get_by_label("Height").fill("5")
+    page.get_by_label("Width").fill("6")
+    drawing.press("Resize")
+    shows(drawing, "######/#S99F#/#    #/#    #/######")
+
+
+def test_drawing_by_touch_on_a_phone(new_app, site):
+    app = new_app(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open(site)
+    app.tab("Draw")
+    expect(app.page.locator("#panes")).to_have_class("drawing")
+    app.page.touchscreen.tap(*app.place(1, 4))
+    app.says("no solution")
+
+
+def test_searches_race_on_one_clock(app):
+    app.solve(drawn("#####/#S  #/#   #/#F###/#####"), "5 cells")
+    app.tab("Compare", "race")
+    app.press("Add a search")
+    app.page.get_by_label("Search 3").select_option("backtrack")
+    app.page.get_by_label("Directions 3").select_option("DULR")
+    figures = app.page.locator("#entrants tr").last.locator("td.number")
+    expect(figures).to_have_text(["3", "3", "1", "2", "6", "Remove"])
+    expect(app.page.locator("canvas")).to_have_count(3)
+    app.timeline.fill("9")
+    assert app.stage("stage.panes.map((pane) => pane.scene.player.step)") == [9, 9, 6]
+    app.tab("Solve", "5 cells")
+    expect(app.page.locator("canvas")).to_have_count(1)
+
+
+def test_predict_hides_the_answer_explains_a_miss_and_scores(app, new_app):
+    app.press("Predict")
+    app.says("Choice 1 of 4")
+    app.press("Copy link")
+    expect(app.page.locator("#toast")).to_contain_text("copied")
+    app = new_app().open(app.page.url, "Choice 1 of 4")
+    assert "18 cells" not in app.page.locator("body").inner_text()
+    expect(app.timeline).to_be_hidden()
+    app.click(2, 1)
+    expect(app.sentence).to_have_text("Not (2, 1), but (1, 2). At (1, 1): go right.")
+    for number, cell in enumerate([(1, 4), (2, 8), (5, 4)], 2):
+        app.says(f"Choice {number} of 4")
+        app.click(*cell)
+    app.says("You predicted 3 of 4")
+    app.solve(LECTURE.replace("+", "S"), LECTURE_ANSWER)
+
+
+def test_the_projector_view_gives_the_maze_the_screen(app):
+    before = app.canvas.bounding_box()["width"]
+    app.press("Full screen")
+    expect(app.text).to_be_hidden()
+    assert app.canvas.bounding_box()["width"] > 1.5 * before
+    app.press("Leave full screen")
+    expect(app.text).to_be_visible()

@@ -1,0 +1,139 @@
+import pytest
+from playwright.sync_api import expect
+
+from mazetrace.lab.mistakes import MISTAKES, PLAIN, STARTER
+
+from browser import LECTURE_ANSWER
+from oracles import room
+from student_programs import CORRECT
+
+THROUGH_ANY = """
+def solve(maze, row, col):
+    if maze[row][col] in "#.F":
+        return maze[row][col] == "F"
+    maze[row][col] = "."
+    moves = [(0, 1), (0, -1), (-1, 0), (1, 0)]
+    return any(map(lambda move: solve(maze, row + move[0], col + move[1]), moves))
+"""
+UNRULY = {
+    "recursion through C": (
+        "from functools import partial\ndef solve(*a):\n    return partial(solve, *a)()",
+        "the recursion never ends",
+    ),
+    "plain recursion": ("def solve(m, r, c):\n    return solve(m, r, c)", "never ends"),
+    "input": ("input('Name? ')", "no keyboard"),
+    "exit": ("def solve(m, r, c):\n    exit()", "exit()"),
+    "memory": ("a = []\nwhile True:\n    a.append(bytearray(50_000_000))", "out of memory"),
+    "leftovers": ("import builtins\nbuiltins.len = None\nx = 1", "Define solve"),
+}
+
+
+@pytest.fixture
+def lab(app):
+    app.tab("Your code", "Press Run")
+    return app
+
+
+def test_a_run_replays_with_line_stack_and_output(lab):
+    page = lab.page
+    lab.run(
+        PLAIN.replace(
+            '    maze[row][col] = "."', '    print("at", row, col)\n    maze[row][col] = "."'
+        ),
+        LECTURE_ANSWER,
+    )
+    expect(page.locator("#printed")).to_contain_text("at 7 1")
+    lab.press("First")
+    lab.click(1, 3)
+    expect(page.locator("#printed")).to_have_text("at 1 1\nat 1 2")
+    expect(page.locator("#memory .lit")).to_have_text("solve(maze, 1, 3)")
+    lab.press("Step")
+    expect(page.locator(".cm-line.lit")).to_contain_text('== "F"')
+    lab.press("Last")
+    expect(page.locator("#memory .returned")).to_have_text("solve(maze, 1, 1) → True")
+
+
+def test_an_error_names_the_students_line_only(lab):
+    lab.run("def solve(maze, row, col):\n    return 1 / 0", "line 2: ZeroDivisionError")
+    assert "mazetrace" not in lab.page.locator("main").inner_text()
+
+
+def test_depth_is_the_browsers_limit_only_through_c(lab):
+    lab.text.fill(room(49))
+    lab.run(STARTER, "2207 cells")
+    lab.run(THROUGH_ANY, "the browser's limit, not your mistake")
+    assert int(lab.timeline.get_attribute("max")) > 500
+    lab.run(CORRECT["a whole script with a struct"], "Correct: 91 cells")
+
+
+@pytest.mark.parametrize("name", UNRULY)
+def test_the_next_run_works_after(lab, name):
+    lab.run(*UNRULY[name])
+    lab.run(STARTER, LECTURE_ANSWER)
+
+
+def test_an_endless_loop_is_stopped_by_stop_or_by_time(lab):
+    stubborn = "while True:\n    try:\n        x = 1\n    except BaseException:\n        pass"
+    lab.run(stubborn, "Running")
+    lab.press("Stop")
+    lab.says("it was stopped here")
+    lab.press("Run")
+    lab.says("still running after 10 s")
+    lab.run(STARTER, LECTURE_ANSWER)
+
+
+def test_a_flood_of_output_is_cut_short(lab):
+    lab.run("for n in range(10**6):\n    print(n)\n" + STARTER, LECTURE_ANSWER)
+    expect(lab.page.locator("#run-notes")).to_contain_text("cut short")
+
+
+def test_code_has_the_whole_library_but_no_storage(lab):
+    probe = "import fractions, encodings.cp1252, js\n"
+    probe += "names = 'caches', 'indexedDB', 'Worker', 'fetch'\n"
+    probe += (
+        "print([name for name in names if hasattr(js, name)], hasattr(js.navigator, 'storage'))\n"
+    )
+    lab.run(probe + STARTER, LECTURE_ANSWER)
+    expect(lab.page.locator("#printed")).to_have_text("['fetch'] False")
+    callable_from_worker = """async () =>
+        Reflect.ownKeys((await (await import("./static/js/python/sandbox.js")).warmUp()).sync)"""
+    assert lab.page.evaluate(callable_from_worker) == []
+
+
+def test_the_suite_passes_or_opens_the_smallest_failure(lab):
+    lab.press("Test")
+    lab.says("Passed 14 of 14 mazes. The path was not shortest")
+    lab.write_code(PLAIN.replace('= "."', '= "X"'))
+    lab.press("Test")
+    lab.says("this dead end is left marked")
+    expect(lab.page.locator("#run-notes")).to_contain_text("the smallest failing maze")
+    assert f"Step {lab.timeline.input_value()}," in lab.status.inner_text()
+
+
+def test_classic_mistakes_need_no_typing_and_spare_the_draft(lab):
+    editor = lab.page.get_by_label("Code", exact=True)
+    lab.write_code("# my draft")
+    lab.page.get_by_label("Classic mistakes").select_option(label=MISTAKES[1].title)
+    lab.says("goes round a cycle of 16 cells")
+    assert len(lab.stage("stage.player.run.cycle")) == 17
+    lab.page.reload()
+    lab.press("Restore my draft")
+    expect(editor).to_have_text("# my draft")
+    editor.press("End")
+    editor.press("Tab")
+    assert editor.text_content() == "    # my draft"
+    lab.press("Copy link")
+    expect(lab.page.locator("#toast")).to_contain_text("copied")
+    fields = {field.split("=")[0] for field in lab.page.url.split("#")[1].split("&")}
+    assert fields == {"v", "maze", "algorithm", "order", "tab"}
+
+
+def test_a_log_is_replayed(lab):
+    lab.page.get_by_label("Any language").check()
+    lab.page.get_by_label("What your program printed").fill("x=2 y=2\nx=3 y=2\nx=4 y=2\n")
+    lab.press("Replay")
+    lab.says("cell (1, 3), line 3: the log ends here")
+    expect(lab.page.locator("#run-notes")).to_contain_text(
+        "column then row (x, y), counting from 1"
+    )
+    expect(lab.page.locator("#log-lines .lit")).to_have_text("x=4 y=2")
