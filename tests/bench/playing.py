@@ -53,7 +53,8 @@ WATCH_TASKS = """window.longest = 0;
     }).observe({ type: "longtask" });"""
 SOLVES = """const { ask } = await import("./static/js/python/client.js");
     const search = { choices: {}, algorithm: "bfs", order: "RLUD", diagonal: false };
-    for (let n = 0; n < argument[1]; n++) await ask("solving.solve", { text: argument[0], ...search });
+    const [text, count] = argument;
+    for (let n = 0; n < count; n++) await ask("solving.solve", { text, ...search });
 """
 # The wasm memory is found as it grows, since the page gives no handle on it.
 WATCH_HEAP = """() => {

@@ -39,6 +39,7 @@ def test_every_algorithm_answers_as_it_does_natively_and_seeks_as_it_plays(app):
     for algorithm in ALGORITHMS:
         solution = mazetrace.solve(text, algorithm)
         app.choose(algorithm)
+        expect(app.page.locator("#source")).to_contain_text(f"def {algorithm.replace('-', '_')}(")
         expect(app.timeline).to_have_attribute("max", str(len(solution.trace)))
         app.says(answer(solution))
         step = len(solution.trace) * 2 // 3

@@ -101,18 +101,18 @@ def test_searches_race_on_one_clock(app):
 
 def test_predict_hides_the_answer_explains_a_miss_and_scores(app, new_app):
     app.press("Predict")
-    app.says("Choice 1 of 4")
+    app.says("Choice 1 of 5")
     app.press("Copy link")
     expect(app.page.locator("#toast")).to_contain_text("copied")
-    app = new_app().open(app.page.url, "Choice 1 of 4")
+    app = new_app().open(app.page.url, "Choice 1 of 5")
     assert "18 cells" not in app.page.locator("body").inner_text()
     expect(app.timeline).to_be_hidden()
     app.click(2, 1)
     expect(app.sentence).to_have_text("Not (2, 1), but (1, 2). At (1, 1): go right.")
-    for number, cell in enumerate([(1, 4), (2, 8), (5, 4)], 2):
-        app.says(f"Choice {number} of 4")
+    for number, cell in enumerate([(1, 4), (2, 8), (5, 4), (4, 1)], 2):
+        app.says(f"Choice {number} of 5")
         app.click(*cell)
-    app.says("You predicted 3 of 4")
+    app.says("You predicted 4 of 5")
     app.solve(LECTURE.replace("+", "S"), LECTURE_ANSWER)
 
 

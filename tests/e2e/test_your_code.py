@@ -24,7 +24,7 @@ UNRULY = {
     "input": ("input('Name? ')", "no keyboard"),
     "exit": ("def solve(m, r, c):\n    exit()", "exit()"),
     "memory": ("a = []\nwhile True:\n    a.append(bytearray(50_000_000))", "out of memory"),
-    "leftovers": ("import builtins\nbuiltins.len = None\nx = 1", "Define solve"),
+    "leftovers": ("import builtins\nbuiltins.leftover = 1", "Define solve"),
 }
 
 
@@ -69,7 +69,7 @@ def test_depth_is_the_browsers_limit_only_through_c(lab):
 @pytest.mark.parametrize("name", UNRULY)
 def test_the_next_run_works_after(lab, name):
     lab.run(*UNRULY[name])
-    lab.run(STARTER, LECTURE_ANSWER)
+    lab.run(STARTER + "import builtins\nassert not hasattr(builtins, 'leftover')", LECTURE_ANSWER)
 
 
 def test_an_endless_loop_is_stopped_by_stop_or_by_time(lab):

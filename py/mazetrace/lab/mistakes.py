@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-STARTER = '''\
+STARTER = """\
+MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]
+
+# maze is a list of lists of characters.
+# Mark the path with X, and return True.
 def solve(maze, row, col):
-    """maze is a list of lists of characters.
-    Mark the path X and return True if there is one."""
-    if not (0 <= row < len(maze) and 0 <= col < len(maze[0])):
+    if not 0 <= row < len(maze):
+        return False
+    if not 0 <= col < len(maze[0]):
         return False
     here = maze[row][col]
     if here == "F":
@@ -14,12 +18,12 @@ def solve(maze, row, col):
     if here not in " S":
         return False
     maze[row][col] = "."  # visited
-    for down, right in [(0, 1), (0, -1), (-1, 0), (1, 0)]:
+    for down, right in MOVES:
         if solve(maze, row + down, col + right):
             maze[row][col] = "X"
             return True
     return False
-'''
+"""
 
 PLAIN = """\
 MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]

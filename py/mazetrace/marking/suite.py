@@ -13,7 +13,8 @@ DRAWN = {
     "corridor upwards": "###/#F#/# #/# #/# #/#S#/###",
     "dead ends on every side": "#######/### ###/# # # #/#  S  #/# # # #/#F# ###/#######",
     "loop": "#######/#S    #/# ### #/#     #/### ###/###F###/#######",
-    "loops on the way": "#########/#   #   #/# # # # #/#   S   #/#### ####/#   F   #/#########",
+    # In every order of directions, this traps a solver that only avoids its previous direction.
+    "two loops": "#########/#F  #   #/### # # #/#    S  #/# # #####/#       #/#########",
     "open room": "######/#    #/# S  #/#    #/#   F#/######",
 }
 # Few loops, so that the lecture's own program, which forgets its dead ends, passes in time.

@@ -87,7 +87,14 @@ const awaitingWorker = [];
  */
 function handOver(_interpreter, worker) {
   worker.addEventListener("message", async ({ data }) => {
-    data?.wantsRuntime?.postMessage(await download());
+    const port = data?.wantsRuntime;
+    if (!port) return;
+    port.postMessage(await vendorUrl("pyodide", ""));
+    // A failed download is reported by whoever began it.
+    download().then(
+      (files) => port.postMessage(files),
+      () => {},
+    );
   });
   awaitingWorker.shift()?.(worker);
 }
@@ -97,8 +104,8 @@ function handOver(_interpreter, worker) {
  * @returns {Promise<{worker: Worker & {sync: any}, ready: Promise<unknown>}>}
  */
 export async function startWorker() {
-  const [core, from] = await Promise.all([pyscript(), vendorUrl("pyodide", "")]);
-  const version = new URL(`loader.js?${new URLSearchParams({ from })}`, import.meta.url).href;
+  const core = await pyscript();
+  const version = new URL("loader.js", import.meta.url).href;
   // A worker made before PyScript has defined its element gets none of its hooks.
   await customElements.whenDefined("py-script");
   core.hooks.main.onWorker.add(handOver);

@@ -18,7 +18,7 @@ import {
 import { Tiles } from "./tiles.js";
 
 // Cell sizes, in pixels, from which each kind of detail is drawn.
-const [LINES, SHAPES, ROUNDED] = [4, 9, 16];
+const [LINES, SHAPES, LETTERS, ROUNDED] = [4, 6, 10, 16];
 const LONGEST_FINE_LINE = 6000;
 
 export class Scene {
@@ -211,7 +211,7 @@ export class Scene {
     pen.eachVisible((cell) => {
       const symbol = glyph[cell] ? String.fromCharCode(glyph[cell]) : "";
       const colour = (!grid[cell] && bad) || (symbol === "X" ? path : soft);
-      if (symbol === "." || (symbol && pen.size < SHAPES)) {
+      if (symbol === "." || (symbol && pen.size < LETTERS)) {
         pen.circle(pen.x(cell), pen.y(cell), symbol === "." ? 0.08 : 0.36, 1);
         pen.fill(colour);
       } else if (symbol) pen.letter(cell, symbol, colour, 0.62, 9);

@@ -91,6 +91,8 @@ async function inSandbox(work) {
     mine.close();
     if (sandbox === mine) sandbox = undefined;
     showRunning();
+    // On a phone the answer is above the editor.
+    byId("headline").scrollIntoView({ block: "nearest" });
     warmUp();
   }
 }

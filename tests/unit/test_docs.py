@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+import mazetrace
+from mazetrace.course.settings import read_course
+from mazetrace.solvers.table import ALGORITHMS
+
+from shared_files import ROOT
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def examples(name, language):
+    return re.findall(f"```{language}\n(.*?)```", page(name), re.S)
+
+
+@pytest.mark.parametrize("text", examples("formats.md", "maze"))
+def test_each_format_example_is_read(text):
+    solution = mazetrace.solve(text, "bfs")
+    assert solution.moves == (6 if solution.maze.thin else 5)
+
+
+def test_the_python_and_toml_examples_work():
+    exec(*examples("command-line.md", "python"))
+    assert read_course(*examples("instructors.md", "toml")).order == "UDRL"
+
+
+def test_the_table_of_algorithms_is_the_codes():
+    shortest = {"never": "no", "equal costs": "with equal costs", "always": "always"}
+    for name, each in ALGORITHMS.items():
+        cells = (
+            f"`{name}`",
+            each.memory.lower(),
+            shortest[each.optimal],
+            ["no", "yes"][each.diagonal],
+        )
+        assert f"| {' | '.join(cells)} |" in page("page.md")
