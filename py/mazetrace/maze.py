@@ -101,7 +101,5 @@ def padded(rows: list[bytes]) -> bytes:
 
 def check_size(rows: int, cols: int) -> None:
     if rows > MAX_SIDE or cols > MAX_SIDE:
-        raise MazeError(
-            f"This maze has {rows:,} rows and {cols:,} columns. "
-            f"The limit is {MAX_SIDE:,}×{MAX_SIDE:,} cells."
-        )
+        limit = f"{MAX_SIDE:,}×{MAX_SIDE:,}"
+        raise MazeError(f"This maze is {rows:,}×{cols:,}. The limit is {limit} cells.")

@@ -101,6 +101,7 @@ OUTPUTS = {
     "echo first": f"Input:\n{BLANK}\nSolved:\n{RIGHT}",
     "echo with no gap": BLANK + RIGHT,
     "echo after": RIGHT + "\n" + BLANK,
+    "after a flood": "thinking\n" * 50_000 + RIGHT,
     "spaced": spaced(RIGHT),
     "spaced after a plain echo": BLANK + spaced(RIGHT),
     "three wide": spaced(RIGHT, "  "),

@@ -51,7 +51,7 @@ def judged(text, cells, form="{0} {1}", base=0):
     ("form", "base", "read_as"),
     [
         ("{0} {1}", 0, "row then column, counting from 0"),
-        ("visit ({0}, {1})", 1, "row then column, counting from 1"),
+        ("findPath({0}, {1})", 1, "row then column, counting from 1"),
         ("x={1} y={0}", 0, "column then row (x, y), counting from 0"),
         ("   {1}   {0}", 1, "column then row (x, y), counting from 1"),
     ],

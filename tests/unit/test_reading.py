@@ -69,6 +69,8 @@ FORMATS = {
     "java": lambda text: f"int[][] maze = {{\n{rows('1023', ',', '  {', '},')(text)}}};\n",
     "c characters": rows(["'#'", "' '", "'S'", "'F'"], ",", "{", "},"),
     "strings": rows("# SF", "", '"', '",'),
+    "numpy": rows([f"{digit:.18e}" for digit in (1, 0, 2, 3)], " "),
+    "excel's separator line": lambda text: "sep=;\n" + rows("1023", ";")(text),
     "size line": sized,
     "thin": thin("+", "--", "|"),
     "thin with o": thin("o", "---", "|"),
@@ -125,6 +127,12 @@ def test_a_wall_symbol_that_is_usually_floor():  # found by fuzzing
     assert read(drawn("S  /.  /  F"), wall=".").text() == drawn("S  /#  /  F")
 
 
+@pytest.mark.parametrize("rows", ["S   /### /F   ", " S#/ ##/ F#", "   /S#F/   ", "S#/  /#F"])
+def test_without_a_border_blank_edges_are_floor(rows):
+    assert read(drawn(rows)).text() == drawn(rows)
+    assert mazetrace.solve(drawn(rows)).solved
+
+
 @pytest.mark.parametrize(
     ("text", "start", "finishes"),
     [
@@ -139,6 +147,7 @@ def test_a_wall_symbol_that_is_usually_floor():  # found by fuzzing
         (drawn("#o###/#   #/###o#"), (0, 1), [(2, 3)]),
         (drawn("#####/#S $#/#####"), (1, 1), [(1, 3)]),
         (drawn("0010/1010/1000"), (0, 0), [(2, 3)]),
+        ("[[0,1,0],[0,1,0],[0,0,0]]", (0, 0), [(2, 2)]),
         (drawn("1101/0101/0111"), (0, 0), [(2, 3)]),
         (drawn("3 5/1 1/1 3/#####/#   #/#####"), (1, 1), [(1, 3)]),
     ],
@@ -165,6 +174,7 @@ def test_thin_walls_also_count_rooms():
         (drawn("title/  ######/  #S SF#/  ######"), "second start", 3, 6),
         (drawn("######/#S ?F#/######"), "“?”", 2, 4),
         (drawn("######/#S\tF#/#    #/######"), "tab", 2, 3),
+        (drawn("inf,1,1,1,1/1,2,0,3,1/1,1,1,1,1"), "“inf”", 1, 1),
         (drawn("#####/#S  #/#####"), "no finish", None, None),
         (drawn("7 7/#####/#S F#/#####"), "size", 1, None),
         ("Dear professor, my maze is attached.", "only words", None, None),

@@ -30,6 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _drop_unwritten_output()
         return _fail("The output was closed before all of it was written.", PIPE_CLOSED)
+    except UnicodeEncodeError:
+        return _fail("A name cannot be written in this locale. Set PYTHONUTF8=1.", BAD_INPUT)
     except OSError as error:
         if not error.filename:
             _drop_unwritten_output()

@@ -32,9 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", metavar="N", default="", help="your name, for the header")
     add("--save", action="store_true", help="also write the report to solvedMaze.txt")
     add("--output", metavar="PATH", type=Path, help="also write it here; .svg gives a picture")
-    shown = parser.add_mutually_exclusive_group()
-    shown.add_argument("--frames", action="store_true", help="first print a picture for each step")
-    shown.add_argument("--json", action="store_true", help="print JSON instead of the report")
+    add("--frames", action="store_true", help="first print a picture for each step")
+    add("--json", action="store_true", help="print JSON instead of the report")
     add_reading_flags(parser)
 
 
@@ -50,7 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
         text = _picture(solution) if is_picture else report(solution, arguments.name)
         write_whole(output, text.encode(errors="replace"))
     if arguments.json:
-        print(json.dumps(_facts(solution)))
+        pictures = {"frames": list(frames(maze, solution.trace))} if arguments.frames else {}
+        print(json.dumps(_facts(solution) | pictures))
     else:
         print(maze.reading.summary, file=sys.stderr)
         for frame in frames(maze, solution.trace) if arguments.frames else ():

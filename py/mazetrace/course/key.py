@@ -18,6 +18,8 @@ from ..marking.verdict import Verdict, unreadable
 from ..reading import read
 from .class_set import KEY_FORMAT, ROW_BREAK
 
+MOST_READ = 400  # lines, and characters of each, in which to look for whose maze it is
+
 
 def is_key(text: str) -> bool:
     return bool(re.match(r'\ufeff?"?student"?[,;\t].*shortest_length', text))
@@ -51,7 +53,7 @@ class Key:
             lines = submission_lines(text)
         except MazeError as error:
             return unreadable(str(error))
-        owner = self._owner_of(lines)
+        owner = self._owner_of([line[:MOST_READ] for line in lines[-MOST_READ:]])
         clues = [submission.student, *reversed(submission.file.path.split("/")), name_in(lines)]
         named: list[str] = next(filter(None, (self.called.get(_plain(clue)) for clue in clues)), [])
         student = owner if owner in named or not named else named[0]

@@ -43,7 +43,7 @@ class Course(NamedTuple):
 
 def read_course(text: str) -> Course:
     try:
-        return _course(tomllib.loads(text))
+        return _course(tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines())))
     except tomllib.TOMLDecodeError as error:
         hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
         raise MazeError(f"course.toml: {error}.{hint}") from error
@@ -52,7 +52,7 @@ def read_course(text: str) -> Course:
 
 
 def _course(table: dict[str, Any]) -> Course:
-    if table.pop("format", FORMAT) != FORMAT:
+    if str(table.pop("format", FORMAT)) != str(FORMAT):
         raise MazeError(
             f"This mazetrace reads format = {FORMAT}. A later format needs a newer one."
         )
@@ -62,6 +62,7 @@ def _course(table: dict[str, Any]) -> Course:
     if not course.tabs or not course.mazes:
         raise MazeError("tabs and mazes need at least one entry each.")
     return course._replace(
+        title=course.title.strip() or Course().title,
         algorithm=algorithm_named(course.algorithm.strip().lower()).name,
         order=parse_order(course.order),
         tabs=_chosen("tabs", course.tabs, TABS),

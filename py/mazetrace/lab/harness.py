@@ -66,7 +66,8 @@ def _run(code: str, rows: list[str], observer: Observer, opened: list[IO[Any]]) 
             result = solve(*arguments)
             is_path = isinstance(result, list | tuple) and all(map(is_position, result))
             path = list(result)[:MAX_ANSWER] if is_path else []
-            return {"truth": truth_of(result), "path": path, "grids": [grid_text(result)]}
+            said = {"truth": truth_of(result), "boolean": isinstance(result, bool)}
+            return {**said, "path": path, "grids": [grid_text(result)]}
     return {"kind": "no-solver", "message": f"solve needs more arguments than it gets. {NO_SOLVER}"}
 
 

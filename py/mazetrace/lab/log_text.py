@@ -12,7 +12,7 @@ from .calls import adjacent, is_open
 
 NUMBER = re.compile(r"-?\d{1,9}")
 PAIR = re.compile(r"[(\[]\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*[)\]]")
-NOT_A_CALL = re.compile(r"back|return|leav|dead|length|size|rows|path|found", re.I)
+NOT_A_CALL = re.compile(r"back|return|leav|dead|length|size|rows|path|found")
 MAX_ENTRIES = 50_000
 
 
@@ -26,10 +26,16 @@ def coordinate_readings(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
     """The log as each order and base would read it, the most usual first."""
     found: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines, 1):
-        if len(found) < MAX_ENTRIES and not NOT_A_CALL.search(line):
+        if len(found) < 2 * MAX_ENTRIES:
             pairs = PAIR.findall(line)
             rows = pairs[-1:] if len(pairs) == 2 else pairs or [NUMBER.findall(line)]
             found += [(number, list(row)) for row in rows if 2 <= len(row) <= 4]
+    words = [NOT_A_CALL.findall(lines[line - 1].lower()) for line, _ in found]
+    # A word on nearly every line is the function's name, as in findPath(1, 2).
+    counts = Counter(word for each in words for word in set(each))
+    usual = {word for word, count in counts.items() if count > 0.7 * len(found)}
+    found = [each for each, own in zip(found, words, strict=True) if usual.issuperset(own)]
+    del found[MAX_ENTRIES:]
     for count, _ in Counter(len(row) for _, row in found).most_common(1):
         numbers = [(line, [*map(int, row)]) for line, row in found if len(row) == count]
         for first, base, turn in product(range(count - 1), (0, 1), (0, 1)):

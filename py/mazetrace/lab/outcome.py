@@ -84,7 +84,8 @@ def _success(exam: Examination, ending: Ending, verdict: Verdict) -> str:
     maze, truth = exam.maze, ending.get("truth")
     if not search(maze, "bfs").solved:
         return "" if truth or exam.trespass() else f"Correct. {NO_SOLUTION}, and it found none."
-    if truth is False and not (verdict.length == 0 and exam.arrival is None and not exam.visits):
+    # With the ends side by side, 0 may be the length and [] the path.
+    if truth is False and (verdict.length != 0 or ending["boolean"]):
         return ""
     if verdict.correct or verdict.verdict == "undecided":
         return f"{'Correct: ' * verdict.correct}{verdict.summary}"

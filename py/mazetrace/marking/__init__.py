@@ -24,7 +24,7 @@ def check(maze: Maze | str, submission: str, *, file: str = "") -> Verdict:
     """Judges the text of a solvedMaze.txt against the blank maze. `file` is its name, if known."""
     maze = read(maze) if isinstance(maze, str) else maze
     try:
-        verdict = _judge_text(maze, submission_lines(submission))
+        verdict = _judge_text(maze, _trimmed(maze, submission_lines(submission)))
     except MazeError as error:
         verdict = unreadable(str(error))
     notes = verdict.notes + file_name_notes(PurePosixPath(file.replace("\\", "/")).name)
@@ -58,6 +58,14 @@ def judge_marks(maze: Maze, marks: set[int]) -> Verdict:
 @lru_cache(maxsize=2)
 def _shortest_length(maze: Maze) -> int | None:
     return search(maze, "bfs").length
+
+
+def _trimmed(maze: Maze, lines: list[str]) -> list[str]:
+    """Runaway output is judged on its beginning and its end, so that it cannot hold up a class."""
+    kept, width = 4 * maze.rows + 300, 8 * max(maze.rows, maze.cols) + 200
+    if len(lines) > 2 * kept:
+        lines = lines[:kept] + lines[-kept:]
+    return [line[:width] for line in lines]
 
 
 def _judge_text(maze: Maze, lines: list[str]) -> Verdict:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ..maze import Maze, Position
 from .assemble import MissingEnd, assemble
-from .blocks import choose_block, find_blocks
+from .blocks import Block, choose_block, find_blocks
+from .borderless import borderless_grid
 from .cells import split_cells
 from .choices import Choices
 from .doubts import settle_digits, settle_leftovers
@@ -32,10 +33,11 @@ def read(
     """
     choices = Choices(wall, start, finish, maze, weights, plain, roles or {})
     lines = clean_lines(text)
-    blocks = find_blocks(lines)
+    exact = borderless_grid(lines)
+    blocks = [Block(exact.lines)] if exact else find_blocks(lines)
     number = choose_block(blocks, choices)
     block = blocks[number - 1]
-    grid = split_cells(block.rows, lines, plain)
+    grid = exact or split_cells(block.rows, lines, plain)
     overruled = wall is not None or bool(roles)
     header = read_header(block, grid, len(blocks), strict=not (overruled or plain))
     remarks = header.said + [f"maze {number} of {len(blocks)}"] * (len(blocks) > 1)

@@ -123,7 +123,10 @@ def _separated(texts: list[str], lines: list[Line], separator: str) -> list[str]
         return []
     rows = []
     for text, line in zip(texts, lines, strict=True):
-        cells = [cell.strip(' "').removesuffix(".0") or " " for cell in text.split(separator)]
+        cells = [
+            cell.strip(' "').removesuffix(".0").removesuffix("E+00") or " "
+            for cell in text.split(separator)
+        ]
         rows.append("".join(cells))
         if len(rows[-1]) > len(cells):
             if separator == "\t" and "##" in text:

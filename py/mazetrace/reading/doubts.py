@@ -40,7 +40,9 @@ def settle_digits(grid: Grid, attempt: Callable[[set[str]], tuple[Maze, bool]]) 
         if _moves(maze) is not None:
             routed[digit] = maze, shaky
     sound = [digit for digit, (_, shaky) in routed.items() if not shaky]
-    framed_by_zeros = len(routed) == 2 and grid.border_share({"0"}) >= FRAMED
+    # A border of zeros is a way round, unless the ones cross the grid as passages would.
+    crossing = len(routed) == 2 and (_moves(routed["0"][0]) or 0) >= sum(grid.size) / 2
+    framed_by_zeros = crossing and grid.border_share({"0"}) >= FRAMED
     if routed and (framed_by_zeros or next(iter(routed)) not in sound):
         question = wall_question([{"1"}, {"0"}])
         message = "Which digit is the wall, 1 or 0? Neither the border nor the corners tell."

@@ -48,6 +48,11 @@ def _alone(text: str) -> Kind:
         return "words"  # a ruler
     if len(text) < 60 and NUMBERS.fullmatch(text):
         return "numbers"
+    if text.startswith("sep="):
+        return "words"
+    cells = re.split("[,;\t]", text[:200])
+    if sum(len(cell.strip()) == 1 for cell in cells) > max(3, len(cells) * 0.7):
+        return "row"  # even with a word in one cell, which must be reported and not skipped
     has_word = len(unusual) > 2 and any(map(_is_word, re.findall(r"[^\W\d_]{3,}", text)))
     return "words" if has_word else "row"
 

@@ -6,6 +6,9 @@ from .lines import Line
 
 CELL = r"""(?:'[^']'|"[^"]"|\d(?:\.0?)?|[A-Za-z]|[Tt]rue|[Ff]alse)"""
 BRACKETED = re.compile(rf"[\[{{(]\s*+({CELL}(?:[,\s]++{CELL})++)[,\s]*+[\]}})]")
+FLOATS = re.compile(
+    r"\s*+(?:\d(?:\.0++(?:[eE]\+00)?|[eE]\+00)(?:[\s,;]++|$)){3,}+"
+)  # as NumPy saves
 QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 DECLARATION = re.compile(r"^[A-Za-z_][\w\s\[\]<>:*.,]*=")
 FILLER = re.compile(r"//.*|/\*.*?\*/|#.*|\.toCharArray|list|[\s\[\]{}(),;+\\]+")
@@ -15,6 +18,8 @@ PUNCTUATION = re.compile(r"""\s*([\]});]+,?|[\[{(]+|\"{3}\)?;?|'{3}|(`{3}|~{3}\w
 def unwrap(line: Line) -> list[Line]:
     """The rows that a line of code holds, or the line itself if it is not code."""
     number, text = line
+    if FLOATS.fullmatch(text):
+        return [Line(number, "\t".join(re.findall(r"(?<![\d.+])\d", text)))]
     if not any(mark in text for mark in "[]{}()\"'`~"):
         return [line]
     if PUNCTUATION.fullmatch(text):

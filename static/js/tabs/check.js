@@ -52,7 +52,7 @@ export function drop(files) {
 let heldKey;
 
 /** @param {typeof heldKey} key */
-export function useKey(key) {
+function useKey(key) {
   heldKey = key;
   keep("session", "key", key ?? null);
 }

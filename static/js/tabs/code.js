@@ -116,6 +116,7 @@ function test() {
       const where = `Failed on “${name}”, the smallest failing maze, after passing ${index} of ${lab.suite.length}.`;
       return showRun({ ...outcome, notes: [where, ...outcome.notes] });
     }
+    await refresh();
     say(await ask("coding.passed_all", { total: lab.suite.length, shortest }), {
       verdict: "Passed",
     });
