@@ -108,7 +108,7 @@ def test_predict_hides_the_answer_explains_a_miss_and_scores(app, new_app):
     assert "18 cells" not in app.page.locator("body").inner_text()
     expect(app.timeline).to_be_hidden()
     app.click(2, 1)
-    expect(app.sentence).to_have_text("Not (2, 1), but (1, 2). At (1, 1): go right.")
+    expect(app.sentence).to_contain_text("but (1, 2). The order is right, left, up, down.")
     for number, cell in enumerate([(1, 4), (2, 8), (5, 4), (4, 1)], 2):
         app.says(f"Choice {number} of 5")
         app.click(*cell)

@@ -128,6 +128,12 @@ def test_classic_mistakes_need_no_typing_and_spare_the_draft(lab):
     assert fields == {"v", "maze", "algorithm", "order", "tab"}
 
 
+def test_long_code_scrolls_inside_the_editor(lab):
+    lab.run("\n" * 300 + STARTER, LECTURE_ANSWER)
+    expect(lab.sentence).to_be_in_viewport()
+    expect(lab.page.locator(".cm-line.lit")).to_be_in_viewport()
+
+
 def test_a_log_is_replayed(lab):
     lab.page.get_by_label("Any language").check()
     lab.page.get_by_label("What your program printed").fill("x=2 y=2\nx=3 y=2\nx=4 y=2\n")

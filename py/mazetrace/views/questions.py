@@ -32,7 +32,7 @@ def questions(solution: Solution) -> Iterator[Question]:
                 stack[-1] + way for way in moves.names if stack and moves.allows(stack[-1], way)
             ]
             if len(options := [to for to in ways if to not in tried or to == cell]) > 1:
-                rule = narrator.sentence(step)
+                rule = f"The order is {', '.join(moves.names.values())}. {narrator.sentence(step)}"
                 if not solution.method.recursive:
                     rule = "Keep the right hand on the wall: right if open, else ahead, else left."
                 yield Question(step, cell, options, rule)

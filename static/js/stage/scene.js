@@ -19,7 +19,7 @@ import { Tiles } from "./tiles.js";
 
 // Cell sizes, in pixels, from which each kind of detail is drawn.
 const [LINES, SHAPES, LETTERS, ROUNDED] = [4, 6, 10, 16];
-const LONGEST_FINE_LINE = 6000;
+const LONGEST_FINE_LINE = 12_000;
 
 export class Scene {
   /** @param {Player} player */
@@ -51,6 +51,7 @@ export class Scene {
     context.clip();
     context.beginPath();
     context.imageSmoothingEnabled = size * view.ratio < 2;
+    context.imageSmoothingQuality = "medium";
     const tiles = this.tiles.update(palette, size < LINES, !drawnWalls);
     context.drawImage(tiles, 1, 1, cols, rows, x, y, cols * size, rows * size);
     if (size >= ROUNDED && !thin) this.#gridLines(pen);

@@ -65,16 +65,17 @@ export class Tiles {
  * @param {boolean} withWalls
  */
 function colourTable(palette, vivid, withWalls) {
-  const wall = withWalls ? palette.wall : palette.floor;
+  // Tiny walls are paler, so that the search stands out from them.
+  const wall = mix(palette.floor, palette.wall, withWalls ? (vivid ? 0.5 : 1) : 0);
   /** @type {Record<string, [string, number, number]>} a colour, and its share when calm and vivid */
   const tints = {
     trail: [palette.thread, 0.14, 1],
-    dead: [palette.dead, 0.14, 0.55],
+    dead: [palette.dead, 0.14, 0.4],
     path: [palette.path, 0.17, 1],
     frontier: [palette.frontier, 0.05, 1],
-    visited: [palette.frontier, 0.19, 0.45],
+    visited: [palette.frontier, 0.19, 0.35],
     "frontier-back": [palette["frontier-back"], 0.05, 1],
-    "visited-back": [palette["frontier-back"], 0.19, 0.45],
+    "visited-back": [palette["frontier-back"], 0.19, 0.35],
     carved: [palette.floor, 1, 1],
     built: [wall, 1, 1],
   };

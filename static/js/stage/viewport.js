@@ -3,6 +3,7 @@
 
 const LARGEST_CELL = 120;
 const NUMBER_HEIGHT = 17;
+const MARGIN = 6; // for an end drawn larger than its cell
 
 export class Viewport {
   width = 0;
@@ -37,7 +38,9 @@ export class Viewport {
   get frame() {
     const left = this.numbered ? 8 + 7 * String(this.rows - 1).length : 0;
     const top = this.numbered ? NUMBER_HEIGHT : 0;
-    const [across, down] = [Math.max(1, this.width - left), Math.max(1, this.height - top)];
+    const margin = this.numbered ? MARGIN : 0;
+    const across = Math.max(1, this.width - left - margin);
+    const down = Math.max(1, this.height - top - margin);
     const exact = Math.min(across / this.cols, down / this.rows, LARGEST_CELL) * this.#zoom;
     // Whole device pixels keep every cell the same size.
     const snap = (/** @type {number} */ length) => Math.floor(length * this.ratio) / this.ratio;

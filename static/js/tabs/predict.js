@@ -19,8 +19,11 @@ onChange(end);
 export async function begin(run) {
   /** @type {Question[]} */
   const questions = await askLatest("predicting.quiz");
+  const hasStack = !/queue/i.test(run.memory ?? "");
   let [asked, score] = [0, 0];
   setPredicting(true);
+  // A queue's first entry is the answer.
+  if (!hasStack) document.documentElement.dataset.predicting = "queue";
   stage.show([run], 0);
   tell(
     "Click the cell that the search goes to next. Or go to the picture, and use the arrow keys and Enter.",
@@ -51,7 +54,7 @@ export async function begin(run) {
         action: asked ? ["Finish now", finish] : undefined,
       },
     );
-    stage.ringed = run.memory === "Call stack" || run.memory === "Trail" ? question.options : [];
+    stage.ringed = hasStack ? question.options : [];
     stage.setPointer({ picker: (at) => judge(question, at) });
     stage.draw();
   };
