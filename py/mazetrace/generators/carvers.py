@@ -1,5 +1,6 @@
 """Generators that start from solid wall and carve a tree of passages."""
 
+from array import array
 from collections.abc import Callable
 
 from ..trace import CARVE
@@ -34,7 +35,7 @@ def prim(plan: Plan, record: Record) -> None:
 
 
 def kruskal(plan: Plan, record: Record) -> None:
-    leader = list(range(plan.size))
+    leader = array("I", range(plan.size))  # compact, because it is read in random order
 
     def group(room: int) -> int:
         while leader[room] != room:
@@ -42,7 +43,7 @@ def kruskal(plan: Plan, record: Record) -> None:
         return room
 
     carved = bytearray(plan.size)
-    walls = plan.walls()
+    walls = array("I", plan.walls())
     while walls:
         wall = plan.take(walls)
         a, b = plan.parted_by(wall)

@@ -1,5 +1,6 @@
 """The rooms that a generator joins, and its source of chance."""
 
+from collections.abc import MutableSequence
 from random import Random
 from typing import TypeVar
 
@@ -40,7 +41,7 @@ class Plan:
     def pick(self, items: list[Item]) -> Item:
         return items[self.below(len(items))]
 
-    def take(self, items: list[Item]) -> Item:
+    def take(self, items: MutableSequence[Item]) -> Item:
         """Removes a random item, in constant time."""
         at = self.below(len(items))
         items[at], items[-1] = items[-1], items[at]
