@@ -47,6 +47,14 @@ def shuffled_search(text, seed):
     return path[1:-1]
 
 
+def test_forgotten_line_breaks_are_a_note():
+    verdict = check(BLANK, f"Solved: {BLANK}{RIGHT}Done".replace("\n", ""))
+    assert (verdict.verdict, verdict.length) == ("correct", 18)
+    assert "The maze is printed with no line breaks." in verdict.notes
+    with_gap = with_marks(BLANK, PATH[:2] + PATH[3:]).replace("\n", "")
+    assert [fault.kind for fault in check(BLANK, with_gap).faults] == ["gap"]
+
+
 def test_a_path_may_touch_itself():
     touching = drawn("#####/#SXF#/#XX##/#XX##/#####")
     verdict = check(touching.replace("X", " "), touching)

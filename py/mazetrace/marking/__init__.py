@@ -11,7 +11,7 @@ from ..reading.lines import clean_lines
 from ..solvers import search
 from .faults import path_faults
 from .form import claim_notes, file_name_notes, name_in, symbol_notes
-from .locate import Copy, find_copies
+from .locate import Copy, find_copies, with_line_breaks
 from .mismatch import grid_fault
 from .route import find_route
 from .verdict import Fault, Verdict, unreadable
@@ -24,7 +24,7 @@ def check(maze: Maze | str, submission: str, *, file: str = "") -> Verdict:
     """Judges the text of a solvedMaze.txt against the blank maze. `file` is its name, if known."""
     maze = read(maze) if isinstance(maze, str) else maze
     try:
-        verdict = _judge_text(maze, _trimmed(maze, submission_lines(submission)))
+        verdict = _judge_lines(maze, submission_lines(submission))
     except MazeError as error:
         verdict = unreadable(str(error))
     notes = verdict.notes + file_name_notes(PurePosixPath(file.replace("\\", "/")).name)
@@ -60,9 +60,20 @@ def _shortest_length(maze: Maze) -> int | None:
     return search(maze, "bfs").length
 
 
-def _trimmed(maze: Maze, lines: list[str]) -> list[str]:
+def _judge_lines(maze: Maze, lines: list[str]) -> Verdict:
+    verdict = _judge_text(maze, _trimmed(maze, lines))
+    if verdict.correct or verdict.marks:
+        return verdict
+    long_lines = _trimmed(maze, lines, FEW_GRIDS * maze.rows * maze.cols)
+    if (broken := with_line_breaks(maze, long_lines)) == long_lines:
+        return verdict
+    verdict = _judge_text(maze, _trimmed(maze, broken))
+    return replace(verdict, notes=[*verdict.notes, "The maze is printed with no line breaks."])
+
+
+def _trimmed(maze: Maze, lines: list[str], extra_width: int = 0) -> list[str]:
     """Runaway output is judged on its beginning and its end, so that it cannot hold up a class."""
-    kept, width = 4 * maze.rows + 300, 8 * max(maze.rows, maze.cols) + 200
+    kept, width = 4 * maze.rows + 300, 8 * max(maze.rows, maze.cols) + 200 + extra_width
     if len(lines) > 2 * kept:
         lines = lines[:kept] + lines[-kept:]
     return [line[:width] for line in lines]

@@ -64,6 +64,19 @@ def find_copies(maze: Maze, lines: list[str]) -> list[Copy]:
     return min(readings, key=lambda copies: min((len(c.changed) for c in copies), default=1e9))
 
 
+def with_line_breaks(maze: Maze, lines: list[str]) -> list[str]:
+    """Cuts into rows each copy of the maze that was printed on a single line."""
+    walls, broken = "".join(_wall_patterns(maze)), []
+    for line in lines:
+        pattern, done = wall_pattern(line, "#"), 0
+        while maze.rows > 1 and "#" in walls and (at := pattern.find(walls, done)) >= 0:
+            rows = (line[n : n + maze.cols] for n in range(at, at + len(walls), maze.cols))
+            broken += [line[done:at], *rows]
+            done = at + len(walls)
+        broken.append(line[done:])
+    return broken
+
+
 def own_symbols(maze: Maze, role: str) -> list[str]:
     """What had this role in the text that the maze was read from."""
     return [symbol for symbol, given in maze.reading.roles if given == role and symbol != "X"]
