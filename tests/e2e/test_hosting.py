@@ -10,6 +10,10 @@ from shared_files import ROOT
 
 CDN = "https://cdn.jsdelivr.net/npm/"
 SHORT = drawn("#####/#S  #/#   #/#F###/#####")
+SLOW_LOAD = """{
+    const asking = setInterval(() => fetch("static/icon.svg").then((r) => r.text()), 10);
+    setTimeout(() => clearInterval(asking), 1000);
+}"""
 
 
 def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(new_app, site):
@@ -92,6 +96,7 @@ def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app
         page.reload()
         expect(page.locator("#toast")).to_contain_text("updated")
         expect(page).to_have_title("<CS 1>")
+        page.add_init_script(SLOW_LOAD)
         page.reload()
         expect(page).to_have_title("CS 2")
         assert len(page.evaluate("caches.keys()")) == 1
