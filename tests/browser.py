@@ -12,6 +12,7 @@ from mazetrace.cli import main
 
 LECTURE_ANSWER = "18 cells between start and finish (19 moves)"
 BROWSERS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 STAGE = "(await import('./static/js/stage/stage.js')).stage"
 expect.set_options(timeout=30_000)
 

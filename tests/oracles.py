@@ -18,6 +18,10 @@ def drawn(rows):
     return rows.replace("/", "\n") + "\n"
 
 
+SHORT = drawn("#####/#S  #/#   #/#F###/#####")  # backtracking goes the long way round
+DOUBTFUL = drawn("#######/#S * F#/# ### #/#   * #/#######")  # * may be wall or floor
+
+
 def room(side, sealed=False):
     """An open room. If sealed, the finish is walled off beside it."""
     rows = (

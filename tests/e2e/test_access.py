@@ -1,12 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser import LECTURE_ANSWER
+from browser import LECTURE_ANSWER, PHONE
 from oracles import LECTURE, solved
 from shared_files import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 VIOLATIONS = """async () => (await axe.run()).violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)"""
 

@@ -5,11 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import LECTURE_ANSWER, build, serving
-from oracles import drawn
+from oracles import SHORT, drawn
 from shared_files import ROOT
 
 CDN = "https://cdn.jsdelivr.net/npm/"
-SHORT = drawn("#####/#S  #/#   #/#F###/#####")
 SLOW_LOAD = """{
     const asking = setInterval(() => fetch("static/icon.svg").then((r) => r.text()), 10);
     setTimeout(() => clearInterval(asking), 1000);

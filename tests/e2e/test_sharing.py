@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from mazetrace.cli import main
 
 from browser import LECTURE_ANSWER
-from oracles import LECTURE, drawn, room
+from oracles import DOUBTFUL, LECTURE, room
 
-DOUBTFUL = drawn("#######/#S * F#/# ### #/#   * #/#######")
 # Made by format 1. It must open in every later release.
 FORMAT_1 = (
     "#v=1&maze=U1YGAy7lYAUtBTcgrQDkKYBoBaAAkIbKAwA"

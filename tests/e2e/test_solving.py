@@ -7,9 +7,7 @@ from mazetrace.views.report import report
 from mazetrace.views.wording import answer
 
 from browser import LECTURE_ANSWER
-from oracles import LECTURE, drawn, room
-
-SHORT = drawn("#####/#S  #/#   #/#F###/#####")
+from oracles import DOUBTFUL, LECTURE, SHORT, drawn, room
 
 
 def test_the_first_screen_steps_through_the_lecture_in_both_directions(app):
@@ -127,7 +125,7 @@ def test_bad_input_is_explained_beside_the_text_and_stays_text(app):
 
 
 def test_doubts_are_asked_and_the_user_can_overrule(app):
-    app.text.fill(drawn("#######/#S * F#/# ### #/#   * #/#######"))
+    app.text.fill(DOUBTFUL)
     app.press("Walls are #")
     app.says("3 cells")
     app.page.locator("#reading").click()

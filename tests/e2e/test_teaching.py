@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser import LECTURE_ANSWER
-from oracles import LECTURE, drawn
+from browser import LECTURE_ANSWER, PHONE
+from oracles import LECTURE, SHORT, drawn
 
 ROOM = drawn("#######/#S   F#/#     #/#######")
 
@@ -77,7 +77,7 @@ def test_terrain_resizing_and_the_keyboard(drawing):
 
 
 def test_drawing_by_touch_on_a_phone(new_app, site):
-    app = new_app(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open(site)
+    app = new_app(**PHONE).open(site)
     app.tab("Draw")
     expect(app.page.locator("#panes")).to_have_class("drawing")
     app.page.touchscreen.tap(*app.place(1, 4))
@@ -85,7 +85,7 @@ def test_drawing_by_touch_on_a_phone(new_app, site):
 
 
 def test_searches_race_on_one_clock(app):
-    app.solve(drawn("#####/#S  #/#   #/#F###/#####"), "5 cells")
+    app.solve(SHORT, "5 cells")
     app.tab("Compare", "race")
     app.press("Add a search")
     app.page.get_by_label("Search 3").select_option("backtrack")

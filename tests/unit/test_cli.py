@@ -13,7 +13,7 @@ import mazetrace
 from mazetrace.cli import main
 from mazetrace.views.report import report
 
-from oracles import LECTURE, drawn, room, solved
+from oracles import DOUBTFUL, LECTURE, room, solved
 
 COMMAND = [sys.executable, "-m", "mazetrace"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and terminals")
@@ -76,7 +76,7 @@ def test_reads_a_pipe_as_windows_writes_it(encoding):
 
 
 def test_a_question_names_flags_that_settle_it(run):
-    Path("Maze.txt").write_text(drawn("#######/#S * F#/# ### #/#   * #/#######"))
+    Path("Maze.txt").write_text(DOUBTFUL)
     status, _, question = run("solve")
     flags = [line.split("   ")[0] for line in question.splitlines()[1:]]
     assert (status, [run(f"solve {each}")[0] for each in flags]) == (2, [0, 1])

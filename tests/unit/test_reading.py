@@ -7,7 +7,7 @@ import mazetrace
 from mazetrace import MazeError, read
 from mazetrace.views.report import report
 
-from oracles import LECTURE, drawn, maze_texts, solved
+from oracles import DOUBTFUL, LECTURE, drawn, maze_texts, solved
 
 MAZE = mazetrace.generate(9, 13, seed=1, loops=2)
 TEXT = MAZE.text()
@@ -198,7 +198,7 @@ def test_refusals_name_the_cause_and_the_place(text, cause, line, column):
     "text",
     [
         TEXT + "\n" + LECTURE.replace("+", "S"),
-        drawn("#######/#S * F#/# ### #/#   * #/#######"),
+        DOUBTFUL,
         drawn("######/#S ?F#/######"),
         drawn("7 7/#####/#S F#/#####"),
         drawn("#######/#S2345#/#2345F#/#######"),

@@ -8,7 +8,7 @@ import mazetrace
 from mazetrace.marking.suite import suite
 from mazetrace.solvers.table import ALGORITHMS
 
-from oracles import LECTURE, assert_legal, drawn, least_cost, maze_texts, room, transposed
+from oracles import LECTURE, SHORT, assert_legal, drawn, least_cost, maze_texts, room, transposed
 from shared_files import ROOT, SHARED, needs_shared
 
 every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -43,7 +43,7 @@ def test_adjacent_ends_without_a_border(algorithm):
 
 @pytest.mark.parametrize(
     ("text", "by_backtracking", "by_bfs"),
-    [(drawn("#####/#S  #/#   #/#F###/#####"), 5, 1), (room(49), 2207, 91)],
+    [(SHORT, 5, 1), (room(49), 2207, 91)],
 )
 def test_backtracking_is_not_shortest(text, by_backtracking, by_bfs):
     assert mazetrace.solve(text).length == by_backtracking
