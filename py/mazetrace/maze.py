@@ -50,6 +50,10 @@ class Maze:
         return [self.position(cell) for cell in sorted(self.finish_cells)]
 
     @property
+    def end_cells(self) -> frozenset[int]:
+        return self.finish_cells | {self.start_cell}
+
+    @property
     def weighted(self) -> bool:
         return bool(self.grid.translate(None, bytes([WALL, FLOOR])))
 

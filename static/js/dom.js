@@ -42,6 +42,10 @@ export function fillList(id, lines) {
   byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 }
 
+/** With no time given, it only lets the page draw and take input. */
+export const pause = (milliseconds = 0) =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /**
  * @param {string} name
  * @param {BlobPart} content

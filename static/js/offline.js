@@ -1,4 +1,5 @@
 // Keeps a built site for use with no network, and moves to a new version when there is one.
+import { pause } from "./dom.js";
 import { toast } from "./messages.js";
 
 const QUIET_MS = 700; // longer than any pause in the page's own loading
@@ -24,7 +25,7 @@ export async function adoptWaitingVersion() {
   // In Chromium a request made during the takeover wakes the old worker, which then stays on.
   await quiet();
   waiting.postMessage("take over");
-  await new Promise((resolve) => setTimeout(resolve, TAKEOVER_MS));
+  await pause(TAKEOVER_MS);
 }
 
 export async function keepOffline() {

@@ -33,19 +33,14 @@ class Copy:
     def marks(self) -> dict[str, set[int]]:
         """The cells under each symbol that was added to the maze, apart from its ends."""
         usual = {" ", self.wall, *own_symbols(self.maze, "floor")}
-        marks = defaultdict(set)
+        ends, marks = self.maze.end_cells, defaultdict(set)
         for mark in re.finditer(f"[^{re.escape(''.join(usual))}]", self.symbols):
             cell = mark.start()
             is_terrain = mark[0] == str(self.maze.grid[cell]) and self.maze.grid[cell] > 1
-            if (
-                cell != self.maze.start_cell
-                and cell not in self.maze.finish_cells
-                and not is_terrain
-            ):
+            if cell not in ends and not is_terrain:
                 marks[mark[0]].add(cell)
         if self.wall == "X":  # a path among X walls shows only against the blank maze
             walls = (wall.start() for wall in re.finditer("X", self.symbols))
-            ends = self.maze.finish_cells | {self.maze.start_cell}
             marks["X"] = {cell for cell in walls if self.maze.grid[cell]} - ends
         return {symbol: cells for symbol, cells in marks.items() if cells}
 
@@ -152,6 +147,6 @@ def _cut_out(
                 changed.append(maze.cell(row, col))
     edge = " " * (maze.width + 1)
     symbols = edge + "  ".join(rows) + edge
-    ends = maze.finish_cells | {maze.start_cell}
+    ends = maze.end_cells
     changed += [end.start() for end in re.finditer("[SF]", symbols) if end.start() not in ends]
     return Copy(maze, span, symbols, wall, changed)

@@ -36,7 +36,7 @@ def find_route(maze: Maze, marks: set[int]) -> Outcome:
 
 def dead_end_tips(maze: Maze, marks: set[int]) -> list[int]:
     """Marks with no way both in and out."""
-    cells, width = marks | maze.finish_cells | {maze.start_cell}, maze.width
+    cells, width = marks | maze.end_cells, maze.width
     return sorted(
         at
         for at in marks

@@ -19,7 +19,7 @@ def paint(text: str, choices: Data, tile: int, points: list[list[int]]) -> Data:
         count = max(abs(to_row - row), abs(to_col - col), 1)
         for n in range(count + 1):
             at = round(row + (to_row - row) * n / count), round(col + (to_col - col) * n / count)
-            if maze.contains(*at) and maze.cell(*at) not in {maze.start_cell, *maze.finish_cells}:
+            if maze.contains(*at) and maze.cell(*at) not in maze.end_cells:
                 grid[maze.cell(*at)] = tile
     return _written(replace(maze, grid=bytes(grid)))
 
@@ -27,7 +27,7 @@ def paint(text: str, choices: Data, tile: int, points: list[list[int]]) -> Data:
 def move_end(text: str, choices: Data, end: str, source: int, points: list[list[int]]) -> Data:
     """Moves an end to the last point that is free floor, and says which cell it is now on."""
     maze = _drawable(text, choices)
-    others = {maze.start_cell, *maze.finish_cells} - {source}
+    others = maze.end_cells - {source}
     cells = (maze.cell(*at) for at in reversed(points) if maze.contains(*at))
     if to := next((cell for cell in cells if maze.grid[cell] and cell not in others), 0):
         finishes = maze.finish_cells - {source} | {to}

@@ -8,7 +8,7 @@ from .moves import Moves
 
 def dead_end_fill(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
     exits = moves.exits()
-    ends = maze.finish_cells | {maze.start_cell}
+    ends = maze.end_cells
     for cell in range(len(exits)):
         while len(exits[cell]) == 1 and cell not in ends:
             (way_out,) = exits[cell]

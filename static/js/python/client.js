@@ -1,5 +1,6 @@
 // Asks the Python worker. A late reply is dropped, and a long solve gives way to a new one.
 /** @import { Board, Choices, Upload } from "../types" */
+import { pause } from "../dom.js";
 import { startWorker } from "./runtime.js";
 
 const PATIENCE_MS = 800; // about what a new worker costs
@@ -91,14 +92,16 @@ export function watchForNewer() {
 
 /** @type {typeof ask} */
 export async function askLatest(name, args, uploads) {
-  const ticket = supersede();
+  supersede();
+  const stillWanted = watchForNewer();
   if (running) {
     const patience = Math.max(0, running.since + PATIENCE_MS - performance.now());
-    await Promise.race([running.done, new Promise((resolve) => setTimeout(resolve, patience))]);
+    await Promise.race([running.done, pause(patience)]);
   }
-  if (ticket === newest && running) restart(new Superseded());
+  stillWanted();
+  if (running) restart(new Superseded());
   await connected();
-  if (ticket !== newest) throw new Superseded();
+  stillWanted();
   const reply = ask(name, args, uploads);
   const finish = () => {
     if (running === mine) running = undefined;
@@ -106,6 +109,6 @@ export async function askLatest(name, args, uploads) {
   const mine = { since: performance.now(), done: reply.then(finish, finish) };
   running = mine;
   await mine.done;
-  if (ticket !== newest) throw new Superseded();
+  stillWanted();
   return reply;
 }

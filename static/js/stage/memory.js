@@ -1,4 +1,5 @@
 // The call stack or the queue at this step.
+/** @import { Run } from "../types" */
 /** @import { Player } from "./player.js" */
 import { byId } from "../dom.js";
 import { ENQUEUE, FRONTIER, FRONTIER_BACK, PATH, POP } from "./player.js";
@@ -7,14 +8,16 @@ import { labelOf } from "./viewport.js";
 
 const rows = new Rows(byId("memory"));
 
+/** @param {Run} run */
+export const keepsQueue = (run) => /queue/i.test(run.memory ?? "");
+
 /** @param {Player | undefined} player */
 export function showMemory(player) {
-  const title = player?.run.memory ?? "Call stack";
-  byId("memory-title").textContent = title;
+  byId("memory-title").textContent = player?.run.memory ?? "Call stack";
   if (!player?.run.memory) {
     byId("memory-size").textContent = "";
     rows.set(0, () => row("", ""));
-  } else if (/queue/i.test(title)) showQueue(player);
+  } else if (keepsQueue(player.run)) showQueue(player);
   else showStack(player);
 }
 

@@ -1,5 +1,6 @@
 // The state of a run at a step. It knows a few verbs, and nothing of searches.
 /** @import { Run } from "../types" */
+import { pause } from "../dom.js";
 import { catalogue } from "../settings.js";
 
 export const CELL_MASK = 0xffffff;
@@ -31,7 +32,7 @@ export async function wind(run) {
   wound.set(run, player);
   while (player.step < player.length) {
     player.seek(player.step + EVENTS_PER_TASK);
-    await new Promise((resolve) => setTimeout(resolve));
+    await pause();
   }
 }
 

@@ -6,6 +6,7 @@ import { say } from "../messages.js";
 import { askLatest } from "../python/client.js";
 import { change, onChange } from "../settings.js";
 import { tell } from "../stage/commentary.js";
+import { keepsQueue } from "../stage/memory.js";
 import { stage } from "../stage/stage.js";
 import { cellOf, labelOf } from "../stage/viewport.js";
 
@@ -19,7 +20,7 @@ onChange(end);
 export async function begin(run) {
   /** @type {Question[]} */
   const questions = await askLatest("predicting.quiz");
-  const hasStack = !/queue/i.test(run.memory ?? "");
+  const hasStack = !keepsQueue(run);
   let [asked, score] = [0, 0];
   setPredicting(true);
   // A queue's first entry is the answer.
