@@ -131,10 +131,34 @@ OUTPUTS = {
 }
 
 
+CHATTER = "".join(f"call #{number}\n" for number in range(1000))
+
+
+@pytest.mark.parametrize("around", ["", CHATTER], ids=["alone", "amid chatter"])
 @pytest.mark.parametrize("name", OUTPUTS)
-def test_reads_real_outputs(name):
-    verdict = check(BLANK, OUTPUTS[name])
+def test_reads_real_outputs(name, around):
+    verdict = check(BLANK, f"{around}{OUTPUTS[name]}\n{around}")
     assert (verdict.verdict, verdict.length, verdict.shortest) == ("correct", 18, True)
+
+
+@pytest.mark.parametrize(
+    ("grid", "kinds"),
+    [
+        (RIGHT, []),
+        (RIGHT.replace("\n", "") + "\n", []),
+        (with_marks(RIGHT, [(2, 8)]), ["dead-end"]),
+        (BLANK, ["no-path"]),
+    ],
+    ids=["right", "on one line", "dead end", "blank"],
+)
+def test_an_answer_far_from_the_echo_and_the_end_is_judged(grid, kinds):
+    verdict = check(BLANK, BLANK + CHATTER + grid + CHATTER)
+    assert (verdict.correct, [fault.kind for fault in verdict.faults]) == (not kinds, kinds)
+
+
+def test_an_answer_that_may_lie_among_unread_grids_is_not_called_wrong():
+    verdict = check(BLANK, BLANK * 100 + RIGHT + BLANK * 100)
+    assert (verdict.verdict, "too long" in verdict.summary) == ("unreadable", True)
 
 
 @pytest.mark.parametrize("symbols", ["% P.", "X SE", "1023"])

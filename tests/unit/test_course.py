@@ -94,6 +94,7 @@ def test_the_key_marks_each_student_on_their_own_maze():
     for alias in "Zoë Ng", "ngzoe", "zng", "":
         verdict = examined(key, alias, zoe)
         assert (verdict.student, verdict.verdict) == ("Zoë Ng", "correct")
+    assert examined(key, "", zoe + "returning\n" * 1000).student == "Zoë Ng"
     copied = examined(key, "Li Wei", zoe)
     assert [fault.kind for fault in copied.faults] == ["another-maze"]
     assert "given to Zoë Ng" in copied.notes[-1]

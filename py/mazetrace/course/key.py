@@ -53,7 +53,8 @@ class Key:
             lines = submission_lines(text)
         except MazeError as error:
             return unreadable(str(error))
-        owner = self._owner_of([line[:MOST_READ] for line in lines[-MOST_READ:]])
+        walled = [line[:MOST_READ] for line in lines if line.count("#") > 1]
+        owner = self._owner_of(walled[-MOST_READ:])
         clues = [submission.student, *reversed(submission.file.path.split("/")), name_in(lines)]
         named: list[str] = next(filter(None, (self.called.get(_plain(clue)) for clue in clues)), [])
         student = owner if owner in named or not named else named[0]

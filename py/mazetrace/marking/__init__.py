@@ -9,6 +9,7 @@ from ..maze import Maze
 from ..reading import read
 from ..reading.lines import clean_lines
 from ..solvers import search
+from .excerpt import excerpt
 from .faults import path_faults
 from .form import claim_notes, file_name_notes, name_in, symbol_notes
 from .locate import Copy, find_copies, with_line_breaks
@@ -61,22 +62,17 @@ def _shortest_length(maze: Maze) -> int | None:
 
 
 def _judge_lines(maze: Maze, lines: list[str]) -> Verdict:
-    verdict = _judge_text(maze, _trimmed(maze, lines))
+    part = excerpt(maze, lines)
+    verdict = _judge_text(maze, part.lines)
     if verdict.correct or verdict.marks:
         return verdict
-    long_lines = _trimmed(maze, lines, FEW_GRIDS * maze.rows * maze.cols)
-    if (broken := with_line_breaks(maze, long_lines)) == long_lines:
-        return verdict
-    verdict = _judge_text(maze, _trimmed(maze, broken))
-    return replace(verdict, notes=[*verdict.notes, "The maze is printed with no line breaks."])
-
-
-def _trimmed(maze: Maze, lines: list[str], extra_width: int = 0) -> list[str]:
-    """Runaway output is judged on its beginning and its end, so that it cannot hold up a class."""
-    kept, width = 4 * maze.rows + 300, 8 * max(maze.rows, maze.cols) + 200 + extra_width
-    if len(lines) > 2 * kept:
-        lines = lines[:kept] + lines[-kept:]
-    return [line[:width] for line in lines]
+    long_lines = excerpt(maze, lines, FEW_GRIDS * maze.rows * maze.cols).lines
+    if (broken := with_line_breaks(maze, long_lines)) != long_lines:
+        verdict = _judge_text(maze, excerpt(maze, broken).lines)
+        return replace(verdict, notes=[*verdict.notes, "The maze is printed with no line breaks."])
+    if not part.has_every_grid:
+        return unreadable("It is too long to read whole, and the parts read hold no answer.")
+    return verdict
 
 
 def _judge_text(maze: Maze, lines: list[str]) -> Verdict:

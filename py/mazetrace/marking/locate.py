@@ -17,6 +17,7 @@ LAYOUTS: list[Callable[[str], str]] = [
     lambda line: "".join(re.findall("['\"](.)['\"]", line)),
 ]
 MOST_COPIES = 20_000
+BLOCKS = "█▓▒"
 
 
 @dataclass
@@ -48,7 +49,7 @@ class Copy:
 def find_copies(maze: Maze, lines: list[str]) -> list[Copy]:
     """The copies in the layout that fits best, in order."""
     readings = []
-    for wall in _wall_symbols(maze, lines):
+    for wall in wall_symbols(maze, lines):
         for layout in LAYOUTS:
             copies = sorted(_copies(maze, [*map(layout, lines)], wall), key=lambda c: c.lines[0])
             if any(not copy.changed and copy.marks for copy in copies):
@@ -77,6 +78,17 @@ def own_symbols(maze: Maze, role: str) -> list[str]:
     return [symbol for symbol, given in maze.reading.roles if given == role and symbol != "X"]
 
 
+def wall_symbols(maze: Maze, lines: list[str]) -> Iterator[str]:
+    """What the output may have drawn its walls with, likeliest first."""
+    yield "#"
+    text = "".join(lines)
+    counts = Counter(text[:200_000].replace(" ", ""))
+    given = [symbol for symbol, role in maze.reading.roles if role == "wall"]
+    common = [symbol for symbol, _ in counts.most_common(2) if symbol != "X"]
+    blocks = [symbol for symbol in BLOCKS if symbol in text]  # even if words outnumber them
+    yield from (symbol for symbol in dict.fromkeys(given + common + blocks) if symbol != "#")
+
+
 def _side_by_side(readings: list[list[Copy]]) -> list[Copy]:
     """An echo of the input and a faulty answer can each have a layout of their own."""
     chosen: list[Copy] = []
@@ -86,14 +98,6 @@ def _side_by_side(readings: list[list[Copy]]) -> list[Copy]:
             chosen.append(copy)
             taken.update(copy.lines)
     return sorted(chosen, key=lambda copy: copy.lines[0])
-
-
-def _wall_symbols(maze: Maze, lines: list[str]) -> Iterator[str]:
-    yield "#"
-    counts = Counter("".join(lines)[:200_000].replace(" ", ""))
-    given = [symbol for symbol, role in maze.reading.roles if role == "wall"]
-    common = [symbol for symbol, _ in counts.most_common(2) if symbol != "X"]
-    yield from (symbol for symbol in dict.fromkeys(given + common) if symbol != "#")
 
 
 @lru_cache(maxsize=2)
