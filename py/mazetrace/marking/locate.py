@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..maze import Maze
+from ..reading.roles import BLOCKS
 
 LAYOUTS: list[Callable[[str], str]] = [
     lambda line: line.expandtabs(),
@@ -17,7 +18,6 @@ LAYOUTS: list[Callable[[str], str]] = [
     lambda line: "".join(re.findall("['\"](.)['\"]", line)),
 ]
 MOST_COPIES = 20_000
-BLOCKS = "█▓▒"
 
 
 @dataclass

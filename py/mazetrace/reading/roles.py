@@ -4,7 +4,8 @@ from ..errors import MazeError, Option
 from .cells import Grid
 from .choices import Choices
 
-ALWAYS_WALL = "#█▓▒■%@⬛🧱░"
+BLOCKS = "█▓▒"
+ALWAYS_WALL = f"#{BLOCKS}■%@⬛🧱░"
 ALWAYS_FLOOR = " ._·⬜□"
 OFTEN_WALL = "Xx*+Ww=1|0-"  # most likely first
 EITHER = OFTEN_WALL + ALWAYS_WALL + "Oo~•^v<>←→↑↓"  # walls in one course, a drawn path in another
