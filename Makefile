@@ -3,7 +3,7 @@ PYTHON ?= python3
 SOURCES := $(shell find py -name '*.py' -o -name '*.js')
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: run test lint bench tools browser
+.PHONY: run test lint bench sweep tools browser
 
 run: .venv/.product
 	$(BIN)/mazetrace serve $(if $(PORT),--port $(PORT))
@@ -20,6 +20,9 @@ lint: tools
 
 bench: tools browser
 	PYTHONPATH=tests $(BIN)/python tests/bench $(PARTS)
+
+sweep: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python tests/round_trip.py 60000
 
 tools: .venv/.dev static/vendor/manifest.json
 

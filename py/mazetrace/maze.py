@@ -19,6 +19,8 @@ class Reading(NamedTuple):
     roles: tuple[tuple[str, str], ...] = ()
     notices: tuple[str, ...] = ()
     maze_count: int = 1
+    reason: str = ""  # why those are the walls
+    lines: tuple[int, int] = (0, 0)  # the first and last that hold the maze
 
 
 @dataclass(frozen=True)

@@ -202,6 +202,9 @@ def test_refusals_name_the_cause_and_the_place(text, cause, line, column):
         drawn("######/#S ?F#/######"),
         drawn("7 7/#####/#S F#/#####"),
         drawn("#######/#S2345#/#2345F#/#######"),
+        drawn("    S#/    ##/    F#"),
+        drawn("S   #/#   F"),
+        drawn("3 3/0 2/0 0/ # / # /   "),
     ],
 )
 def test_each_answer_to_a_question_settles_it(text):
@@ -216,3 +219,45 @@ def test_the_user_can_overrule():
     assert maze.text() == drawn("####/#FS#/####")
     maze = read(drawn("#####/#S.F#/#####"), roles={"S": "finish", "F": "start", ".": "wall"})
     assert maze.text() == drawn("#####/#F#S#/#####")
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "rows"),
+    [
+        (
+            "####    ####\nS   ####  F \n####    ####",
+            {"form": "single"},
+            "####    ####/S   ####  F /####    ####",
+        ),
+        ("S   #\n#   F", {"form": "spaced"}, "S #/# F"),
+        ("S ##  \n    F ", {"form": "double"}, "S# /  F"),
+        (" S#\n F#", {"edges": "indent"}, "S#/F#"),
+        (" S# \n F# \n    ", {"edges": "padding"}, " S#/ F#/   "),
+        (" S# \n F# \n    ", {"edges": "trim"}, "S#/F#"),
+        ("#3\nS#\n F", {"lines": (2, 3)}, "S#/ F"),
+    ],
+)
+def test_the_shape_can_be_overruled(text, choices, rows):
+    assert read(text, **choices).text() == drawn(rows)
+
+
+def test_a_choice_that_does_not_exist_is_named():
+    with pytest.raises(MazeError, match="single, spaced, double"):
+        read(TEXT, form="triple")
+
+
+@pytest.mark.parametrize(
+    "rows", ["1 0 0 0/1 1 0 1/0 1 0 0/1 1 1 1", "111/101/111", "1111/1101/1111/1111"]
+)
+def test_ones_in_the_corners_are_floor(rows):
+    assert ("0", "wall") in read(drawn(rows)).reading.roles
+
+
+def test_a_cell_that_is_not_one_symbol_is_reported_in_code_too():
+    with pytest.raises(MazeError, match="Line 3, column 4: The cell “10”"):
+        read("[[0,1,0],\n[0,1,0],\n[0,10,0]]")
+
+
+def test_coordinates_and_directions_beside_a_literal_are_not_rows():
+    code = "moves = [(0,1),(1,0),(0,-1)]\nmaze = [[0,0,0],[1,1,0]]\nstart = (0, 0)\nend = (1, 2)"
+    assert read(code).text() == drawn("S  /##F")

@@ -8,8 +8,9 @@ from typing import Any
 from ..errors import MazeError
 from ..maze import Maze, Position
 from ..reading import read
+from ..reading.choices import EDGES, FORMS, ROLES
 
-KEYWORDS = "wall", "start", "finish", "maze", "weights", "plain"
+KEYWORDS = "wall", "start", "finish", "maze", "weights", "plain", "form", "edges", "lines"
 
 
 def add_reading_flags(parser: argparse.ArgumentParser) -> None:
@@ -20,20 +21,30 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
     flags.add_argument("--maze", metavar="N", type=int, help="which maze, if there are several")
     flags.add_argument("--weights", action="store_true", help="digits are the cost of a cell")
     flags.add_argument("--plain", action="store_true", help="every character is one cell")
+    flags.add_argument("--form", choices=FORMS, help="how wide a cell of a picture is")
+    flags.add_argument("--edges", choices=EDGES, help="what blanks at the edges are")
+    flags.add_argument("--lines", metavar="FIRST,LAST", type=_position, help="read only these")
+    flags.add_argument(
+        "--role",
+        metavar="SYMBOL=ROLE",
+        type=_role,
+        action="append",
+        default=[],
+        help=f"one of {', '.join(ROLES)}; may be repeated",
+    )
 
 
 def read_as_told(text: str, arguments: argparse.Namespace) -> Maze:
-    return read(text, **{keyword: getattr(arguments, keyword) for keyword in KEYWORDS})
+    keywords = {keyword: getattr(arguments, keyword) for keyword in KEYWORDS}
+    return read(text, roles=dict(arguments.role), **keywords)
 
 
 def explain(error: MazeError) -> str:
     """The message, then the flags for each way to settle it."""
-    ways = (
-        f"  {' '.join(_flag(*choice) for choice in option.choices.items() if choice[1])}"
-        f"   {option.label}"
-        for option in error.options
-    )
-    return "\n".join([str(error), *ways])
+    lines = [str(error)]
+    for label, choices in error.options:
+        lines.append(f"  {' '.join(_flag(*choice) for choice in choices.items())}   {label}")
+    return "\n".join(lines)
 
 
 def _flag(name: str, value: Any) -> str:
@@ -45,5 +56,11 @@ def _flag(name: str, value: Any) -> str:
 
 def _position(text: str) -> Position:
     if not (match := re.fullmatch(r"\s*\(?(\d{1,9})[,\s]+(\d{1,9})\)?\s*", text)):
-        raise argparse.ArgumentTypeError(f"“{text}” is not a row and a column, such as 1,1")
+        raise argparse.ArgumentTypeError(f"“{text}” is not two numbers, such as 1,1")
     return int(match[1]), int(match[2])
+
+
+def _role(text: str) -> tuple[str, str]:
+    if text[1:2] != "=" or text[2:] not in ROLES:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a symbol and a role, such as A=start")
+    return text[0], text[2:]

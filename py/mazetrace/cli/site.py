@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ..course.settings import read_course
 from ..errors import MazeError
 from ..reading import read
+from ..reading.decide import Question
 from .files import read_text
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -76,6 +77,8 @@ def _course_files(course_file: Path) -> Site:
             raise MazeError(f"course.toml names {example.file}, but there is no such file.")
         try:
             read(read_text(path), weights=example.weights)
+        except Question as question:
+            print(f"{example.file}: the page will ask this. {question}", file=sys.stderr)
         except MazeError as error:
             raise MazeError(f"{example.file}: {error}") from error
         files[example.file] = path.read_bytes()

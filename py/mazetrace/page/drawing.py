@@ -77,7 +77,7 @@ def _written(maze: Maze) -> Data:
     """Without a border, spaces can pass for an indent; then the floor is written as dots."""
     maze, text = replace(maze, thin=False), maze.text()
     choices: Data = {"weights": True} if maze.weighted else {}
-    exact = choices | {"plain": True, "wall": "#"}
+    exact = choices | {"plain": True, "wall": "#", "edges": "floor"}
     for attempt in (text, choices), (text, exact), (text.replace(" ", "."), choices):
         with suppress(MazeError):
             if _drawable(*attempt) == maze:

@@ -1,10 +1,8 @@
-"""Builds the Maze for one choice of walls, and says how the text was read."""
+"""Builds the Maze that a draft describes, and says how the text was read."""
 
 from ..errors import MazeError, Option
 from ..maze import FLOOR, WALL, Maze, Reading, padded
-from .cells import Grid
-from .choices import Choices
-from .ends import End, Ends
+from .draft import Draft, End
 from .roles import TERRAIN, spell
 
 
@@ -25,49 +23,35 @@ class MissingEnd(MazeError):
         self.preview = preview
 
 
-def assemble(
-    grid: Grid,
-    walls: set[str],
-    ends: Ends,
-    choices: Choices,
-    remarks: list[str],
-) -> Maze:
+def assemble(draft: Draft) -> Maze:
+    grid, walls, (rows, cols) = draft.grid, draft.walls, draft.grid.size
     tile = {symbol: WALL if symbol in walls else FLOOR for symbol in grid.counts}
-    if choices.weights:
+    if draft.choices.weights:
         tile |= {digit: int(digit) for digit in TERRAIN if digit not in walls}
     tiles = grid.flat.translate({ord(symbol): value for symbol, value in tile.items()}).encode()
-    (rows, cols), (start, finish) = grid.size, ends
-    start_cell, *_ = _cells(start, cols) or [0]
-    finish_cells = frozenset(_cells(finish, cols))
-    if finish_cells == {start_cell}:
-        raise MazeError("The start and the finish are the same cell. Move one of them.")
-    return Maze(
-        rows,
-        cols,
-        padded([tiles[at : at + cols] for at in range(0, len(tiles), cols)]),
-        start_cell,
-        finish_cells - {start_cell},
-        grid.thin,
-        _reading(grid, walls, ends, remarks, choices.weights),
-    )
+    flat = padded([tiles[at : at + cols] for at in range(0, len(tiles), cols)])
+    start, *_ = _cells(draft.start, cols) or [0]
+    finishes = frozenset(_cells(draft.finish, cols)) - {start}
+    return Maze(rows, cols, flat, start, finishes, grid.thin, _reading(draft))
 
 
 def _cells(end: End | None, cols: int) -> list[int]:
     return [(row + 1) * (cols + 2) + col + 1 for row, col in end.cells] if end else []
 
 
-def _reading(grid: Grid, walls: set[str], ends: Ends, remarks: list[str], weights: bool) -> Reading:
+def _reading(draft: Draft) -> Reading:
+    grid, walls, weights = draft.grid, draft.walls, draft.choices.weights
     roles = {s: "wall" if s in walls else "floor" for s, _ in grid.counts.most_common()}
+    floors = roles.keys() - walls - {" ", *(TERRAIN if weights else "")}
     parts = ["Thin walls" if grid.thin else f"Walls {spell(walls & roles.keys())}"]
-    for name, end in zip(("start", "finish"), ends, strict=True):
+    for name, end in ("start", draft.start), ("finish", draft.finish):
         parts.append(f"{name} {end.how if end else 'not marked'}")
-        if end and end.how == spell(set(end.symbols)):
+        floors -= end.symbols if end else set()
+        if end and end.how == spell(end.symbols):
             roles |= dict.fromkeys(end.symbols, name)
-    other_floors = {symbol for symbol, role in roles.items() if role == "floor"} - {" "}
-    other_floors = other_floors.difference(*(end.symbols for end in ends if end))
-    other_floors -= set(TERRAIN) if weights else set()
-    parts += [f"floor {spell(other_floors)}"] if other_floors else []
-    parts += [grid.layout] if grid.layout and not grid.thin else []
-    summary = ", ".join(parts + remarks)
+    parts += [f"floor {spell(floors)}"] if floors else []
+    summary = ", ".join([*parts, *draft.remarks, *(["digits are costs"] if weights else [])])
     usual = {f"Walls #, start {start}, finish {finish}" for start in "S+" for finish in "FE"}
-    return Reading(summary, tuple(roles.items()), () if summary in usual else (summary,))
+    notices = () if summary in usual else (summary,)
+    lines = grid.lines[0].number, grid.lines[-1].number
+    return Reading(summary, tuple(roles.items()), notices, reason=draft.reason, lines=lines)

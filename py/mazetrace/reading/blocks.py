@@ -1,4 +1,4 @@
-"""Stage 2: finds each grid in the lines, with the numbers that belong to it."""
+"""Finds each maze in the text, with the lines that belong to it."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,58 +6,45 @@ from itertools import groupby
 
 from ..errors import MazeError, Option
 from .choices import Choices
-from .kinds import classify, is_solid
-from .lines import Line, without
-from .literals import unwrap
+from .code import sort_literal, unquoted
+from .kinds import Sorted, is_solid, sort_picture
+from .lines import Line, filled, without
+from .tables import SEPARATORS, sort_table
 
-MOVING_AI = re.compile(r"\s*type octile")
 HEX_ROW = re.compile(r"[0-9A-Fa-f]{4,}")
+FENCE = re.compile(r"\s*(```|~~~\w|sep=.\s*$)")
+CODE = "written as code"
 OPTIONS_SHOWN = 12
 
 
 @dataclass
 class Block:
-    rows: list[Line]
-    header: list[Line] = field(default_factory=list)
-    footer: list[Line] = field(default_factory=list)
-    moving_ai: bool = False
+    rows: list[Line]  # with the blank lines among and around them
+    layout: str  # what set the cells apart, or nothing in a picture
+    numbers: list[Line] = field(default_factory=list)
+    words: list[Line] = field(default_factory=list)
 
     @property
-    def width(self) -> float:
-        """The median. Importing `statistics` would slow the page's start."""
-        widths = sorted(len(row.text.rstrip()) for row in self.rows)
-        return (widths[len(widths) // 2] + widths[~(len(widths) // 2)]) / 2
-
-    def has(self, symbols: str) -> bool:
-        return any(symbol in row.text for row in self.rows for symbol in symbols)
+    def is_moving_ai(self) -> bool:
+        return any(line.text.strip() == "type octile" for line in self.words)
 
 
-def find_blocks(lines: list[Line]) -> list[Block]:
+def find_blocks(lines: list[Line], choices: Choices) -> list[Block]:
+    """Structure wins over looks: a picture is what is left when nothing delimits the cells."""
+    if choices.lines:
+        lines = lines[max(choices.lines[0] - 1, 0) : choices.lines[1]]
+    lines = [line.saying("") if FENCE.match(line.text) else line for line in lines]
     _refuse_wall_codes(lines)
-    lines = [row for line in lines for row in unwrap(line)]
-    blocks: list[Block] = []
-    numbers: list[Line] = []
-    gap: list[Line] | None = None  # the blank lines since the last grid, if nothing else came
-    for kind, pairs in groupby(zip(classify(lines), lines, strict=True), lambda pair: pair[0]):
-        run = [line for _, line in pairs]
-        if kind == "blank":
-            gap = None if gap is None else run
-        elif kind == "numbers":
-            numbers, gap = numbers + run, None
-        elif kind == "words" or not (run := _without_rules(run)):
-            gap = None
-        elif gap and _continues(blocks[-1], Block(run)):
-            blocks[-1].rows += _floor_rows(blocks[-1], gap, run) + run
-        else:
-            blocks.append(Block(run, numbers))
-            numbers, gap = [], []
-    if not blocks:
-        found = "only words or numbers" if any(line.text.strip() for line in lines) else "no text"
-        raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
-    blocks = [block for block in blocks if len(block.rows) > 1] or blocks[:1]
-    blocks[-1].footer = numbers
-    blocks[0].moving_ai = any(MOVING_AI.match(line.text) for line in lines[:5])
-    return blocks
+    if not (choices.plain or choices.form):
+        if blocks := _group(sort_literal(lines), CODE):
+            return blocks
+        for separator, name in SEPARATORS.items():
+            if blocks := _group(sort_table(lines, separator), f"cells separated by {name}"):
+                return blocks
+    if blocks := _group(sort_picture([row for line in lines for row in unquoted(line)]), ""):
+        return blocks
+    found = "only words or numbers" if any(line.text.strip() for line in lines) else "no text"
+    raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
 
 
 def choose_block(blocks: list[Block], choices: Choices) -> int:
@@ -68,11 +55,45 @@ def choose_block(blocks: list[Block], choices: Choices) -> int:
     if choices.maze is not None and 1 <= choices.maze <= count:
         return choices.maze
     options = [
-        Option(f"Maze {number}, from line {block.rows[0].number}", {"maze": number})
+        Option(f"Maze {number}, from line {filled(block.rows)[0].number}", {"maze": number})
         for number, block in enumerate(blocks[:OPTIONS_SHOWN], 1)
     ]
     holds = f"{count} mazes" if count > 1 else "only one maze"
     raise MazeError(f"This text holds {holds}. Which one do you want?", options=options)
+
+
+def _group(lines: Sorted, layout: str) -> list[Block]:
+    blocks: list[Block] = []
+    coming = Block([], layout)  # what has been passed since the last row
+    touching = False  # whether that is nothing but blank lines
+    for kind, pairs in groupby(lines, lambda pair: pair[0]):
+        run = [line for _, line in pairs]
+        if kind == "row" and not layout:
+            run = _without_rules(run)
+        if kind == "blank":
+            coming.rows = run
+        elif kind == "row" and run:
+            if touching and not _are_two_mazes(blocks[-1].rows, coming.rows, run):
+                blocks[-1].rows += coming.rows + run
+            else:
+                blocks.append(Block(coming.rows + run, layout, coming.numbers, coming.words))
+            coming, touching = Block([], layout), True
+        else:
+            if touching:
+                blocks[-1].rows += coming.rows
+            (coming.numbers if kind == "numbers" else coming.words).extend(run)
+            coming.rows, touching = [], False
+    if touching:
+        blocks[-1].rows += coming.rows
+    blocks = [block for block in blocks if filled(block.rows)]
+    is_code = layout == CODE  # where even a blank row is surely a row
+    tall = [block for block in blocks if len(block.rows if is_code else filled(block.rows)) > 1]
+    blocks = tall if tall or is_code else blocks[:1]
+    if blocks:
+        blocks[-1].words += coming.words
+        is_two_points = len(re.findall(r"\d+", " ".join(n.text for n in coming.numbers))) == 4
+        blocks[-1].numbers += coming.numbers if is_two_points else []
+    return blocks
 
 
 def _refuse_wall_codes(lines: list[Line]) -> None:
@@ -88,56 +109,55 @@ def _refuse_wall_codes(lines: list[Line]) -> None:
 
 def _without_rules(run: list[Line]) -> list[Line]:
     """Drops lines such as ------ that frame a grid or underline its title."""
-    if len(run) == 1:
-        text = run[0].text.strip()
-        return [] if len(set(text)) == 1 and text[0] in "=~" else run
-    width = Block(run).width
+    body = run[1:-1] or run
 
-    def is_rule(line: Line, body: list[Line]) -> bool:
+    def is_rule(line: Line) -> bool:
         text = line.text.strip()
         if text[0] not in "-=_*~" or without(text, text[0]):
             return False
-        misfit = abs(len(line.text.rstrip()) - width)
-        if Block(body).has(text[0]):
-            return misfit > width / 2
-        return misfit > 1 or (len(body) > 2 and is_solid(body[0].text) and is_solid(body[-1].text))
+        if len(run) == 1:
+            return text[0] in "=~"
+        misfit = min(abs(len(line.text) - len(row.text)) for row in run if row is not line)
+        if any(text[0] in row.text for row in body if row is not line):
+            return misfit > len(body[0].text) / 2
+        return misfit > 1 or (_is_closed(body) and not _has(body[:1], "._0S"))
 
-    inner = run[1:-1] or run
-    return run[is_rule(run[0], inner) : len(run) - is_rule(run[-1], inner)]
+    return run[is_rule(run[0]) : len(run) - is_rule(run[-1])]
 
 
-def _sided(rows: list[Line]) -> bool:
+def _has(rows: list[Line], symbols: str) -> bool:
+    return any(symbol in row.text for row in rows for symbol in symbols)
+
+
+def _is_sided(rows: list[Line]) -> bool:
     """Whether the rows have a wall down their left side."""
     firsts = [row.text.strip()[:1] for row in rows[-8:]]
     wall = "+|o│├" if {"|", "│"} & set(firsts) else firsts[0]
     return sum(first in wall for first in firsts) >= 0.7 * len(firsts)
 
 
-def _continues(before: Block, after: Block) -> bool:
-    """Whether blank lines fall inside one grid rather than between two."""
-    near = Block(before.rows[-8:])
-    if len(before.rows) > 1 and len(after.rows) > 1:
-        if before.has("S") and after.has("S"):
-            return False
-        if before.has("S") and not before.has("FEG") and after.has("FEG"):
-            return True
-        seam = is_solid(before.rows[-1].text) and is_solid(after.rows[0].text)
-        return not seam and abs(near.width - after.width) <= 1 and _sided(near.rows + after.rows)
-    closed = len(before.rows) > 2 and is_solid(before.rows[-1].text) and before.has("FE")
-    if closed and before.rows[-1].number - before.rows[-2].number == 1:
-        return False
-    if len(before.rows) == 1 and len(after.rows) > 2 and is_solid(after.rows[0].text):
-        return False
-    return not near.has("#") or not after.has("#") or abs(near.width - after.width) < near.width / 2
+def _is_closed(rows: list[Line]) -> bool:
+    return len(rows) > 2 and is_solid(rows[0].text) and is_solid(rows[-1].text) and _is_sided(rows)
 
 
-def _floor_rows(before: Block, gap: list[Line], after: list[Line]) -> list[Line]:
-    """In a maze with no border, an empty line is a row of floor."""
-    near = before.rows[-2:] + after[:2]
-    if any(separator in gap[0].text for separator in "\t,;"):
-        return [] if _sided(near) else gap
-    double_spaced = len(after) == 1 and len(near) > 2 and near[1].number - near[0].number > 1
-    if len(before.rows) == len(after) == 1:
-        double_spaced = is_solid(near[0].text) and len(near[0].text.strip()) > 2
-    has_other_floor = Block(near).has("._-0")
-    return [] if double_spaced or has_other_floor or (_sided(near) and len(near) > 2) else gap
+def _are_two_mazes(above: list[Line], gap: list[Line], after: list[Line]) -> bool:
+    """Whether blank lines fall between two mazes, rather than inside one."""
+    if _has(after, "S") and _has(above, "S"):
+        return True
+    before = filled(above[:4] + above[4:][-16:])  # the top and the bottom tell enough
+    near = before[-2:] + after[:2]
+    has_floor_symbol = sum(row.text.count(each) for row in near for each in "._0⬜") > 1
+    is_floor_row = len(gap[0].text) >= max(len(row.text.strip()) for row in near)
+    if is_floor_row and not has_floor_symbol and not (_is_closed(before) and _is_closed(after)):
+        return False
+    widths = [{len(row.text) for row in rows} for rows in (before, after)]
+    are_even = len(near) > 2 and len(widths[0]) == len(widths[1]) == 1
+    if are_even and abs(min(widths[0]) - min(widths[1])) > 1:
+        return True
+    if len(before) == 1 or len(after) == 1:
+        is_double_spaced = len(before) > 1 and before[-1].number - before[-2].number > 1
+        return _is_closed(after) or (_is_closed(before) and not is_double_spaced)
+    if _has(above, "S") and _has(after, "FEG") and not _has(above, "FEG"):
+        return False
+    seam = is_solid(before[-1].text) and is_solid(after[0].text)
+    return seam or (has_floor_symbol and not _is_sided(before + after))

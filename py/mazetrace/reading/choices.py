@@ -1,20 +1,45 @@
 """What the user has said about how to read a text."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
+from ..errors import MazeError
 from ..maze import Position
+
+ROLES = "wall", "floor", "start", "finish"
+FORMS = {
+    "single": "Each character is a cell",
+    "spaced": "Spaces separate the cells",
+    "double": "Cells are two characters wide",
+}
+EDGES = {
+    "floor": "Blank edges are floor",
+    "indent": "Blanks on the left are an indent",
+    "padding": "Blanks on the right are padding",
+    "trim": "Blank edges are not in the maze",
+}
 
 
 class Choices(NamedTuple):
-    wall: str | None = None
-    start: Position | None = None
-    finish: Position | None = None
-    maze: int | None = None
-    weights: bool = False
-    plain: bool = False
-    roles: Mapping[str, str] = MappingProxyType({})  # symbol: wall, floor, start or finish
+    wall: str | None
+    start: Position | None
+    finish: Position | None
+    maze: int | None
+    weights: bool
+    plain: bool
+    roles: Mapping[str, str]
+    form: str | None
+    edges: str | None
+    lines: tuple[int, int] | None
+
+    @property
+    def names_walls(self) -> bool:
+        return self.wall is not None or bool(self.roles)
 
     def symbols(self, role: str) -> set[str]:
         return {symbol for symbol, given in self.roles.items() if given == role}
+
+    def validate(self) -> None:
+        for name, value, allowed in ("form", self.form, FORMS), ("edges", self.edges, EDGES):
+            if value and value not in allowed:
+                raise MazeError(f"“{value}” is not a choice of {name}: {', '.join(allowed)}.")

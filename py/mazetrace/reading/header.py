@@ -1,92 +1,88 @@
-"""The size and coordinate lines of a grid, checked against it."""
+"""The size and the coordinates that are written beside a grid."""
 
 import re
-from typing import NamedTuple
 
-from ..errors import MazeError, Option
+from ..errors import Option
 from ..maze import Position
-from .blocks import Block
-from .cells import Grid
-from .lines import Line
+from .blocks import CODE
+from .draft import Draft, Misfit
 
-START_LABEL = re.compile(r"start|entr|source", re.I)
-FINISH_LABEL = re.compile(r"end|finish|goal|exit|target", re.I)
-
-
-class Header(NamedTuple):
-    said: list[str]
-    points: list[Position]  # the start, then perhaps the finish, as written
-    line: int = 0
+POINT = r"\w*(?: at| is| new \w+|[^\w\n])*(\d{1,4})[\s,;]+(?:[a-z][a-z_ ]*[=:] *)?(\d{1,4})\b"
+START = re.compile(r"\b(?:start|begin|entr|source|src)" + POINT, re.I)
+FINISH = re.compile(r"\b(?:end|finish|goal|exit|target|dest)" + POINT, re.I)
 
 
-def read_header(block: Block, grid: Grid, maze_count: int, strict: bool) -> Header:
-    lines = block.header + (block.footer if len(_numbers(block.footer)) == 4 else [])
-    if lines and maze_count > 1 and len(lines) > 1 and _numbers(lines[:1]) == [maze_count]:
-        lines = lines[1:]
-    lines.sort(key=lambda line: bool(START_LABEL.search(line.text)) + 2 * _is_finish(line))
-    numbers = _numbers(lines)
-    if not numbers:
-        return Header([], [])
-    rows, cols = grid.size
-    sizes = {(rows, cols), (rows // 2, cols // 2) if grid.thin else (rows, cols)}
-    size = numbers[:1] * 2 if len(numbers) % 2 else numbers[:2]
-    fits = any(
-        {*size} <= {*each} if len(numbers) % 2 else sorted(size) == sorted(each) for each in sizes
+def check_size_line(draft: Draft) -> list[Draft]:
+    numbers = _numbers(draft)
+    if not _starts_with_size(draft, numbers):
+        return [draft]
+    (rows, cols), line = draft.grid.size, _lines(draft)[0]
+    if _fits(draft, numbers):
+        return [draft.noting(f"line {line} is the size")]
+    counts_line_end = sorted(numbers[:2]) == sorted((rows, cols + 1))
+    if counts_line_end or draft.choices.names_walls or draft.choices.plain:
+        actual = f"the grid has {rows} rows and {cols} columns"
+        return [draft.noting(f"line {line} is the size ({actual})")]
+    raise Misfit(
+        f"This looks like a size, {' by '.join(map(str, numbers[:2]))}, but the grid has "
+        f"{rows} rows and {cols} columns. Is part of the maze missing?",
+        line,
+        options=[Option("Ignore the size", {"wall": "".join(sorted(draft.walls))})],
     )
-    first = lines[0]
-    if START_LABEL.search(first.text) or (len(numbers) == 4 and not fits):
-        return Header([], _pairs(numbers), first.number)
-    said = f"line {first.number} is the size"
-    # Some programs count the end of the line as a column.
-    if not fits and sorted(size) != sorted((rows, cols + 1)) and strict:
-        raise MazeError(
-            f"This looks like a size, {' by '.join(map(str, numbers[:2]))}, but the grid has "
-            f"{rows} rows and {cols} columns. Is part of the maze missing?",
-            first.number,
-            options=[Option("Ignore the size", {"plain": not grid.layout} | _walls(grid))],
+
+
+def given_points(draft: Draft) -> dict[str, Position]:
+    """The start and the finish as written: beside their names, or else after the size."""
+    words = "\n".join(line.text[:200] for line in draft.block.words)
+    named = {"start": START.search(words), "finish": FINISH.search(words)}
+    if any(named.values()):
+        return {end: (int(at[1]), int(at[2])) for end, at in named.items() if at}
+    numbers = _numbers(draft)
+    if _starts_with_size(draft, numbers):
+        numbers = numbers[2 - len(numbers) % 2 :]
+    return dict(zip(named, zip(numbers[::2], numbers[1::2], strict=False), strict=False))
+
+
+def point_readings(draft: Draft) -> list[Option]:
+    """Coordinates may be row first or x first, and count from 0 or from 1."""
+    grid, points, readings = draft.grid, given_points(draft), []
+    for base in (0,) if draft.block.layout == CODE else (0, 1):
+        for name, turn in ("row and column", 1), ("x and y", -1):
+            cells = {end: (a - base, b - base)[::turn] for end, (a, b) in points.items()}
+            if all(
+                0 <= row < grid.size[0]
+                and 0 <= col < grid.size[1]
+                and grid.rows[row][col] not in draft.walls
+                for row, col in cells.values()
+            ):
+                readings.append(Option(f"{name} from {base}".capitalize(), cells))
+    if not readings:
+        raise Misfit(
+            "These coordinates fall on a wall or outside the grid, whichever way they are read.",
+            max(_lines(draft), default=None),
         )
-    if not fits:
-        said += f" (the grid has {rows} rows and {cols} columns)"
-    points = _pairs(numbers[2 - len(numbers) % 2 :])
-    return Header([said], points, lines[-1].number)
+    return readings
 
 
-def header_ends(header: Header, grid: Grid, walls: set[str]) -> tuple[list[Position], str]:
-    """The coordinates as cells. They may be row first or x first, and count from 0 or 1."""
-    rows, cols = grid.size
-    for base in (0, 1):
-        readings: dict[tuple[Position, ...], str] = {}
-        for name, turn in (("row and column", 1), ("x and y", -1)):
-            cells = tuple((a - base, b - base) for a, b in (p[::turn] for p in header.points))
-            inside = all(0 <= row < rows and 0 <= col < cols for row, col in cells)
-            if inside and not any(grid.rows[row][col] in walls for row, col in cells):
-                readings.setdefault(cells, f"{name} from {base}")
-        if len({frozenset(cells) for cells in readings}) > 1:
-            options = [
-                Option(name.capitalize(), dict(zip(("start", "finish"), cells, strict=False)))
-                for cells, name in readings.items()
-            ]
-            message = "Are these coordinates row and column, or x and y? Both fit."
-            raise MazeError(message, header.line, options=options)
-        for cells, name in readings.items():
-            return list(cells), name
-    raise MazeError(
-        "These coordinates fall on a wall or outside the grid, whichever way they are read.",
-        header.line,
-    )
+def _lines(draft: Draft) -> list[int]:
+    """The lines of numbers, but for a first one that only counts the mazes in the file."""
+    lines = draft.block.numbers
+    counts = len(lines) > 1 and f"maze 1 of {lines[0].text.strip()}" in draft.remarks
+    return [line.number for line in lines[counts:]]
 
 
-def _walls(grid: Grid) -> dict[str, str]:
-    return {"wall": grid.border.most_common(1)[0][0]} if grid.layout else {}
+def _numbers(draft: Draft) -> list[int]:
+    texts = [line.text for line in draft.block.numbers if line.number in _lines(draft)]
+    return [int(number) for number in re.findall(r"\d{1,9}", " ".join(texts))]
 
 
-def _is_finish(line: Line) -> bool:
-    return bool(FINISH_LABEL.search(line.text))
+def _starts_with_size(draft: Draft, numbers: list[int]) -> bool:
+    return bool(numbers) and (len(numbers) != 4 or _fits(draft, numbers))
 
 
-def _numbers(lines: list[Line]) -> list[int]:
-    return [int(number) for line in lines for number in re.findall(r"\d+", line.text)]
-
-
-def _pairs(numbers: list[int]) -> list[Position]:
-    return list(zip(numbers[:4:2], numbers[1:4:2], strict=False))
+def _fits(draft: Draft, numbers: list[int]) -> bool:
+    rows, cols = draft.grid.size
+    sizes = [(rows, cols), (rows // 2, cols // 2)] if draft.grid.thin else [(rows, cols)]
+    if len(numbers) % 2:
+        return any(numbers[0] in size for size in sizes)
+    return any(sorted(numbers[:2]) == sorted(size) for size in sizes)

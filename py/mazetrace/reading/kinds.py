@@ -1,4 +1,4 @@
-"""Tells the rows of a grid from the numbers and words around it."""
+"""Tells the rows of a picture from the numbers, words and rules around it."""
 
 import re
 from typing import Literal
@@ -7,52 +7,45 @@ from .lines import Line, without
 from .thin import BOX
 
 Kind = Literal["blank", "row", "numbers", "words"]
+Sorted = list[tuple[Kind, Line]]
 
-LABEL = (
-    r"size|dimensions|rows|height|cols|columns|width"
-    r"|start|entrance|entry|source|end|finish|goal|exit|target"
-)
 NUMBERS = re.compile(
-    rf"(?:(?:{LABEL})\s*[:=]?\s*)?\(?(?:(?:0|[1-9]\d{{0,3}})(?!\d)[\s,;x×()]*+){{1,6}}", re.I
+    r"(?:(?:size|dimensions|rows|height|cols|columns|width)\s*[:=]?\s*)?"
+    r"\(?(?:(?:0|[1-9]\d{0,3})(?!\d)[\s,;x×()]*+){1,6}",
+    re.I,
 )
 GRID_LETTERS = set("sfegabpxowt")
 COUNTING = "0123456789" * 205
 
 
-def classify(lines: list[Line]) -> list[Kind]:
+def sort_picture(lines: list[Line]) -> Sorted:
     texts = [line.text.strip() for line in lines]
-    kinds = [_alone(text) for text in texts]
+    kinds = [kind_alone(text) for text in texts]
     _find_rows_of_digits(texts, kinds)
+    _find_walls_of_digits(lines, kinds)
     for i in range(1, len(texts) - 1):
         if kinds[i] in ("words", "numbers") and kinds[i - 1] == kinds[i + 1] == "row":
             kinds[i] = "row" if _inside_grid(*texts[i - 1 : i + 2]) else kinds[i]
-    return kinds
+    return list(zip(kinds, lines, strict=True))
 
 
 def is_solid(row: str) -> bool:
     """Whether a row could be the top or bottom wall."""
-    symbols = without(row, ",;\t").strip()
+    symbols = row.strip()
     symbols = symbols[::2] if not symbols[1::2].strip() else symbols
     wall = "+-o" + BOX if symbols[:1] in "+o" + BOX else symbols[:1]
-    return len(without(symbols, wall)) <= len(symbols) / 4
+    return len(symbols) > 2 and len(without(symbols, wall)) <= len(symbols) / 4
 
 
-def _alone(text: str) -> Kind:
+def kind_alone(text: str) -> Kind:
     unusual = without(text, "# ")
-    if not unusual:
-        return "row" if text else "blank"
-    if not without(text, ",; "):
-        return "blank"
+    if not unusual.strip(",;\t"):
+        return "row" if "#" in text else "blank"
     digits = without(text, " \t,;")
     if len(digits) >= 5 and (COUNTING.startswith(digits) or COUNTING[1:].startswith(digits)):
         return "words"  # a ruler
     if len(text) < 60 and NUMBERS.fullmatch(text):
         return "numbers"
-    if text.startswith("sep="):
-        return "words"
-    cells = re.split("[,;\t]", text[:200])
-    if sum(len(cell.strip()) == 1 for cell in cells) > max(3, len(cells) * 0.7):
-        return "row"  # even with a word in one cell, which must be reported and not skipped
     has_word = len(unusual) > 2 and any(map(_is_word, re.findall(r"[^\W\d_]{3,}", text)))
     return "words" if has_word else "row"
 
@@ -82,6 +75,17 @@ def _find_rows_of_digits(texts: list[str], kinds: list[Kind]) -> None:
     if nothing_else and "row" not in kinds and len({shape(i) for i in numeric}) == 1:
         for i in numeric:
             kinds[i] = "row"
+
+
+def _find_walls_of_digits(lines: list[Line], kinds: list[Kind]) -> None:
+    """With 1 for walls and spaces for floor, a row such as "1  11" looks like numbers too."""
+    rows = [line.text for line, kind in zip(lines, kinds, strict=True) if kind == "row"]
+    for digit in "10" if "numbers" in kinds else "":
+        if not any(without(row, digit + " SFEGAB") for row in rows):
+            for i, line in enumerate(lines):
+                if kinds[i] == "numbers" and not without(line.text, digit + " "):
+                    is_as_wide = not rows or len(line.text) in map(len, rows)
+                    kinds[i] = "row" if is_as_wide else kinds[i]
 
 
 def _inside_grid(above: str, text: str, below: str) -> bool:

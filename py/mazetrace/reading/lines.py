@@ -1,4 +1,4 @@
-"""Stage 1: text to clean, numbered lines."""
+"""Text to clean, numbered lines."""
 
 import re
 from typing import NamedTuple
@@ -26,6 +26,10 @@ CLEAN = {**dict.fromkeys(map(ord, ODD_SPACES), " "), **dict.fromkeys(map(ord, IN
 class Line(NamedTuple):
     number: int
     text: str
+    source: str  # as it was typed, before any quotes or separators came off
+
+    def saying(self, text: str) -> "Line":
+        return Line(self.number, text, self.source)
 
 
 def clean_lines(text: str) -> list[Line]:
@@ -45,10 +49,35 @@ def clean_lines(text: str) -> list[Line]:
         text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours copied from a terminal
     if not text.isascii() or "\x1a" in text:
         text = text.translate(CLEAN)
-    return [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
+    return [Line(number, line, line) for number, line in enumerate(text.splitlines(), 1)]
 
 
 def without(text: str, symbols: str) -> str:
     if text.isascii() and symbols.isascii():
         return text.encode().translate(None, symbols.encode()).decode()
     return text.translate(dict.fromkeys(map(ord, symbols)))
+
+
+def filled(rows: list[Line]) -> list[Line]:
+    return [row for row in rows if row.text and not row.text.isspace()]
+
+
+def span(rows: list[Line]) -> slice:
+    """From the first row that is not blank to the last."""
+    at = [number for number, row in enumerate(rows) if row.text.strip()]
+    return slice(at[0], at[-1] + 1)
+
+
+def indent_of(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def without_row_numbers(rows: list[Line]) -> list[Line]:
+    """The count must pass 3, because 0 to 3 are also cells."""
+    matches = [re.match(r"\s*(\d{1,4})(?:[ :\t,;]|$)", row.text) for row in rows]
+    numbers = [int(match[1]) for match in matches if match]
+    last = max(numbers, default=0)
+    if last < 4 or numbers not in ([*range(last + 1)], [*range(1, last + 1)]):
+        return rows
+    pairs = zip(rows, matches, strict=True)
+    return [row.saying(row.text[match.end() :]) if match else row for row, match in pairs]

@@ -1,89 +1,218 @@
-"""Stage 4: decides which symbols are walls and which are floor."""
+"""Which symbols are walls. The first rule with something to say is followed."""
+
+from collections.abc import Callable, Iterable, Set
+from typing import NamedTuple
 
 from ..errors import MazeError, Option
-from .cells import Grid
-from .choices import Choices
+from .draft import Draft, Place
+from .grid import Grid
+from .header import given_points
+from .tables import MINUS_ONE
+from .thin import BOX
 
 BLOCKS = "█▓▒"
-ALWAYS_WALL = f"#{BLOCKS}■%@⬛🧱░"
-ALWAYS_FLOOR = " ._·⬜□"
-OFTEN_WALL = "Xx*+Ww=1|0-"  # most likely first
-EITHER = OFTEN_WALL + ALWAYS_WALL + "Oo~•^v<>←→↑↓"  # walls in one course, a drawn path in another
+SURE_WALLS = f"#█▓■⬛🧱▒%{MINUS_ONE}@░"  # the surest first
+PLAIN_FLOORS = " ._·⬜□"
+OFTEN_WALLS = "Xx*+Ww=1|"  # the likeliest first
+OFTEN_FLOORS = "-0Oo"
+LINES = "+-|" + BOX
 END_LETTERS = "SFEGABPsfegabp"
 TERRAIN = "123456789"
 FRAMED = 0.85  # a symbol with this share of the border is the border
 
 
-def wall_readings(grid: Grid, choices: Choices, moving_ai: bool) -> list[set[str]]:
-    """The sets of symbols that could be the walls, the likelier first."""
-    counts, named = grid.counts, choices.symbols("wall")
-    if choices.wall is not None or named:
-        walls = {"#"} if choices.wall is None else set(choices.wall)
-        return [(walls - choices.roles.keys()) | named]
-    if moving_ai:
-        return [set("@OTW") & counts.keys()]
-    if grid.thin:
-        return [{"#"}]
-    free = [symbol for symbol in counts if symbol not in choices.roles]
-    if choices.weights:
-        free = [symbol for symbol in free if symbol not in TERRAIN]
-    elif sum(counts[digit] > 1 for digit in TERRAIN[1:]) > 2:
-        raise terrain_question()
-    free.sort(key=lambda symbol: (grid.border[symbol], counts[symbol]), reverse=True)
-    floors = [symbol for symbol in free if symbol in ALWAYS_FLOOR]
-    rest = [symbol for symbol in free if symbol not in floors]
-    sure = [symbol for symbol in rest if symbol in ALWAYS_WALL]
-    if sure and (grid.border[sure[0]] or not floors or grid.border_share({rest[0]}) < FRAMED):
-        return [{sure[0]}]
-    if choices.weights:
-        return [set(rest) & set("Xx0")]
-    if {"|", "-"} <= set(rest):
-        return [set(rest) & set("+-|")]
-    if {"0", "1"} & set(rest) and not set(rest) & set("*+") and counts["X"] + counts["x"] < 2:
-        if {"0", "1"} <= set(rest):
-            return [{"1"}, {"0"}]
-        return [set(rest) & set("01" if floors else "1")]
-    bulk = [symbol for symbol in rest if counts[symbol] > 1 and symbol not in END_LETTERS]
-    if rest and rest[0] not in "-Oo0" and grid.border_share({rest[0]}) >= FRAMED:
-        return [{rest[0]}]
-    known = [symbol for symbol in OFTEN_WALL if symbol in bulk]
-    if floors and bulk:
-        return [{bulk[0]}]
-    if known and (len(bulk) > 1 or known[0] not in "-0"):
-        return [{known[0]}]
-    if len(bulk) < 2 or grid.border_share({bulk[0]}) > 0.6:
-        return [set(bulk[:1] if len(bulk) > 1 else ())]
-    raise wall_question([{symbol} for symbol in bulk[:4]])
+class Walls(NamedTuple):
+    symbols: Iterable[str]
+    reason: str
+    last_resort: bool = False
 
 
-def floor_symbols(grid: Grid, walls: set[str], choices: Choices) -> set[str]:
-    others = [symbol for symbol, _ in grid.counts.most_common() if symbol not in walls]
-    floors = {symbol for symbol in others if symbol in ALWAYS_FLOOR}
-    if " " in floors and grid.counts["."] == 1 and grid.counts[" "] > 1:
-        floors.discard(".")
-    if choices.weights:
-        floors |= set(others) & set(TERRAIN)
-    # Spaces that only pad short rows are not the maze's own floor.
-    if all(symbol == " " and grid.counts[" "] <= grid.border[" "] for symbol in floors):
-        common = [s for s in others if s not in END_LETTERS + " " and grid.counts[s] > 1]
-        floors |= {*common[:1]} if walls != {"1"} or "0" not in others else {"0"}
+ONES, ZEROS = Walls("1", "1 is usually the wall"), Walls("0", "the ends are on 1s")
+AS_TERRAIN = Option("Digits are costs", {"weights": True})
+
+
+def propose_walls(draft: Draft) -> list[Draft]:
+    grid, choices = draft.grid, draft.choices
+    taken = {*choices.roles, *PLAIN_FLOORS, *(TERRAIN if choices.weights else "")}
+    free = sorted(grid.counts.keys() - taken, key=lambda s: (-grid.border[s], -grid.counts[s], s))
+    return [
+        with_walls(draft, walls.symbols, "Which symbols are the walls?")._replace(
+            reason=walls.reason, last_resort=walls.last_resort
+        )
+        for walls in _first_to_speak(draft, free)
+    ]
+
+
+def with_walls(
+    draft: Draft, symbols: Iterable[str], question: str, place: Place = (None, None)
+) -> Draft:
+    walls = frozenset(symbols)
+    return draft._replace(walls=walls).guessing(question, wall_option(walls), place)
+
+
+def wall_option(walls: Set[str]) -> Option:
+    return Option(f"Walls are {spell(walls)}", {"wall": "".join(sorted(walls))})
+
+
+def floor_symbols(draft: Draft) -> set[str]:
+    grid, choices = draft.grid, draft.choices
+    others = [symbol for symbol, _ in grid.counts.most_common() if symbol not in draft.walls]
+    floors = set(others) & {*PLAIN_FLOORS, *(TERRAIN if choices.weights else "")}
+    if floors <= {" "} and not grid.has_blank_floor:
+        usual = [s for s in others if s == "0" or (s in "1-+*" and _has_end_marks(grid))]
+        bulk = [s for s in others if s not in " SFEGsfeg" and grid.counts[s] > 1]
+        floors |= set((bulk if "0" not in usual else ["0"])[:1] or usual[:1])
     return floors | choices.symbols("floor")
 
 
-def wall_question(readings: list[set[str]]) -> MazeError:
-    spelled = ["".join(sorted(walls)) for walls in readings]
-    return MazeError(
-        f"Which symbols are the walls: {', or '.join(map(spell, readings))}?",
-        options=[Option(f"Walls are {spell(set(each))}", {"wall": each}) for each in spelled],
-    )
-
-
-def terrain_question() -> MazeError:
-    return MazeError(
-        "This grid has many different digits. Are they terrain costs?",
-        options=[Option("Digits are costs", {"weights": True})],
-    )
-
-
-def spell(symbols: set[str]) -> str:
+def spell(symbols: Set[str]) -> str:
     return " ".join("space" if symbol == " " else symbol for symbol in sorted(symbols)) or "none"
+
+
+def _first_to_speak(draft: Draft, free: list[str]) -> list[Walls]:
+    return next(filter(None, (rule(draft, free) for rule in RULES)))
+
+
+def _has_end_marks(grid: Grid) -> bool:
+    return sum(grid.counts[symbol] > 0 for symbol in END_LETTERS + "23") >= 2
+
+
+def _bulk(grid: Grid, free: list[str]) -> list[str]:
+    """The symbols that are too many to be an end, or that cannot be one as both are marked."""
+    spare = OFTEN_WALLS if _has_end_marks(grid) else ""
+    return [s for s in free if s in spare or (grid.counts[s] > 1 and s not in END_LETTERS)]
+
+
+def _is_matrix(grid: Grid, free: list[str]) -> bool:
+    return {"0", "1"} <= set(free) and not set(_bulk(grid, free)) & set("Xx*+")
+
+
+def _has_marks(grid: Grid) -> bool:
+    return bool(grid.counts.keys() - set("01 "))
+
+
+def _is_enclosed(grid: Grid, floor: str) -> bool:
+    """Whether the symbol looks like passages in a border, not like obstacles in a field."""
+    return grid.border_share({floor}) <= 1 - FRAMED and grid.inner_share(floor) >= 1 / 3
+
+
+def _as_told(draft: Draft, free: list[str]) -> list[Walls]:
+    choices = draft.choices
+    if choices.wall is None and not choices.symbols("wall"):
+        return []
+    walls = set("#" if choices.wall is None else choices.wall) - choices.roles.keys()
+    return [Walls(walls | choices.symbols("wall"), "you said so")]
+
+
+def _from_the_form(draft: Draft, free: list[str]) -> list[Walls]:
+    if draft.block.is_moving_ai:
+        return [Walls(set("@OTW") & set(free), "this is a Moving AI map")]
+    return [Walls("#", "they are drawn as lines")] if draft.grid.thin else []
+
+
+def _many_digits(draft: Draft, free: list[str]) -> list[Walls]:
+    if sum(draft.grid.counts[digit] > 1 for digit in TERRAIN[1:] if digit in free) > 2:
+        message = "This grid has many different digits. Are they terrain costs?"
+        raise MazeError(message, options=[AS_TERRAIN])
+    return []
+
+
+def _a_frame(draft: Draft, free: list[str]) -> list[Walls]:
+    grid, lines = draft.grid, {symbol for symbol in free if symbol in LINES}
+    if len(lines) < 3 or grid.border_share(lines) < 0.75:
+        return []
+    inner = [symbol for symbol in free if symbol not in lines]
+    if any(map(grid.inner_share, lines)) or not set(inner) & set(SURE_WALLS + OFTEN_WALLS[0]):
+        return []
+    return [
+        Walls({*walls.symbols, *lines}, f"{walls.reason}, inside a frame")
+        for walls in _first_to_speak(draft, inner)
+    ]
+
+
+def _a_border_round_plain_floor(draft: Draft, free: list[str]) -> list[Walls]:
+    grid = draft.grid
+    has_floor = grid.has_blank_floor or any(grid.counts[each] > 1 for each in PLAIN_FLOORS[1:])
+    if has_floor and free and free[0] != "-" and grid.border_share({free[0]}) >= FRAMED:
+        return [] if {"0", "1"} <= set(free) else [Walls(free[0], "it makes the border")]
+    return []
+
+
+def _a_sure_wall(draft: Draft, free: list[str]) -> list[Walls]:
+    has_rival = any(symbol in OFTEN_WALLS for symbol in _bulk(draft.grid, free))
+    for symbol in SURE_WALLS:
+        is_mark = symbol in "@" + MINUS_ONE and draft.grid.counts[symbol] == 1 and has_rival
+        if symbol in free and not is_mark:
+            return [Walls(symbol, "that symbol is nearly always a wall")]
+    return []
+
+
+def _beside_terrain(draft: Draft, free: list[str]) -> list[Walls]:
+    return [Walls(set(free) & set("Xx0"), "the digits are costs")] if draft.choices.weights else []
+
+
+def _drawn_lines(draft: Draft, free: list[str]) -> list[Walls]:
+    return [Walls(set(free) & set("+-|"), "they join up")] if {"|", "-"} <= set(free) else []
+
+
+def _a_border_of_ones(draft: Draft, free: list[str]) -> list[Walls]:
+    grid = draft.grid
+    if not _is_matrix(grid, free) or not _is_enclosed(grid, "0"):
+        return []
+    is_closed = not grid.border["0"] and (_has_marks(grid) or len(grid.ring) >= 16)
+    if is_closed or len(grid.ring) >= 24:
+        return [Walls("1", "1 makes the border")]
+    return [ONES, ZEROS._replace(last_resort=True)] if _has_marks(grid) else [ZEROS, ONES]
+
+
+def _ones_and_zeros(draft: Draft, free: list[str]) -> list[Walls]:
+    """That a route exists is no evidence. The cells at the ends are."""
+    grid, choices = draft.grid, draft.choices
+    if not _is_matrix(grid, free):
+        return [Walls("", "every cell is 1")] if grid.counts.keys() == {"1"} else []
+    is_in_zeros = _is_enclosed(grid, "1") and len(grid.ring) > 8
+    if is_in_zeros or choices.start or choices.finish or given_points(draft):
+        return [ONES, ZEROS]
+    if _has_marks(grid):
+        return [ONES, ZEROS._replace(last_resort=True)]
+    return {"00": [ONES], "11": [ZEROS]}.get(grid.flat[0] + grid.flat[-1], [ONES, ZEROS])
+
+
+def _a_usual_wall(draft: Draft, free: list[str]) -> list[Walls]:
+    grid, bulk = draft.grid, _bulk(draft.grid, free)
+    usual = [symbol for symbol in OFTEN_WALLS if symbol in bulk]
+    if set(usual) == {"*", "+"}:  # either is floor in one course and wall in another
+        if len(grid.ring) >= 16 and not grid.border[bulk[1]] and _is_enclosed(grid, bulk[1]):
+            return [Walls(bulk[0], "it makes the border")]
+        return [Walls(symbol, "it is often a wall") for symbol in usual]
+    if usual and grid.has_blank_floor:
+        return [Walls(min(usual, key=bulk.index), "it is often a wall")]
+    return [Walls(usual[0], "it is often a wall")] if usual else []
+
+
+def _any_other_symbol(draft: Draft, free: list[str]) -> list[Walls]:
+    grid = draft.grid
+    bulk = [symbol for symbol in free if grid.counts[symbol] > 1 and symbol not in "SF"]
+    if bulk and (grid.has_blank_floor or grid.counts.keys() & set(PLAIN_FLOORS[1:])):
+        return [Walls(bulk[0], "it is not the floor")]
+    if len(bulk) < 2:
+        return [Walls("", "there is nothing but floor")]
+    if grid.border_share({bulk[0]}) >= FRAMED and bulk[0] not in OFTEN_FLOORS:
+        return [Walls(bulk[0], "it makes the border")]
+    return [Walls(symbol, "it is one of the commonest") for symbol in bulk[:4]]
+
+
+RULES: list[Callable[[Draft, list[str]], list[Walls]]] = [
+    _as_told,
+    _from_the_form,
+    _many_digits,
+    _a_frame,
+    _a_border_round_plain_floor,
+    _a_sure_wall,
+    _beside_terrain,
+    _drawn_lines,
+    _a_border_of_ones,
+    _ones_and_zeros,
+    _a_usual_wall,
+    _any_other_symbol,
+]

@@ -1,9 +1,11 @@
-"""Turns walls drawn as lines into tiles: a post, a wall or a room each."""
+"""The form with walls drawn as lines. Each post, wall and room becomes a tile."""
 
 import re
 from math import gcd
 
 from ..errors import MazeError, Option
+from .grid import Grid
+from .lines import Line, filled, indent_of, span
 
 HORIZONTAL = "-─━═_=—"
 VERTICAL = "|│┃║"
@@ -11,29 +13,33 @@ BOX = "".join(map(chr, range(0x2500, 0x2580)))
 JOINTS = "".join(symbol for symbol in "+" + BOX if symbol not in HORIZONTAL + VERTICAL)
 
 
-def thin_tiles(texts: list[str], first_line: int) -> list[str]:
-    """The tiles, or nothing if this is not a drawing of thin walls."""
-    whole = "\n".join(texts)
-    if "#" in whole or not any(symbol in whole for symbol in VERTICAL + "!"):
-        return []
-    if tiles := _lattice(texts):
-        return tiles
-    boxes = "".join(sorted(set(whole) & set(BOX)))
-    if boxes or "_" in whole:
+def thin_grid(rows: list[Line]) -> Grid | None:
+    """The tiles, if this is a drawing of thin walls."""
+    full = filled(rows)
+    if any("#" in row.text for row in full):
+        return None
+    indent = min(indent_of(row.text) for row in full)
+    for lines in rows[span(rows)], full:
+        if tiles := _lattice([line.text[indent:].rstrip() for line in lines]):
+            return Grid(tiles, lines, thin=True)
+    symbols = set().union(*(row.text for row in full))
+    inside = set().union(*(row.text.strip()[1:-1] for row in full[1:-1]))
+    if symbols & set(VERTICAL + "!") and inside & set(BOX + "_"):
+        wall = "".join(sorted(symbols & set(BOX))) or "|_!"
         raise MazeError(
             "The corridors here run between the lines of text, and this style cannot be read. "
             "Give walls rows of their own, as in +--+.",
-            first_line,
-            options=[
-                Option("Every line symbol is a wall", {"plain": True, "wall": boxes or "|_!"})
-            ],
+            full[0].number,
+            options=[Option("Every line symbol is a wall", {"plain": True, "wall": wall})],
         )
-    return []
+    return None
 
 
 def _lattice(texts: list[str]) -> list[str]:
     post_rows, room_rows = texts[::2], texts[1::2]
     if len(texts) % 2 == 0 or any(set(row) & set(JOINTS[1:] + HORIZONTAL) for row in room_rows):
+        return []
+    if not any(symbol in row for row in post_rows for symbol in HORIZONTAL + VERTICAL):
         return []
     post = texts[0][:1] if texts[0][:1] in ("o", "O", ".", "*") else ""
     uprights = re.compile(f"[{VERTICAL}]")
@@ -43,13 +49,18 @@ def _lattice(texts: list[str]) -> list[str]:
         *{match.start() for row in post_rows for match in posts.finditer(row)},
     )
     width = max(map(len, texts))
-    if pitch < 2 or (width - 1) % pitch:
+    if pitch < 2 or (width - 1) % pitch or width - 1 == pitch:
+        return []
+    has_uprights = any(uprights.search(row) for row in texts)
+    if not has_uprights and any(len(posts.findall(row)) * pitch < width for row in post_rows):
         return []
     tiles = []
     for number, text in enumerate(texts):
         text, row = text.ljust(width), []
         for at in range(0, width, pitch):
-            between = text[at + 1 : at + pitch].strip()[:1] or " "
+            between, *others = set(text[at + 1 : at + pitch]) - {" "} or {" "}
+            if others:
+                return []
             row.append(text[at] if number % 2 and text[at] not in VERTICAL else "#")
             row.append("#" if between in HORIZONTAL else between)
         tiles.append("".join(row[:-1]))

@@ -1,0 +1,42 @@
+"""The one place that decides between readings, or asks."""
+
+from ..errors import MazeError, Option
+from ..maze import Maze
+from ..solvers import search
+from .assemble import assemble
+from .draft import Draft, Misfit
+
+
+class Question(MazeError):
+    """The text is a maze, but which one is for the user to say."""
+
+
+def decide(readings: list[Draft | MazeError]) -> Maze:
+    """Takes the first reading if they all give one answer, and otherwise asks."""
+    standing = [each for each in readings if not isinstance(each, Misfit)] or readings
+    if isinstance(standing[0], MazeError):
+        raise standing[0]
+    drafts = [each for each in standing if isinstance(each, Draft)]
+    first = assemble(drafts[0])
+    if len(drafts) == 1:
+        return first
+    answers: dict[int | None, Draft] = {}
+    for draft in drafts:
+        if draft.last_resort and answers.keys() != {None}:
+            continue
+        answers.setdefault(search(assemble(draft), "bfs").moves, draft)
+    if len(answers) > 1:
+        raise _question(list(answers.values()), drafts)
+    return first
+
+
+def _question(rivals: list[Draft], drafts: list[Draft]) -> Question:
+    """Each option holds only the guesses on which the readings differ."""
+    agreed = [guess for guess in drafts[0].guesses if all(guess in d.guesses for d in drafts)]
+    options = []
+    for rival in rivals:
+        answers = [guess.answer for guess in rival.guesses if guess not in agreed]
+        choices = {name: value for answer in answers for name, value in answer.choices.items()}
+        options.append(Option(". ".join(answer.label for answer in answers), choices))
+    doubt = next(guess for guess in rivals[0].guesses if guess not in rivals[1].guesses)
+    return Question(f"{doubt.question} The answer depends on it.", *doubt.place, options)

@@ -1,0 +1,158 @@
+"""Proposes the grids that a block could be: a character a cell, spaced, two wide or thin."""
+
+import re
+
+from ..errors import MazeError, Option
+from ..maze import check_size
+from .blocks import Block
+from .choices import EDGES, FORMS
+from .draft import Draft
+from .edges import cut, has_own_floor, is_walled, likely_edges
+from .grid import Grid
+from .lines import Line, filled, indent_of, span, without_row_numbers
+from .roles import BLOCKS
+from .thin import thin_grid
+
+LAYOUTS = {"spaced": "cells separated by spaces", "double": "cells two symbols wide"}
+# Any fewer than these could fall into line by chance.
+SPACED_SYMBOLS = 10
+DOUBLED_WALLS = 5
+
+
+def propose_grids(draft: Draft) -> list[Draft]:
+    block, choices = draft.block, draft.choices
+    told = "single" if choices.plain or block.layout else choices.form
+    rows = _single_spaced(block.rows if block.layout else _dedented(block))
+    check_size(len(filled(rows)), 0)
+    if not told and (grid := thin_grid(rows)):
+        check_size(*grid.size)
+        return [draft._replace(grid=grid)]
+    drafts = []
+    for form in [told] if told else _likely_forms(rows):
+        cells = _unspaced(rows) if form == "spaced" else _halved(rows) if form == "double" else rows
+        layout = block.layout or LAYOUTS.get(form)
+        formed = draft.noting(layout) if layout else draft
+        formed = formed.guessing("How wide is a cell?", Option(FORMS[form], {"form": form}))
+        step = 1 if form == "single" else 2
+        for edges in [choices.edges] if choices.edges else likely_edges(cells, step, _exact(block)):
+            grid = cut(cells, edges)
+            question = "Are the blanks at the edges floor, or only an indent or padding?"
+            edged = formed.guessing(question, Option(EDGES[edges], {"edges": edges}))
+            drafts.append(edged._replace(grid=grid))
+    # Cells that the user picked were picked on the first grid.
+    return drafts[:1] if choices.plain or choices.start or choices.finish else drafts
+
+
+def _exact(block: Block) -> bool:
+    """Whether separators or quotes show where each row begins and ends."""
+    row = filled(block.rows)[0]
+    return bool(block.layout) or f'"{row.text}' in row.source.replace("'", '"').replace('"""', "")
+
+
+def _dedented(block: Block) -> list[Line]:
+    """Takes off what is surely an indent: tabs, and the spaces that a title has too."""
+    rows = without_row_numbers(block.rows)
+    texts = [row.text for row in filled(rows)]
+    indents = [text[: indent_of(text)].expandtabs() for text in texts]
+    margin = min(map(len, indents))
+    tabs = min(len(text[: text.rfind("\t", 0, indent_of(text)) + 1].expandtabs()) for text in texts)
+    titles = [indent_of(line.text) for line in block.numbers + block.words]
+    indent = max([tabs] + [title for title in titles if title <= margin and not _exact(block)])
+
+    def dedent(row: Line) -> Line:
+        if not row.text.strip():
+            return row.saying(row.text.replace("\t", ""))
+        left, text = row.text[: indent_of(row.text)], row.text.lstrip().rstrip("\t")
+        if "\t" in text.rstrip():
+            column = len(left) + text.find("\t") + 1
+            raise MazeError("A tab could be any number of cells. Use spaces.", row.number, column)
+        return row.saying(left.expandtabs()[indent:] + text)
+
+    return [dedent(row) for row in rows]
+
+
+def _single_spaced(rows: list[Line]) -> list[Line]:
+    """Drops empty lines if every other line is one, or if a row of floor would hold spaces."""
+    full, inner = filled(rows), rows[span(rows)]
+    if len(full) > 2 and not any(row.text for row in inner[1::2]):
+        return inner[::2]
+    keeps_spaces = any(row.text.endswith(" ") for row in full)
+    return [row for row in rows if row.text or not keeps_spaces]
+
+
+def _likely_forms(rows: list[Line]) -> list[str]:
+    texts = [row.text for row in filled(rows)]
+    return _as_spaced(rows, texts) or _as_double(rows, texts) or ["single"]
+
+
+def _as_spaced(rows: list[Line], texts: list[str]) -> list[str]:
+    if len(rows) < 2 or any(re.search(r"\S\S", text) for text in texts):
+        return []
+    if _squeezed(texts):
+        return ["spaced"]
+    shift = min(map(indent_of, texts)) % 2
+    if max(map(len, texts)) < 5 or any(text[1 - shift :: 2].strip() for text in texts):
+        return []
+    grid = cut(_unspaced(rows), "trim")
+    symbols = len(grid.flat) - grid.counts[" "]
+    is_sure = is_walled(grid) or (symbols >= SPACED_SYMBOLS and grid.size[1] > 3)
+    return ["spaced"] if is_sure else ["single", "spaced"]
+
+
+def _squeezed(texts: list[str]) -> bool:
+    """Whether the rows make a full grid with their spaces taken out."""
+    packed = [text.replace(" ", "") for text in texts]
+    return len({*map(len, packed)}) == 1 and has_own_floor(Grid(packed, []))
+
+
+def _unspaced(rows: list[Line]) -> list[Line]:
+    texts = [row.text for row in filled(rows)]
+    if _squeezed(texts):
+        return [row.saying(row.text.replace(" ", "")) for row in rows]
+    shift = min(map(indent_of, texts)) % 2
+    return [row.saying(row.text[shift if row.text.strip() else 0 :: 2]) for row in rows]
+
+
+def _as_double(rows: list[Line], texts: list[str]) -> list[str]:
+    if len(rows) < 3 or max(map(len, texts)) < 6 or _shift_of_pairs(texts) is None:
+        return []
+    grid = cut(_halved(rows), "trim")
+    if grid.counts["0"] or grid.counts["1"]:
+        return []
+    wall = max(grid.counts.keys() - set(" ."), key=grid.counts.__getitem__)
+    # In a small maze of the handouts' kind, a thick border is no evidence.
+    inner = [row[1:-1] for row in grid.rows[1:-1]] if is_walled(grid) else grid.rows
+    is_sure = grid.counts[wall] >= DOUBLED_WALLS and (wall in "".join(inner) or wall in BLOCKS)
+    return ["double"] if is_sure else ["single", "double"]
+
+
+def _halves(text: str, shift: int) -> tuple[str, str]:
+    text = text[shift if text.strip() else 0 :].replace("[]", "██")
+    return text[::2], (text + " ")[1::2]
+
+
+def _shift_of_pairs(texts: list[str]) -> int | None:
+    """Where the pairs begin, if each is a doubled symbol or a mark beside floor."""
+    for shift in (0, 1) if min(map(indent_of, texts)) else (0,):
+        pairs: set[tuple[str, str]] = set()
+        for text in texts:
+            pairs.update(zip(*_halves(text, shift), strict=False))
+            doubled = {a for a, b in pairs if a == b} - set(" .")
+            odd = [{a, b} for a, b in pairs if a != b]
+            if any(pair & doubled or not pair & set(" .") for pair in odd):
+                break
+        else:
+            return shift if doubled else None
+    return None
+
+
+def _halved(rows: list[Line]) -> list[Line]:
+    shift = _shift_of_pairs([row.text for row in filled(rows)]) or 0
+
+    def half(left: str, right: str) -> str:
+        if left == right:
+            return left
+        pairs = zip(left, right, strict=False)
+        return "".join(b if a in " ." and b != " " else a for a, b in pairs)
+
+    return [row.saying(half(*_halves(row.text, shift))) for row in rows]
