@@ -1,54 +1,91 @@
 import csv
-from io import BytesIO, StringIO
-from zipfile import ZIP_DEFLATED, ZipFile
+import struct
+import tracemalloc
+from io import StringIO
+from zipfile import ZIP_BZIP2, ZIP_LZMA
 
 import pytest
 
 import mazetrace
 from mazetrace.cli.files import decode
-from mazetrace.marking import batch
+from mazetrace.marking import archives
+from mazetrace.marking.archives import File
+from mazetrace.marking.batch import mark
 from mazetrace.marking.sheet import results_sheet
-from mazetrace.marking.students import students_of
+from mazetrace.marking.submissions import gather
 
 from oracles import LECTURE, solved
+from platforms import blackboard, brightspace, zipped
 
 RIGHT = solved(LECTURE).encode()
 
 
-def zipped(members):
-    data = BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+def gathered(files):
+    files = [File(name, len(data), lambda data=data: data) for name, data in files.items()]
+    return gather(files, decode)
 
 
 def marked(files):
-    examiner = batch.examiner_for(mazetrace.read(LECTURE))
-    files = [batch.File(name, len(data), lambda data=data: data) for name, data in files.items()]
-    return [batch.mark(each, examiner, decode) for each in batch.gather(files)]
+    return [mark(each, mazetrace.read(LECTURE), decode) for each in gathered(files).submissions]
 
 
 @pytest.mark.parametrize(
     ("pattern", "names"),
     [
-        ("all.zip/{}_1234_assignsubmission_file_/solvedMaze.txt", ["Zoë Ng", "Li Wei"]),
-        ("all.zip/{}_LATE_123_456_solvedMaze-1.txt", ["ngzoe", "weili"]),
-        ("Project 2_{}_attempt_2026-10-01-12-00-00_solvedMaze.txt", ["zng1", "lwei"]),
+        ("all/{}_1234_assignsubmission_file_/solvedMaze.txt", ["Zoë Ng", "Li Wei"]),
+        ("all/{}_LATE_123_456_solvedMaze-1.txt", ["ngzoe", "weili"]),
+        ("Project 2_{}_attempt_2026-10-01-12-00-00_solvedMaze.txt", ["z_ng1", "lwei"]),
         ("123-456 - {} - Oct 1, 2026 1200 PM/solvedMaze.txt", ["Zoë Ng", "Li Wei"]),
+        ("123-456 - {} - Oct 1, 2026 1200 PM - solvedMaze.txt", ["Zoë Ng", "Li Wei"]),
         ("/home/class/{}/build/solvedMaze.txt", ["zoe", "li"]),
+        ("cs2_2026_1_class/{}/output.txt", ["zoe", "li"]),
         ("class/{}_solvedMaze.txt", ["zoe_ng", "li"]),
-        ("class/{}.txt", ["zoe", "li"]),
-        ("class/{}.zip/solvedMaze.txt", ["zoe", "li"]),
+        ("class/solvedMaze_{}.txt", ["zoe_ng", "li"]),
+        ("class/{}_output.txt", ["zoe", "Mazen", "routh"]),
+        ("class/{}.txt", ["zoe", "li", "Ramazey"]),
     ],
 )
 def test_the_student_comes_from_the_path(pattern, names):
-    assert list(students_of(map(pattern.format, names)).values()) == names
+    assert [each.student for each in marked({pattern.format(n): RIGHT for n in names})] == names
 
 
-def test_sections_are_not_students():
-    paths = [f"all/{section}/{section}{n}/solvedMaze.txt" for section in "ab" for n in range(3)]
-    assert list(students_of(paths).values()) == ["a0", "a1", "a2", "b0", "b1", "b2"]
+@pytest.mark.parametrize("answer", ["/solvedMaze.txt", "/output.txt", "_output.txt", ".txt"])
+@pytest.mark.parametrize("sizes", [(3, 3), (2, 2), (4, 1)])
+def test_sections_are_not_students(answer, sizes):
+    names = [(s, f"{s}{n}") for s, size in zip("ab", sizes, strict=True) for n in range(size)]
+    rows = marked({f"all/{section}/{name}{answer}": RIGHT for section, name in names})
+    assert [each.student for each in rows] == [name for _, name in names]
+
+
+@pytest.mark.parametrize("others", [{}, {"bo/solvedMaze.txt": RIGHT}])
+def test_a_students_other_files_are_listed_and_are_not_rows(others):
+    extras = ["Maze.txt", "a.out", "notes.txt", "thoughts.txt", "unsolvedMaze.txt"]
+    files = {f"ann/{name}": LECTURE.encode() for name in extras} | {"ann/solvedMaze.txt": RIGHT}
+    ann, *rest = marked(files | others)
+    assert (ann.student, ann.verdict, len(rest)) == ("ann", "correct", len(others))
+    assert ann.passed_over == [f"ann/{name}" for name in extras]
+
+
+def test_files_that_are_nobodys_are_listed():
+    files = brightspace("Ann Lee", 1, {"solvedMaze.txt": RIGHT}) | {"index.html": b"<html>"}
+    assert gathered({"all.zip": zipped(files)}).skipped == ["all.zip/index.html"]
+
+
+@pytest.mark.parametrize(
+    ("platform", "older", "newer"),
+    [
+        (brightspace, "Sep 30, 2026 1159 PM", "Oct 1, 2026 1201 AM"),
+        (brightspace, "Oct 1, 2026 1105 AM", "Oct 1, 2026 115 PM"),
+        (brightspace, "9 October 2026 2300", "10 October 2026 0900"),
+        (blackboard, "2026-10-01-09-00-00", "2026-10-01-12-00-00"),
+    ],
+)
+def test_the_newer_attempt_counts_and_the_row_says_so(platform, older, newer):
+    files = platform("Ann Lee", 1, {"solvedMaze.txt": LECTURE}, newer)
+    files |= platform("Ann Lee", 1, {"solvedMaze.txt": RIGHT}, older)
+    (row,) = marked({"all.zip": zipped(files)})
+    assert (row.student, row.verdict, newer in row.file) == ("Ann Lee", "wrong", True)
+    assert "is the newest" in row.notes[-1] and older in row.passed_over[0]
 
 
 def test_one_bad_file_never_stops_the_rest():
@@ -80,9 +117,28 @@ def test_files_with_one_name_take_the_student_from_the_header():
 
 
 def test_an_oversized_archive_is_refused_without_unpacking(monkeypatch):
-    monkeypatch.setattr(batch, "MAX_ARCHIVE", 10**6)
+    monkeypatch.setattr(archives, "MAX_ARCHIVE", 10**6)
     (verdict,) = marked({"all.zip": zipped({"a/solvedMaze.txt": b"#" * (10**6 + 1)})})
     assert "The limit is 1 MB" in verdict.summary
+
+
+def test_zips_inside_a_zip_share_its_limits(monkeypatch):
+    monkeypatch.setattr(archives, "MAX_ENTRIES", 5)
+    own = zipped({"solvedMaze.txt": RIGHT, "main.cpp": ""})
+    ann, bo = marked({"all.zip": zipped({"ann.zip": own, "bo.zip": own})})
+    assert ann.correct and "too many files. The limit is 5" in bo.summary
+
+
+@pytest.mark.parametrize("method", [ZIP_BZIP2, ZIP_LZMA])
+def test_a_member_that_understates_its_size_takes_little_memory(method):
+    assert marked({"all.zip": zipped({"a/solvedMaze.txt": RIGHT}, method)})[0].correct
+    size = 20_000_000 if method == ZIP_BZIP2 else 1_000_000
+    honest = zipped({"a/solvedMaze.txt": b"#" * size}, method)
+    tracemalloc.start()
+    (row,) = marked({"all.zip": honest.replace(struct.pack("<I", size), struct.pack("<I", 99))})
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "cannot be opened" in row.summary and peak < 15_000_000
 
 
 def test_the_sheet_keeps_names_and_has_no_live_formulas():

@@ -190,3 +190,39 @@ def test_build_validates_every_maze(run, file, cause):
     Path("course.toml").write_text(f'mazes = ["{file}"]')
     status, _, error = run("build site")
     assert (status, cause in error, Path("site").exists()) == (2, True, False)
+
+
+@posix
+def test_only_our_own_output_is_replaced_unless_forced(run):
+    Path("main.cpp").write_text("// Maze Solver")
+    for line in "solve --output main.cpp", "check Maze.txt Maze.txt --csv main.cpp":
+        assert "--force" in run(line)[2]
+    assert Path("main.cpp").read_text() == "// Maze Solver"
+    assert run("solve --output main.cpp --force")[0] == 0
+    Path("main.cpp").chmod(0o600)
+    assert run("solve --output main.cpp --algorithm bfs")[0] == 0
+    assert Path("main.cpp").stat().st_mode & 0o777 == 0o600
+    assert [run("solve --output a.svg")[0] for _ in "12"] == [0, 0]
+
+
+def test_another_classs_key_is_not_replaced_unless_forced(run):
+    Path("roster.txt").write_text("Ann Lee")
+    run("assign roster.txt --secret one --out set")
+    Path("roster.txt").write_text("Bo Ek")
+    assert "--force" in run("assign roster.txt --secret one --out set")[2]
+    assert run("assign roster.txt --secret one --out set --force")[0] == 0
+
+
+def test_escape_codes_are_shown_as_text(run):
+    Path("a\x1b[2J.txt").write_text("1,1,\x1b[2J,1\n2,0,0,3\n1,1,1,1")
+    Path("roster.txt").write_text("id,name\n1,Ann\x1b]0;x\n2,Ann\x1b]0;x")
+    for line in "solve a\x1b[2J.txt", "solve \x1bc", "assign roster.txt --secret s --out set":
+        said = "".join(run(line)[1:])
+        assert "\x1b" not in said and "\\x1b" in said
+    assert not any("\x1b" in path.name for path in Path("set").rglob("*"))
+
+
+def test_every_reading_has_a_flag(run):
+    Path("Maze.txt").write_text("#3\n  a ##  \n  b     \n")
+    flags = "--lines 2,3 --form double --edges indent --role b=start --role a=finish"
+    assert json.loads(run(f"solve --json {flags}")[1])["path"] == [[1, 0], [0, 0]]

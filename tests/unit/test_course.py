@@ -10,9 +10,7 @@ from mazetrace.course.class_set import class_set, folder_name, maze_for
 from mazetrace.course.key import Key, is_key
 from mazetrace.course.roster import Student, name_key, read_roster
 from mazetrace.course.settings import EXAMPLES, Course, read_course
-from mazetrace.marking.batch import File, Submission
 
-from oracles import solved
 from shared_files import ROOT
 
 NAMES = ["Zoë Ng", "Li Wei", "Sam O'Neil"]
@@ -31,11 +29,30 @@ STUDENTS = [Student("Zoë Ng", ("zng@example.edu",)), Student("Li Wei"), Student
         "Class list\n\nID;Last name;First name\n1;Ng;Zoë\n2;Wei;Li\n;;\n3;O'Neil;Sam",
         'Student,ID,Section\n  Points Possible,,\n"Ng, Zoë",1,A\n"Wei, Li",2,A\n"O\'Neil, Sam",3,B',
         "Email\tFull name\tGrade\nz@x.edu\tZoë Ng\t9\nl@x.edu\tLi Wei\t8\ns@x.edu\tSam O'Neil\t7",
+        "Name,Surname,Email\nZoë,Ng,z@x.edu\nLi,Wei,l@x.edu\nSam,O'Neil,s@x.edu",
+        "Student,Surname\nZoë Ng,Ng\nLi Wei,Wei\nSam O'Neil,O'Neil",
+        "Vorname;Nachname\nZoë;Ng\nLi;Wei\nSam;O'Neil",
+        "Name;Vorname\nNg;Zoë\nWei;Li\nO'Neil;Sam",
+        "Imię;Nazwisko;Indeks\nZoë;Ng;1\nLi;Wei;2\nSam;O'Neil;3",
+        "Zoë Ng, Li Wei, Sam O'Neil",
+        "Zoë Ng\tLab A\nLi Wei\tLab B\nSam O'Neil\tLab A",
+        "Zoë Ng,Monday\nLi Wei,Monday\nSam O'Neil,Monday",
     ],
 )
 def test_rosters_as_people_keep_them(roster):
     students, _ = read_roster(roster)
     assert [name_key(student.name) for student in students] == [*map(name_key, NAMES)]
+
+
+@pytest.mark.parametrize("surname", ["No", "Given", "Last", "First"])
+def test_a_surname_is_not_a_heading(surname):
+    for names in ["Ng, Zoë", f"{surname}, Jin"], [f"{surname}, Jin", "Ng, Zoë"], [surname, "Ng"]:
+        assert [student.name for student in read_roster("\n".join(names))[0]] == names
+
+
+def test_brightspace_usernames_stand_for_names():
+    students, _ = read_roster("OrgDefinedId,Username\n#101,#zng\n#102,#lwei")
+    assert [student.name for student in students] == ["zng", "lwei"]
 
 
 def test_namesakes_are_told_apart_by_their_ids():
@@ -51,7 +68,8 @@ def test_namesakes_are_told_apart_by_their_ids():
         ("Li Wei\nli  wei", "Line 2: li wei is also on line 1"),
         ("Zo\ufffd Ng", "UTF-8"),
         ('Ann Lee\n"Li Wei\nBo Ek', "Line 2: A quotation mark"),
-        ("\n".join(f"Student {n}" for n in range(3000)), "limit is 2,000"),
+        ("\n".join(f"Student {n}" for n in range(2001)), "limit is 2,000"),
+        ("PK\3\4\0\0xl/workbook.xml", "Save it as CSV"),
     ],
     ids=lambda value: value[:12],
 )
@@ -77,35 +95,43 @@ def test_a_maze_depends_on_the_secret_and_on_nobody_else():
     assert sha256(text.encode()).hexdigest()[:12] == "58b21a7eacb5"
 
 
-@pytest.mark.parametrize("name", ["../../etc", "a/b", "CON", "-rf", "dot.", "x" * 100, "a:b\0"])
+@pytest.mark.parametrize(
+    "name", ["../../etc", "a/b", "CON", "-rf", "dot.", "x" * 100, "a:b\0", "a\x9b2J"]
+)
 def test_folder_names_are_safe(name):
     folder = folder_name(name)
     assert folder != name
-    assert len(folder) < 70 and not set(folder) & set("/:.\0") and folder[0] != "-"
+    assert len(folder) < 70 and not set(folder) & set("/:.\0\x9b") and folder[0] != "-"
 
 
-def examined(key, student, text):
-    return key.examine(text, Submission(File("solvedMaze.txt", 0, bytes), student))
+def resaved(text, change):
+    again = StringIO()
+    csv.writer(again, delimiter=";").writerows(change(list(csv.reader(StringIO(text[1:])))))
+    return again.getvalue()
 
 
-def test_the_key_marks_each_student_on_their_own_maze():
-    key = Key(class_set(STUDENTS, "secret")["key.csv"])
-    zoe, sam = (solved(maze_for(name, "secret").text()) for name in ("Zoë Ng", "=Sam"))
-    for alias in "Zoë Ng", "ngzoe", "zng", "":
-        verdict = examined(key, alias, zoe)
-        assert (verdict.student, verdict.verdict) == ("Zoë Ng", "correct")
-    assert examined(key, "", zoe + "returning\n" * 1000).student == "Zoë Ng"
-    copied = examined(key, "Li Wei", zoe)
-    assert [fault.kind for fault in copied.faults] == ["another-maze"]
-    assert "given to Zoë Ng" in copied.notes[-1]
-    assert key.absent([copied, examined(key, "=Sam", sam)]) == ["Zoë Ng"]
+@pytest.mark.parametrize(
+    "change",
+    [
+        list,
+        lambda rows: [row[::-1] for row in rows],
+        lambda rows: [[cell.upper().replace("_", " ") for cell in rows[0]], *rows[1:]],
+        lambda rows: [["sep=", ""], ["Autumn class"], [], *rows, ["Total"]],
+        lambda rows: [rows[0], *([*row[:-1], "1.0"] for row in rows[1:])],
+    ],
+)
+def test_a_key_saved_again_by_a_spreadsheet_still_opens(change):
+    text = class_set(STUDENTS, "secret")["key.csv"]
+    assert is_key(resaved(text, change))
+    assert Key(resaved(text, change)).mazes == Key(text).mazes
 
 
-def test_a_key_saved_again_by_a_spreadsheet_still_opens():
-    text, again = class_set(STUDENTS, "secret")["key.csv"], StringIO()
-    csv.writer(again, delimiter=";").writerows(csv.reader(StringIO(text[1:])))
-    assert is_key(again.getvalue())
-    assert Key(again.getvalue()).mazes == Key(text).mazes
+@pytest.mark.parametrize(
+    ("old", "new", "cause"), [(",1\r", ",2\r", "newer"), ("#/#S", "/#S", "Zoë Ng is damaged")]
+)
+def test_a_bad_key_names_the_cause(old, new, cause):
+    with pytest.raises(MazeError, match=f"Line 2: .*{cause}"):
+        Key(class_set(STUDENTS, "secret")["key.csv"].replace(old, new))
 
 
 def test_course_settings():

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from ..errors import MazeError
 from . import assign, build, check, generate, serve, solve, test
+from .files import warn
 from .reading_flags import explain
 
 COMMANDS = solve, generate, check, test, assign, serve, build
@@ -58,5 +59,6 @@ def _drop_unwritten_output() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"mazetrace: {message}", file=sys.stderr)
+    for line in f"mazetrace: {message}".split("\n"):
+        warn(line)
     return status

@@ -1,14 +1,15 @@
 """Make a different maze for each student on a roster."""
 
 import argparse
-import sys
+from functools import partial
 from pathlib import Path
 
 from ..course.class_set import KEY_FILE, class_set
+from ..course.key import Key, is_key
 from ..course.roster import read_roster
 from ..errors import MazeError
-from ..views.wording import counted
-from .files import printable, read_text, refuse_to_overwrite, write_whole
+from ..views.wording import counted, printable
+from .files import read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("roster", metavar="ROSTER", help="a list or CSV of students; - for standard input")
     add("--secret", metavar="TEXT", required=True, help="keep it, to add students later")
     add("--out", metavar="DIR", type=Path, required=True, help="where to write the set")
+    add("--force", action="store_true", help="replace another class set in that folder")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -24,13 +26,21 @@ def run(arguments: argparse.Namespace) -> int:
     files = {out / name: text for name, text in class_set(students, arguments.secret).items()}
     refuse_to_overwrite(out / KEY_FILE, [arguments.roster])
     for path, text in files.items():
-        if path.name != KEY_FILE and path.exists() and read_text(path).split() != text.split():
+        is_another = path.exists() and read_text(path).split() != text.split()
+        if is_another and path.name != KEY_FILE and not arguments.force:
             raise MazeError(f"{path} holds another maze. Use the same secret, or a new folder.")
+    is_ours = partial(_is_of_this_class, Key(files[out / KEY_FILE]))
+    refuse_unless_ours(out / KEY_FILE, is_ours, arguments.force)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, text.encode())
     for notice in notices:
-        print(printable(notice), file=sys.stderr)
-    print(f"Wrote {counted(len(students), 'maze')} to hand out in {out / 'students'}.")
-    print(f"Keep {out / KEY_FILE} and the secret to yourself.")
+        warn(notice)
+    print(printable(f"Wrote {counted(len(students), 'maze')} to hand out in {out / 'students'}."))
+    print(printable(f"Keep {out / KEY_FILE} and the secret to yourself."))
     return 0
+
+
+def _is_of_this_class(key: Key, text: str) -> bool:
+    """Students may have come and gone since it was written."""
+    return is_key(text) and bool(Key(text).mazes.items() & key.mazes.items())

@@ -2,18 +2,24 @@
 
 import argparse
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..course.class_set import KEY_FILE
-from ..course.key import Key, is_key
-from ..marking.batch import File, examiner_for, gather, mark
-from ..marking.sheet import results_sheet
+from ..course.key import Key, is_key, key_among
+from ..course.marker import ClassMarker
+from ..errors import MazeError
+from ..marking.archives import File
+from ..marking.batch import mark
+from ..marking.sheet import is_results_sheet, results_sheet
+from ..marking.submissions import gather
 from ..marking.verdict import Verdict
-from .files import decode, printable, read_text, refuse_to_overwrite, write_whole
+from ..views.wording import counted, printable
+from .files import decode, read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
 from .reading_flags import add_reading_flags, read_as_told
+
+MOST_FILES_NAMED = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,29 +28,58 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("submissions", metavar="SUBMISSION", type=Path, nargs="+", help="a file, folder or zip")
     add("--json", action="store_true", help="print JSON")
     add("--csv", metavar="PATH", type=Path, help="also write a table for a spreadsheet")
+    add("--force", action="store_true", help="replace a file that is not such a table")
+    add("--absent", action="store_true", help="add a row for each student who sent nothing")
+    add("--match", metavar="SENDER=STUDENT", action="append", default=[], help="say whose it is")
     add_reading_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    blank = arguments.blank / KEY_FILE if arguments.blank.is_dir() else arguments.blank
-    text = read_text(blank)
-    key = Key(text) if is_key(text) else None
-    examiner = key.examine if key else examiner_for(read_as_told(text, arguments))
+    text = _blank_or_key(arguments.blank)
     files = [file for path in arguments.submissions for file in _files(path)]
-    submissions = gather(files)
+    if found := key_among([file for file in files if file.chosen], decode):
+        files.remove(found[0])
+        text = text if is_key(text) else found[1]
+        warn(f"{found[0].path} is a class set's key, not a submission.")
     if arguments.csv:
-        inputs = [Path(each.file.path) for each in submissions] + arguments.submissions
-        refuse_to_overwrite(arguments.csv, [path for path in (blank, *inputs) if path.exists()])
-    verdicts = [mark(submission, examiner, decode) for submission in submissions]
+        inputs = [arguments.blank, arguments.blank / KEY_FILE, *arguments.submissions]
+        refuse_to_overwrite(arguments.csv, [path for path in inputs if path.is_file()])
+        refuse_unless_ours(arguments.csv, is_results_sheet, arguments.force)
+    verdicts = _verdicts(text, files, arguments)
     if arguments.csv:
         write_whole(arguments.csv, results_sheet(verdicts).encode(errors="replace"))
     if arguments.json:
         print(json.dumps([verdict.as_dict() for verdict in verdicts], indent=1))
     else:
         _print_table(verdicts)
-    if key and (absent := key.absent(verdicts)):
-        print(printable(f"No submission from: {'; '.join(absent)}"), file=sys.stderr)
     return 0 if all(verdict.correct for verdict in verdicts) else 1
+
+
+def _blank_or_key(path: Path) -> str:
+    if not path.is_dir():
+        return read_text(path)
+    tables = [path / KEY_FILE, *sorted(path.glob("*.csv"))]
+    if found := key_among([file for each in tables for file in _files(each)], decode):
+        return found[1]
+    raise MazeError(f"{path} holds no {KEY_FILE}. Name a maze, or a class set's folder.")
+
+
+def _verdicts(text: str, files: list[File], arguments: argparse.Namespace) -> list[Verdict]:
+    against = Key(text) if is_key(text) else read_as_told(text, arguments)
+    submissions, skipped = gather(files, decode)
+    for path in skipped:
+        warn(f"Skipped, as it is no student's answer: {path}")
+    if not isinstance(against, Key):
+        return [mark(each, against, decode) for each in submissions]
+    told = dict(pair.rpartition("=")[::2] for pair in arguments.match)
+    marker = ClassMarker(against, submissions, decode, told)
+    for sender, how, students in marker.doubts():
+        maybe = f" It may be {' or '.join(students)}." if students else ""
+        said = f"is guessed to be {students[0]}." if how == "guess" else f"is not matched.{maybe}"
+        warn(f"“{sender}” {said} Settle it with --match '{sender}=STUDENT'.")
+    if absent := marker.absent():
+        warn(f"No submission from: {'; '.join(each.student for each in absent)}")
+    return [*map(marker.row, range(len(marker))), *(absent if arguments.absent else [])]
 
 
 def _files(path: Path) -> Iterator[File]:
@@ -57,7 +92,11 @@ def _files(path: Path) -> Iterator[File]:
 def _print_table(verdicts: list[Verdict]) -> None:
     for each in verdicts:
         print(printable(f"{each.verdict:<11}{each.student}  {each.file}"))
-        for line in [each.summary, *(f"Note: {note}" for note in each.notes)]:
+        lines = [each.summary, *(f"Note: {note}" for note in each.notes)]
+        if names := [Path(path).name for path in each.passed_over]:
+            shown = ", ".join(names[:MOST_FILES_NAMED])
+            lines.append(f"Passed over {counted(len(names), 'file')}: {shown}")
+        for line in lines:
             print(printable(f"{'':<11}{line}"))
     counts = Counter(each.verdict for each in verdicts)
     print(", ".join(f"{count} {verdict}" for verdict, count in sorted(counts.items())))

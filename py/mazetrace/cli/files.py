@@ -1,14 +1,16 @@
 """Reads and writes the user's files."""
 
 import os
+import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import webencodings
 
 from ..errors import MazeError
 from ..reading.lines import MAX_TEXT
+from ..views.wording import printable
 
 MAX_BYTES = 4 * MAX_TEXT
 
@@ -36,6 +38,16 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
             raise MazeError(f"{output} is the input, so it is not overwritten. Name another file.")
 
 
+def refuse_unless_ours(output: Path, is_ours: Callable[[str], bool], force: bool) -> None:
+    """Our own earlier output may be replaced. Anything else could be the user's only copy."""
+    if force or not output.is_file():
+        return
+    with output.open("rb") as file:
+        text = decode(file.read(MAX_BYTES))
+    if text.strip() and not is_ours(text):
+        raise MazeError(f"{output} already holds something else. Use --force to replace it.")
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Leaves either the new file or the old one, never half of one."""
     if path.exists() and not path.is_file():  # such as /dev/stdout
@@ -46,6 +58,8 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         if target.exists():
             target.open("ab").close()  # replacing would get round a read-only file
+            draft.touch()
+            shutil.copymode(target, draft)
         draft.write_bytes(data)
         draft.replace(target)
     except OSError as error:
@@ -55,6 +69,5 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
-def printable(text: str) -> str:
-    """A student's text must not be able to send commands to the terminal."""
-    return "".join(symbol if symbol.isprintable() else "?" for symbol in text)
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr)

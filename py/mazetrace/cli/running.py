@@ -11,7 +11,8 @@ from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from ..errors import MazeError
-from .files import decode, printable
+from ..views.wording import printable
+from .files import decode
 
 MAX_OUTPUT = 200 * 10**6  # the lecture's program prints the whole maze at every step
 LAST_WORDS = 300

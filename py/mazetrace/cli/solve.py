@@ -14,9 +14,10 @@ from ..solvers.solution import Solution
 from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
 from ..views.frames import frames
 from ..views.report import footer, header, report, solved_grid
-from ..views.svg import svg
+from ..views.svg import STYLE, svg
+from ..views.wording import NO_SOLUTION as NO_PATH
 from ..views.wording import answer
-from .files import read_text, refuse_to_overwrite, write_whole
+from .files import read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
 from .reading_flags import add_reading_flags, read_as_told
 
 USUAL_NAMES = "Maze.txt", "maze.txt", "mazeinfo"
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", metavar="N", default="", help="your name, for the header")
     add("--save", action="store_true", help="also write the report to solvedMaze.txt")
     add("--output", metavar="PATH", type=Path, help="also write it here; .svg gives a picture")
+    add("--force", action="store_true", help="replace a file that mazetrace did not write")
     add("--frames", action="store_true", help="first print a picture for each step")
     add("--json", action="store_true", help="print JSON instead of the report")
     add_reading_flags(parser)
@@ -42,6 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     outputs = [Path("solvedMaze.txt")] * arguments.save + [*filter(None, [arguments.output])]
     for output in outputs:
         refuse_to_overwrite(output, [source])
+        refuse_unless_ours(output, _is_ours, arguments.force)
     maze = read_as_told(read_text(source), arguments)
     solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal)
     for output in outputs:
@@ -52,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
         pictures = {"frames": list(frames(maze, solution.trace))} if arguments.frames else {}
         print(json.dumps(_facts(solution) | pictures))
     else:
-        print(maze.reading.summary, file=sys.stderr)
+        warn(maze.reading.summary)
         for frame in frames(maze, solution.trace) if arguments.frames else ():
             print(frame)
         grid = _coloured(solved_grid(solution))
@@ -65,6 +68,12 @@ def _usual_file() -> str:
         if Path(name).is_file():
             return name
     raise MazeError(f"This folder has no {', '.join(USUAL_NAMES)}. Name a file, or - for a pipe.")
+
+
+def _is_ours(text: str) -> bool:
+    is_picture = text.startswith("<svg") and STYLE in text[:1000]
+    ending = re.search(rf"\(5% EC\)\.$|{NO_PATH}$|\n\n[^\n#]+\.$", text.rstrip()[-1000:])
+    return is_picture or (text.startswith(header()) and bool(ending))
 
 
 def _picture(solution: Solution) -> str:

@@ -7,11 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..marking.batch import File, Submission, examiner_for, mark
+from ..marking.archives import File
+from ..marking.batch import mark_file
 from ..marking.form import REQUIRED_NAME
 from ..marking.suite import suite, suite_summary
 from ..maze import Maze
-from .files import decode, printable
+from ..views.wording import printable
+from .files import decode
 from .running import from_here, run_limited
 
 MOST_TIMEOUTS = 3
@@ -79,7 +81,7 @@ def _attempt(command: list[str], maze: Maze, seconds: float, file_name: str) -> 
             status = {"": "no-output", "status": "crash"}.get(ending.kind, ending.kind)
             return {"status": status, "message": message}
         file = File(written[0].name, written[0].stat().st_size, written[0].read_bytes)
-        verdict = mark(Submission(file, ""), examiner_for(maze), decode)
+        verdict = mark_file(file, maze, decode)
     facts = {key: verdict.as_dict()[key] for key in ("length", "shortest", "faults", "notes")}
     # Some programs return their solver's 1 for success, so a status alone fails nothing.
     if ending.kind == "status" and verdict.correct:

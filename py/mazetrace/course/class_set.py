@@ -12,6 +12,7 @@ from ..marking.sheet import sheet
 from ..maze import Maze
 from ..solvers import search
 from ..views.report import solved_grid
+from ..views.wording import CONTROLS
 from .roster import Student, name_key
 
 KEY_FILE, KEY_FORMAT = "key.csv", 1
@@ -46,7 +47,7 @@ def maze_for(name: str, secret: str) -> Maze:
 
 
 def folder_name(name: str) -> str:
-    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[:60].strip(" .-")
+    safe = re.sub(r'[<>:"/\\|?*]', "_", CONTROLS.sub("_", name))[:60].strip(" .-")
     if safe == name and not RESERVED_ON_WINDOWS.fullmatch(safe):
         return safe
     # The tag keeps names apart that differ only in what was removed.

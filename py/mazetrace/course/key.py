@@ -1,96 +1,94 @@
-"""Marks each submission against the maze that its student was given."""
+"""Reads key.csv, even after a spreadsheet has saved it again."""
 
-import csv
 import re
-import unicodedata
 from collections import Counter, defaultdict
-from dataclasses import replace
-from io import StringIO
-from itertools import permutations
+from contextlib import suppress
 
 from ..errors import MazeError
-from ..marking import check, submission_lines
-from ..marking.batch import Submission
-from ..marking.form import name_in
+from ..marking.archives import File
 from ..marking.locate import LAYOUTS, wall_pattern
+from ..marking.platforms import Decode
 from ..marking.sheet import as_written
-from ..marking.verdict import Verdict, unreadable
+from ..maze import Maze
 from ..reading import read
 from .class_set import KEY_FORMAT, ROW_BREAK
+from .roster import Student
+from .spreadsheet import Row, read_table
 
 MOST_READ = 400  # lines, and characters of each, in which to look for whose maze it is
+HEADING_WITHIN = 4000  # characters
 
 
 def is_key(text: str) -> bool:
-    return bool(re.match(r'\ufeff?"?student"?[,;\t].*shortest_length', text))
+    lines = text[:HEADING_WITHIN].splitlines()
+    return any(_are_headings(re.split("[,;\t|]", line)) for line in lines)
+
+
+def key_among(files: list[File], decode: Decode) -> tuple[File, str] | None:
+    """The first file that is a key, whatever its name, and its text."""
+    for file in files:
+        with suppress(MazeError):
+            if is_key(decode((data := file.read())[:HEADING_WITHIN])):
+                return file, decode(data)
+    return None
 
 
 class Key:
     def __init__(self, text: str) -> None:
-        text = text.removeprefix("\ufeff")
-        delimiter = max(",;\t", key=text.partition("\n")[0].count)  # a spreadsheet may re-save it
+        self.students: list[Student] = []
         self.mazes: dict[str, str] = {}
-        self.called = defaultdict(list)
-        self.owners = defaultdict(list)
-        rows = csv.DictReader(StringIO(text, newline=""), delimiter=delimiter, restval="")
-        for row in rows:
-            if not row["student"]:
-                continue
-            if row.get("format") != str(KEY_FORMAT) or not row.get("maze"):
-                message = "This row of the key is damaged, or from a newer mazetrace."
-                raise MazeError(message, rows.line_num)
-            student, lines = as_written(row["student"]), row["maze"].split(ROW_BREAK)
-            self.mazes[student] = "\n".join(lines)
-            others = [row.get("folder", "").rpartition("/")[2], *row.get("ids", "").split()]
-            others += [each.partition("@")[0] for each in others]
-            for spelling in _spellings(student) | {_plain(each) for each in others} - {""}:
-                self.called[spelling].append(student)
-            for pattern in {wall_pattern(line, "#") for line in lines}:
-                self.owners[pattern].append(student)
+        self._owners: dict[str, list[str]] = defaultdict(list)
+        rows = read_table(text, "key")
+        top = next((n for n, row in enumerate(rows) if _are_headings(row.cells)), len(rows))
+        for row in rows[top + 1 :]:
+            if not _are_headings(row.cells):  # two keys may have been joined
+                self._add(row, dict(zip(map(_heading, rows[top].cells), row.cells, strict=False)))
+        if not self.mazes:
+            raise MazeError("The key has no students.")
 
-    def examine(self, text: str, submission: Submission) -> Verdict:
-        try:
-            lines = submission_lines(text)
-        except MazeError as error:
-            return unreadable(str(error))
-        walled = [line[:MOST_READ] for line in lines if line.count("#") > 1]
-        owner = self._owner_of(walled[-MOST_READ:])
-        clues = [submission.student, *reversed(submission.file.path.split("/")), name_in(lines)]
-        named: list[str] = next(filter(None, (self.called.get(_plain(clue)) for clue in clues)), [])
-        student = owner if owner in named or not named else named[0]
-        if not student:
-            return unreadable("Neither its student nor its maze is in the class set.")
-        verdict = check(read(self.mazes[student], plain=True), text, file=submission.file.path)
-        notes = list(verdict.notes)
-        if owner and owner != student:
-            notes.append(f"This is the maze that was given to {owner}.")
-        if not named:
-            called = f"“{submission.student}” is not on the roster. " * bool(submission.student)
-            notes.append(f"{called}It was matched to {student} by its maze alone.")
-            student = submission.student or student
-        return replace(verdict, student=student, notes=notes)
+    def maze(self, student: str) -> Maze:
+        return read(self.mazes[student], plain=True)
 
-    def absent(self, verdicts: list[Verdict]) -> list[str]:
-        heard = {name for each in verdicts for name in self.called.get(_plain(each.student), [])}
-        return [student for student in self.mazes if student not in heard]
-
-    def _owner_of(self, lines: list[str]) -> str:
+    def owner_of(self, lines: list[str]) -> str:
         """The student whose maze has most of these rows of wall."""
+        walled = [line[:MOST_READ] for line in lines if line.count("#") > 1][-MOST_READ:]
         for layout in LAYOUTS:
-            patterns = {wall_pattern(layout(line), "#").strip() for line in lines}
-            votes = Counter(name for pattern in patterns for name in self.owners.get(pattern, ()))
+            patterns = {wall_pattern(layout(line), "#").strip() for line in walled}
+            votes = Counter(name for pattern in patterns for name in self._owners.get(pattern, ()))
             for student, count in votes.most_common(1):
                 if count > self.mazes[student].count("\n") / 2:
                     return student
         return ""
 
+    def _add(self, row: Row, cells: dict[str, str]) -> None:
+        name = as_written(cells.get("student", "").strip())
+        lines = cells.get("maze", "").strip().split(ROW_BREAK)
+        maze = "\n".join(lines)
+        if not name or sum(bool(cell.strip()) for cell in row.cells) == 1:
+            return
+        if not re.fullmatch(rf"{KEY_FORMAT}([.,]0*)?", cells.get("format", "1").strip()):
+            message = f"This row's format is not {KEY_FORMAT}. Is it from a newer mazetrace?"
+            raise MazeError(message, row.line)
+        if len({*map(len, lines)}) > 1 or re.sub("[# \n]", "", maze) not in ("SF", "FS"):
+            raise MazeError(f"The maze of {name} is damaged. Make the class set again.", row.line)
+        if "\ufffd" in name:
+            raise MazeError("A letter in this name was lost. Save the key as UTF-8.", row.line)
+        if name in self.mazes:
+            if self.mazes[name] != maze:
+                raise MazeError(f"{name} is in the key twice, with two mazes.", row.line)
+            return
+        ids = re.findall(r"Participant \d+|\S+", as_written(cells.get("ids", "")))
+        folder = cells.get("folder", "").strip().rpartition("/")[2]
+        self.students.append(Student(name, (*ids, folder)))
+        self.mazes[name] = maze
+        for pattern in {wall_pattern(line, "#") for line in lines}:
+            self._owners[pattern].append(name)
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell).lower()
 
 
-def _spellings(name: str) -> set[str]:
-    """Platforms run the parts of a name together, in either order."""
-    words = re.split(r"[\s,]+", re.sub(r" \(.*\)$", "", name))
-    orders = permutations(words) if len(words) <= 4 else [words]
-    return {_plain(name), *(_plain("".join(order)) for order in orders)} - {""}
+def _are_headings(cells: list[str]) -> bool:
+    headings = set(map(_heading, cells))
+    return {"student", "maze"} <= headings and bool(headings & {"shortestlength", "format"})

@@ -1,23 +1,15 @@
 """Reads the students from a pasted list or a CSV export."""
 
-import csv
 import re
 import unicodedata
-from io import StringIO
 from typing import NamedTuple
 
 from ..errors import MazeError
-from ..reading.lines import clean_lines
+from .columns import IS_ID, Columns, find_columns
+from .spreadsheet import Row, read_table
 
 MAX_STUDENTS, MAX_NAME = 2000, 120
-HEADINGS = {
-    "first": r"(first|given|fore)(name)?s?",
-    "last": r"(last|family|sur)(name)?s?",
-    "name": r"(student|full|display|studentfull)?names?|students?|learners?|participants?",
-    "id": r"(student|sis|org|user|orgdefined)?(user|login)?(id|number|no|idnumber|username)"
-    r"|login|netid|(student)?e?mail(address)?",
-}
-IS_ID = re.compile(r"\S+@\S+|[A-Za-z]{0,3}[\d.,+-]*\d")
+MOST_OTHER_LINES = 100
 NOT_A_STUDENT = re.compile(r"points possible|student, test|total\b.*|sep=?|#.*|[\W_]*", re.I)
 BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•])\s+")
 
@@ -35,23 +27,24 @@ def name_key(name: str) -> str:
 
 def read_roster(text: str) -> tuple[list[Student], list[str]]:
     """The students, and notices about how the roster was read."""
-    rows = _rows(text)
-    top, headings = max(rows[:10], key=lambda row: len(_columns(row[1])), default=(0, []))
-    columns = _columns(headings)
-    notices = []
-    if columns:
-        rows = [row for row in rows if row[0] > top]
-        notices.append(f"Line {top} was read as headings, and the students start below it.")
+    too_long = MazeError(f"The roster is too long. The limit is {MAX_STUDENTS:,} students.")
+    rows = [Row(line, [*map(_tidied, cells)]) for line, cells in read_table(text, "roster")]
+    if len(rows) > MAX_STUDENTS + MOST_OTHER_LINES:
+        raise too_long
+    columns, notices = find_columns(rows), []
+    rows = [row for row in rows if row.line > columns.heading.line]
+    if not columns.heading.line and _are_lists_of_names(rows):
+        notices.append("Each name between separators was read as a student.")
+        rows = [Row(row.line, [cell]) for row in rows for cell in row.cells if cell]
+        columns = find_columns(rows)
+    notices += columns.notices
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in rows:
-        student = _student(cells, columns, len(headings) > 1)
-        if NOT_A_STUDENT.fullmatch(student.name) or (columns and cells == headings):
+        student = _student(cells, columns)
+        if NOT_A_STUDENT.fullmatch(student.name) or cells == columns.heading.cells:
             notices.append(f"Line {line} is not a student, so it was passed over.")
             continue
-        if "\ufffd" in student.name:
-            raise MazeError("A letter in this name was lost. Save the roster as UTF-8.", line)
-        if len(student.name) > MAX_NAME:
-            raise MazeError(f"This name is over {MAX_NAME} characters. Put one on each line.", line)
+        _check_name(student.name, line)
         namesake = students.get(name_key(student.name))
         if namesake and (own := [each for each in student.ids if each not in namesake[1].ids]):
             student = student._replace(name=f"{student.name} ({own[0]})")
@@ -65,46 +58,45 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
         students[name_key(student.name)] = line, student
     if not students:
         raise MazeError("The roster has no students. Put one name on each line.")
+    if len(students) > MAX_STUDENTS:
+        raise too_long
     return [student for _, student in students.values()], notices
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
-    lines = [line.text for line in clean_lines(text)]
-    if sum(bool(line.strip(",;\t ")) for line in lines) > MAX_STUDENTS + 10:
-        raise MazeError(f"The roster is too long. The limit is {MAX_STUDENTS:,} students.")
-    unquoted = re.sub('"[^"]*"', "", "\n".join(lines)).splitlines()
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line.strip() for line in unquoted))
-    reader = csv.reader(StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
-    except csv.Error as error:
-        raise MazeError(f"The roster is not a list or CSV: {error}.", reader.line_num) from error
-    if "".join(lines).count('"') % 2:
-        line = next(number for number, each in enumerate(lines, 1) if each.count('"') % 2)
-        raise MazeError("A quotation mark is never closed.", line)
-    return [(line, cells) for line, cells in rows if any(cells)]
+def _tidied(cell: str) -> str:
+    return BULLET.sub("", " ".join(cell.split()))
 
 
-def _columns(cells: list[str]) -> dict[int, str]:
-    """The role of each column, if this row is headings."""
-    words = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
-    return {
-        column: role
-        for column, word in enumerate(words)
-        for role, pattern in HEADINGS.items()
-        if re.fullmatch(pattern, word)
-    }
+def _are_lists_of_names(rows: list[Row]) -> bool:
+    """Whether a line holds several students, as in "Ann Lee, Bo Ek, Cy Wu"."""
+    lines = [[cell for cell in row.cells if cell] for row in rows]
+    cells = [cell for line in lines for cell in line]
+    if any(IS_ID.fullmatch(cell) or re.search(r"\d|\b\w$", cell) for cell in cells):
+        return False
+    widest = max(map(len, lines), default=0)
+    are_full_names = all(" " in cell for cell in cells) and len(set(cells)) == len(cells)
+    if len(lines) == 1:
+        return widest > 2 or (widest == 2 and are_full_names)
+    return widest > 2 and are_full_names
 
 
-def _student(cells: list[str], columns: dict[int, str], is_table: bool) -> Student:
-    def under(role: str) -> list[str]:
-        return [cell for column, cell in enumerate(cells) if cell and columns.get(column) == role]
+def _check_name(name: str, line: int) -> None:
+    if "\ufffd" in name:
+        raise MazeError("A letter in this name was lost. Save the roster as UTF-8.", line)
+    if len(name) > MAX_NAME:
+        raise MazeError(f"This name is over {MAX_NAME} characters. Put one on each line.", line)
 
-    if columns and is_table:
-        names, ids = under("name")[:1] or [" ".join(under("first") + under("last"))], under("id")
+
+def _student(cells: list[str], columns: Columns) -> Student:
+    def under(*roles: str) -> list[str]:
+        return [cell for at, cell in enumerate(cells) if cell and columns.roles.get(at) in roles]
+
+    if len(columns.heading.cells) > 1:
+        ids = under("id", "username")
+        name = "".join(under("name")[:1]) or " ".join(under("first") + under("last"))
+        name = name or "".join((under("username") or ids)[:1]).lstrip("#")
     else:
-        cells = [BULLET.sub("", cell) for cell in cells if cell]
-        ids = [cell for cell in cells if IS_ID.fullmatch(cell)]
-        names = [cell for cell in cells if cell not in ids][:2]
-    name = ", ".join(names) or "".join(ids[:1])
+        kept = [cell for at, cell in enumerate(cells) if cell and columns.roles.get(at) != "other"]
+        ids = [cell for cell in kept if IS_ID.fullmatch(cell)]
+        name = ", ".join([cell for cell in kept if cell not in ids][:2]) or "".join(ids[:1])
     return Student(unicodedata.normalize("NFC", name), tuple(ids))

@@ -1,138 +1,76 @@
-"""Turns files, folders and archives into a list of submissions, and marks each."""
+"""Marks one student's files, and gives one row for them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
-from io import BytesIO
-from pathlib import PurePosixPath
-from typing import NamedTuple
-from zipfile import ZipFile
 
 from ..errors import MazeError
 from ..maze import Maze
+from ..reading import read
 from . import check
+from .archives import File
+from .folders import nearest_folder
 from .form import REQUIRED_NAME
-from .students import students_of
+from .names import promise
+from .platforms import Decode
+from .submissions import Submission
 from .verdict import Verdict, unreadable
 
-MEGABYTE = 10**6
-MAX_FILE, MAX_ARCHIVE, MAX_ENTRIES = 20 * MEGABYTE, 200 * MEGABYTE, 20_000
-MAX_NESTING = 2  # a platform's zip of students' zips
-CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "index.html"}
-
-Decode = Callable[[bytes], str]
+MOST_FILES_TRIED = 8
 
 
-class File(NamedTuple):
-    path: str
-    size: int
-    load: Callable[[], bytes]
-    chosen: bool = False  # named by the user, not just found in a folder
+def mark(submission: Submission, maze: Maze, decode: Decode) -> Verdict:
+    """The likeliest file that holds an answer counts, and of equals the best."""
+    tried: list[tuple[File, Verdict]] = []
+    for file in submission.answers[:MOST_FILES_TRIED]:
+        if not any(_is_answer(verdict) and promise(f) > promise(file) for f, verdict in tried):
+            tried.append((file, mark_file(file, maze, decode)))
+    answers = [verdict for _, verdict in tried if _is_answer(verdict)]
+    others = [verdict for _, verdict in tried] + [no_answer(submission)]
+    verdict = max(answers, key=lambda each: each.correct, default=others[0])
+    if len({each.verdict for each in answers}) > 1:
+        note = "Several files hold an answer, and not all of them are correct."
+        verdict = replace(verdict, notes=[*verdict.notes, note])
+    return as_row(verdict, submission)
 
 
-class Submission(NamedTuple):
-    file: File
-    student: str
-    problem: str = ""
-
-
-Examiner = Callable[[str, Submission], Verdict]
-
-
-def examiner_for(maze: Maze) -> Examiner:
-    """Marks everyone against one maze."""
-
-    def examine(text: str, submission: Submission) -> Verdict:
-        verdict = check(maze, text, file=submission.file.path)
-        return replace(verdict, student=submission.student or verdict.student)
-
-    return examine
-
-
-def gather(files: Iterable[File]) -> list[Submission]:
-    """Each student's answer files. Their source code and their copy of the maze are passed over."""
-    found = [each for file in files for each in _unpacked(file, MAX_NESTING, [MAX_ARCHIVE])]
-    students = students_of(each.file.path for each in found)
-    by_student = defaultdict(list)
-    for each in found:
-        by_student[students[each.file.path]].append(each._replace(student=students[each.file.path]))
-    submissions = []
-    for student, own in by_student.items():
-        best = max(map(_promise, own))
-        kept = [each for each in own if each.file.chosen or _promise(each) == best > 0]
-        if not kept and student:
-            kept = [own[0]._replace(problem=own[0].problem or f"There is no {REQUIRED_NAME}.")]
-        submissions += kept
-    if not submissions:
-        raise MazeError(f"No {REQUIRED_NAME}, or any other text file, was found to check.")
-    return submissions
-
-
-def mark(submission: Submission, examiner: Examiner, decode: Decode) -> Verdict:
-    file, problem = submission.file, submission.problem
-    if not problem and file.size > MAX_FILE:
-        problem = f"The file is over the limit of {MAX_FILE // MEGABYTE} MB."
+def mark_on_own_walls(submission: Submission, example: Maze | None, decode: Decode) -> Verdict:
+    """For a student who gave no blank maze: `example` is only what the page opened with."""
+    if example and (verdict := mark(submission, example, decode)).marks:
+        return verdict
     try:
-        data = b"" if problem else file.load()
-    except Exception as error:  # zipfile alone raises five kinds for a damaged member
-        problem = f"The file cannot be opened: {getattr(error, 'strerror', None) or error}."
-    verdict = unreadable(problem) if problem else examiner(decode(data), submission)
-    folder = PurePosixPath(file.path).parent.name
-    return replace(verdict, file=file.path, student=verdict.student or submission.student or folder)
+        own = read(decode((submission.answers or submission.files)[0].read()), maze=1)
+    except MazeError as error:
+        advice = "Paste the blank maze in the Maze box."
+        verdict = unreadable(f"{advice} It cannot be worked out from this file. {error}")
+        return as_row(replace(verdict, file=submission.path), submission)
+    verdict = mark(submission, own, decode)
+    note = "It was checked against its own walls. To check those too, paste the blank maze."
+    return replace(verdict, notes=[*verdict.notes, note])
 
 
-def _promise(submission: Submission) -> int:
-    """How likely the file is to be the answer."""
-    name = PurePosixPath(submission.file.path).name.lower()
-    if "solved" in name and name.endswith((".txt", "maze")):
-        return 3
-    if not name.endswith((".txt", ".out")) or name in ("readme.txt", "cmakelists.txt"):
-        return 0
-    return 1 if name == "maze.txt" else 2
-
-
-def _unpacked(file: File, nesting: int, allowance: list[int]) -> Iterator[Submission]:
-    """`allowance` holds the bytes left for an archive and all the archives inside it."""
-    parts = file.path.split("/")
-    if not file.chosen and (CLUTTER.intersection(parts) or parts[-1].startswith((".", "~$"))):
-        return
-    if not (file.path.lower().endswith(".zip") and nesting):
-        yield Submission(file, "")
-        return
+def mark_file(file: File, maze: Maze, decode: Decode) -> Verdict:
     try:
-        members = _members(file, allowance)
-    except Exception as error:
-        known = isinstance(error, MazeError)
-        yield Submission(file, "", str(error) if known else "The zip file cannot be opened.")
-        return
-    for member in members:
-        yield from _unpacked(member, nesting - 1, allowance)
+        return check(maze, decode(file.read()), file=file.path)
+    except MazeError as error:
+        return replace(unreadable(str(error)), file=file.path)
 
 
-def _members(file: File, allowance: list[int]) -> list[File]:
-    too_large = MazeError(
-        f"The archive is too large. The limit is {MAX_ARCHIVE // MEGABYTE} MB unpacked, "
-        f"in at most {MAX_ENTRIES:,} files."
+def no_answer(submission: Submission) -> Verdict:
+    return replace(unreadable(f"There is no {REQUIRED_NAME}."), file=submission.path)
+
+
+def as_row(verdict: Verdict, submission: Submission) -> Verdict:
+    """Adds whose it is, and accounts for their other files."""
+    sender, files = submission.sender, [*submission.files, *submission.superseded]
+    return replace(
+        verdict,
+        student=submission.label or verdict.student or nearest_folder(files[0]),
+        notes=[*verdict.notes, *submission.notes],
+        platform_id=sender.id,
+        submitted=sender.date,
+        passed_over=[file.path for file in files if file.path != verdict.file],
     )
-    if file.size > MAX_ARCHIVE:
-        raise too_large
-    archive = ZipFile(BytesIO(file.load()))
-    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-    size = sum(entry.file_size for entry in entries)
-    if size > allowance[0] or len(entries) > MAX_ENTRIES:
-        raise too_large
-    allowance[0] -= size
 
-    def load(name: str, size: int) -> bytes:
-        with archive.open(name) as member:
-            return member.read(size)  # no more than it declared
 
-    return [
-        File(
-            f"{file.path}/{entry.filename}".replace("\\", "/"),
-            entry.file_size,
-            partial(load, entry.filename, entry.file_size),
-        )
-        for entry in entries
-    ]
+def _is_answer(verdict: Verdict) -> bool:
+    kinds = [fault.kind for fault in verdict.faults]
+    return verdict.verdict != "unreadable" and kinds != ["no-path"]

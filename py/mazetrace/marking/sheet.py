@@ -1,10 +1,12 @@
 """CSV that Excel opens with names intact and no live formulas."""
 
 import csv
+import re
 from collections.abc import Iterable
 from io import StringIO
 
-from .verdict import Verdict
+from ..views.wording import printable
+from .verdict import WHOSE, Verdict
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -19,6 +21,10 @@ def as_written(cell: str) -> str:
     return cell.removeprefix("'")
 
 
+def is_results_sheet(text: str) -> bool:
+    return bool(re.match(r'\ufeff?"?student\W+file\W+verdict', text))
+
+
 def results_sheet(verdicts: Iterable[Verdict]) -> str:
     header = "student", "file", "verdict", "length", "shortest", "longer_by", "faults", "notes"
     rows = [
@@ -28,10 +34,12 @@ def results_sheet(verdicts: Iterable[Verdict]) -> str:
             each.longer_by,
             " ".join(fault.message for fault in each.faults),
             " ".join(each.notes),
+            *(each.platform_id, each.submitted, each.match, "; ".join(each.passed_over)),
         )
         for each in verdicts
     ]
-    return sheet([header, *rows])
+    shown = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return sheet([(*header, *WHOSE), *shown])
 
 
 def _inert(cell: object) -> object:

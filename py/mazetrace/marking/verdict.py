@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 from ..maze import Maze, Position
 from ..views.wording import both_counts, counted
 
+WHOSE = "platform_id", "submitted", "match", "passed_over"
+
 
 class Fault(NamedTuple):
     kind: str
@@ -17,7 +19,7 @@ class Fault(NamedTuple):
 class Verdict:
     """Faults make a submission wrong. Notes are about form, and never do."""
 
-    verdict: Literal["correct", "wrong", "undecided", "unreadable"]
+    verdict: Literal["correct", "wrong", "undecided", "unreadable", "absent"]
     length: int | None = None
     longer_by: int | None = None
     faults: list[Fault] = field(default_factory=list)
@@ -26,6 +28,11 @@ class Verdict:
     student: str = ""
     maze: Maze | None = field(default=None, repr=False)
     marks: frozenset[int] = field(default=frozenset(), repr=False)
+    platform_id: str = ""
+    submitted: str = ""
+    match: str = ""  # to a student of the class set: sure, guess or unknown
+    passed_over: list[str] = field(default_factory=list)
+    doubt: str = "The marks may form one path, but the search for it ran out. Check it by eye."
 
     @property
     def correct(self) -> bool:
@@ -40,7 +47,9 @@ class Verdict:
         if self.faults:
             return " ".join(fault.message for fault in self.faults)
         if self.verdict == "undecided":
-            return "The marks may form one path, but the search for it ran out. Check it by eye."
+            return self.doubt
+        if self.verdict == "absent":
+            return "Nothing was handed in."
         if self.length is None:
             return "This maze has no solution, and no path is marked."
         longer = f"{counted(self.longer_by or 0, 'cell')} longer than the shortest"
@@ -51,7 +60,8 @@ class Verdict:
     def as_dict(self) -> dict[str, Any]:
         names = "file", "student", "verdict", "length", "shortest", "longer_by", "summary", "notes"
         facts = {name: getattr(self, name) for name in names}
-        return {**facts, "faults": [fault._asdict() for fault in self.faults]}
+        facts["faults"] = [fault._asdict() for fault in self.faults]
+        return facts | {name: getattr(self, name) for name in WHOSE}
 
 
 def unreadable(message: str) -> Verdict:

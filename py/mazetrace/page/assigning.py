@@ -11,12 +11,17 @@ from ..solvers import search
 from .shown import Data
 
 
+def preview(roster: str) -> Data:
+    students, notices = read_roster(roster)
+    return {"rows": [[name, " ".join(ids)] for name, ids in students], "notices": notices}
+
+
 def assign(roster: str, secret: str) -> Data:
     students, notices = read_roster(roster)
     files = class_set(students, secret)
     key = files.pop(KEY_FILE)
     rows = [
-        [student.name, path, search(read(text), "bfs").length]
+        [student.name, " ".join(student.ids), path, search(read(text), "bfs").length]
         for student, (path, text) in zip(students, files.items(), strict=True)
     ]
     return {"rows": rows, "notices": notices, "key": key, "archive": _zipped(files.items())}

@@ -3,29 +3,28 @@
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from io import BytesIO
-from typing import Any
-from zipfile import BadZipFile, ZipFile
 
 from ..course.class_set import KEY_FILE
-from ..course.key import Key, is_key
+from ..course.key import Key, key_among
+from ..course.marker import ClassMarker
 from ..errors import MazeError
-from ..marking import batch
+from ..marking.archives import File, is_zip, unpacked
+from ..marking.batch import mark, mark_on_own_walls
+from ..marking.platforms import Decode
 from ..marking.sheet import results_sheet
+from ..marking.submissions import gather
 from ..marking.verdict import Verdict
 from ..trace import WRITE, Trace
 from .shown import Data, maze_from, run
 
 Upload = tuple[str, int, Callable[[], bytes]]
-Decode = Callable[[bytes], str]
 
 
 @dataclass
 class Session:
-    examiner: batch.Examiner
-    decode: Decode
-    submissions: list[batch.Submission]
-    key: Key | None
+    row: Callable[[int], Verdict]
+    total: int
+    absent: list[Verdict] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
 
 
@@ -33,39 +32,55 @@ sessions: list[Session] = []
 
 
 def open_key(uploads: list[Upload], decode: Decode) -> Data:
-    """Takes key.csv, or the zip of a whole class set."""
-    name, size, load = uploads[0]
-    data = load() if size <= batch.MAX_FILE else b""
-    if name.lower().endswith(".zip"):
-        try:
-            with ZipFile(BytesIO(data)) as archive:
-                inside = [each for each in archive.namelist() if each.split("/")[-1] == KEY_FILE]
-                data = archive.open(inside[0]).read(batch.MAX_FILE) if inside else b""
-        except BadZipFile:
-            data = b""
-    if not is_key(text := decode(data)):
-        raise MazeError(f"{name} is not a class set. Choose the {KEY_FILE} that Assign made.")
-    return {"text": text, "students": len(Key(text).mazes)}
+    """Takes key.csv under any name, or the zip of a whole class set."""
+    tables = [file for file in unpacked(_files(uploads)) if file.chosen or _is_table(file)]
+    if not (found := key_among(tables, decode)):
+        advice = f"Choose the {KEY_FILE} that Assign made, saved as CSV."
+        raise MazeError(f"{uploads[0][0]} is not a class set. {advice}")
+    return _described(*found)
 
 
-def begin(text: str, choices: Data, key_text: str, uploads: list[Upload], decode: Decode) -> int:
-    key = Key(key_text) if key_text else None
-    examiner = key.examine if key else batch.examiner_for(maze_from(text, choices))
-    files = [batch.File(*upload, chosen="/" not in upload[0]) for upload in uploads]
-    sessions[:] = [Session(examiner, decode, batch.gather(files), key)]
-    return len(sessions[0].submissions)
+def find_key(uploads: list[Upload], decode: Decode) -> Data | None:
+    """A key that came with the submissions. One inside a student's own files is never used."""
+    files = [file for file in _files(uploads) if len(file.parts) <= 2 and not is_zip(file.name)]
+    found = key_among([file for file in files if file.chosen or _is_table(file)], decode)
+    return _described(*found) if found else None
 
 
-def mark_next(count: int) -> Data:
+def begin(
+    text: str,
+    choices: Data,
+    is_example: bool,
+    key_text: str,
+    told: dict[str, str],
+    uploads: list[Upload],
+    decode: Decode,
+) -> Data:
+    """`is_example` says that the maze is only what the page opened with."""
+    submissions, skipped = gather(_files(uploads), decode)
+    facts: Data = {"skipped": skipped, "doubts": [], "roster": []}
+    if key_text:
+        marker = ClassMarker(key := Key(key_text), submissions, decode, told)
+        session = Session(marker.row, len(marker), marker.absent())
+        facts |= {"doubts": [each._asdict() for each in marker.doubts()], "roster": [*key.mazes]}
+    elif len(submissions) == 1 and (is_example or not text.strip()):
+        example = maze_from(text, choices) if text.strip() else None
+        session = Session(lambda _: mark_on_own_walls(submissions[0], example, decode), 1)
+    else:
+        maze = maze_from(text, choices)
+        session = Session(lambda index: mark(submissions[index], maze, decode), len(submissions))
+    sessions[:] = [session]
+    return {**facts, "total": session.total, "absent": [each.student for each in session.absent]}
+
+
+def mark_next(count: int) -> list[Data]:
     session = _session()
-    waiting = session.submissions[len(session.verdicts) :][:count]
-    verdicts = [batch.mark(each, session.examiner, session.decode) for each in waiting]
+    verdicts = [*map(session.row, range(session.total)[len(session.verdicts) :][:count])]
     session.verdicts += verdicts
-    absent = session.key.absent(session.verdicts) if session.key else []
-    return {"rows": [verdict.as_dict() for verdict in verdicts], "absent": absent}
+    return [verdict.as_dict() for verdict in verdicts]
 
 
-def picture(index: int) -> dict[str, Any] | None:
+def picture(index: int) -> Data | None:
     verdict = _session().verdicts[index]
     if not (maze := verdict.maze):
         return None
@@ -76,7 +91,19 @@ def picture(index: int) -> dict[str, Any] | None:
 
 
 def sheet() -> str:
-    return results_sheet(_session().verdicts)
+    return results_sheet(_session().verdicts + _session().absent)
+
+
+def _files(uploads: list[Upload]) -> list[File]:
+    return [File(*upload, chosen="/" not in upload[0]) for upload in uploads]
+
+
+def _is_table(file: File) -> bool:
+    return file.name.lower().endswith((".csv", ".tsv"))
+
+
+def _described(file: File, text: str) -> Data:
+    return {"path": file.path, "text": text, "students": len(Key(text).mazes)}
 
 
 def _session() -> Session:

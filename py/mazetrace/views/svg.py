@@ -14,6 +14,10 @@ SHAPES = {
     "frontier": ("m-.22 0a.22.22 0 1 0 .44 0a.22.22 0 1 0-.44 0", "#2563c9"),
     "frontier-back": ("m0-.26l.26.26l-.26.26l-.26-.26z", "#7c3fc4"),
 }
+STYLE = (
+    'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" '
+    'font-size=".55" font-weight="bold" text-anchor="middle"'
+)
 LARGEST_SIDE, LARGEST_CELL = 2048, 32  # pixels
 
 
@@ -55,8 +59,7 @@ def svg(maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = (
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{maze.cols * scale}" '
         f'height="{maze.rows * scale}" viewBox="-.5 -.5 {maze.cols} {maze.rows}" role="img" '
-        'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" '
-        f'font-size=".55" font-weight="bold" text-anchor="middle">\n'
+        f"{STYLE}>\n"
         f"<title>{escape(title)}</title>\n"
         f'<rect x="-.5" y="-.5" width="{maze.cols}" height="{maze.rows}" fill="#fff"/>\n'
         f"{''.join(parts)}</svg>\n"

@@ -1,9 +1,17 @@
 """Phrases that every view shares."""
 
+import re
+
 from ..solvers.solution import Solution
 
 SUCCESS = "Success"
 NO_SOLUTION = "There is no solution to this maze"
+CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Spells out what would command a terminal, or turn the text round."""
+    return CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,0 +1,33 @@
+"""What the name of a file says about it."""
+
+import re
+
+from .archives import File
+
+USUAL_NAME = re.compile(
+    r"(?:^|[\W_]+|(?<=[a-z])(?=[A-Z])|(?=(?i:(?:un)?solved)))"
+    r"(?i:(?:un|my)?(?:solved|solution|maze|output|result|readme|answer|note|out|main)+s?)"
+    r"(?![a-z]).*"
+)
+NOT_ANSWERS = re.compile(r"(readme|cmake\w+|license|requirements|notes?|report|log)\.txt$|a\.out$")
+BLANK_MAZE = re.compile(r"unsolved|(^|[\W_])(maze|input|blank)(-\d+| ?\(\d+\))?\.txt$")
+NONE, BLANK, TEXT, SOLVED = range(4)
+
+
+def promise(file: File) -> int:
+    """How likely the file is to be the answer."""
+    name = file.name.lower()
+    if re.search(r"(?<!un)solved", name) and name.endswith((".txt", "maze")):
+        return SOLVED
+    if not name.endswith((".txt", ".out")) or NOT_ANSWERS.match(name.rpartition("_")[2]):
+        return NONE
+    return BLANK if BLANK_MAZE.search(name.replace("solved_", "")) else TEXT
+
+
+def student_in(file: File) -> str:
+    """What is left without the usual words: "ann" of ann_solvedMaze.txt or solvedMaze_ann.txt."""
+    stem = file.name.rsplit(".", 1)[0]
+    if before := USUAL_NAME.sub("", stem):
+        return before
+    after = re.fullmatch(r"(?:solved_?maze|output)[_ -]+([^\W\d_].*)", stem, re.I)
+    return after[1] if after and not re.fullmatch(r"copy.*|final|old|new", after[1], re.I) else ""

@@ -1,0 +1,134 @@
+"""Sorts files, folders and archives into a submission for each student."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..errors import MazeError
+from .archives import File, is_zip, unpacked
+from .folders import holds_several, students_in
+from .form import REQUIRED_NAME
+from .names import NONE, promise
+from .platforms import Decode, Sender, senders_of
+
+
+class Submission(NamedTuple):
+    """One student's files together."""
+
+    sender: Sender
+    files: list[File]
+    label: str = ""  # the sender's name, with their ID if that is needed to tell them apart
+    superseded: tuple[File, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def answers(self) -> list[File]:
+        """The files worth marking, the likeliest first."""
+        likely = [file for file in self.files if promise(file) or file.chosen or file.problem]
+        return sorted(likely, key=lambda file: (-promise(file), file.name != REQUIRED_NAME))
+
+    @property
+    def path(self) -> str:
+        return (self.answers or self.files)[0].path
+
+
+class Gathered(NamedTuple):
+    submissions: list[Submission]
+    skipped: list[str]  # the paths of files that are nobody's
+
+
+def gather(files: Iterable[File], decode: Decode) -> Gathered:
+    found = unpacked(files)
+    senders: dict[str, Sender] = {}
+    for archive in _archives(found):
+        senders |= _senders(archive, decode)
+    sent = defaultdict(list)
+    for file in found:
+        if file.path in senders:
+            sent[senders[file.path].id, senders[file.path].name].append((senders[file.path], file))
+    submissions = [_newest(own) for own in sent.values()]
+    skipped = []
+    for name, own in _apart_if_chosen(students_in([f for f in found if f.path not in senders])):
+        submission = Submission(Sender(name=name), own)
+        is_folder = any(name in (part, part.removesuffix(".zip")) for part in own[0].parts[:-1])
+        is_named_like_others = name and "_" in own[0].name and not senders
+        if submission.answers or is_folder or is_named_like_others:
+            submissions.append(submission)
+        else:
+            skipped += [file.path for file in own]
+    if not submissions:
+        raise MazeError(f"No {REQUIRED_NAME}, or any other text file, was found to check.")
+    order = {file.path: number for number, file in enumerate(found)}
+    submissions.sort(key=lambda each: order[each.files[0].path])
+    return Gathered(_labelled(submissions), skipped)
+
+
+def _zip_depth(file: File) -> int:
+    """How many parts of the path lead to its outermost zip, or 0 if it is in none."""
+    return next((n for n, part in enumerate(file.parts[:-1], 1) if is_zip(part)), 0)
+
+
+def _archives(files: list[File]) -> Iterable[list[File]]:
+    """The files of each zip, and those that are in none."""
+    archives = defaultdict(list)
+    for file in files:
+        archives[*file.parts[: _zip_depth(file)]].append(file)
+    return archives.values()
+
+
+def _senders(files: list[File], decode: Decode) -> dict[str, Sender]:
+    """The zip's own name is a student's only if it is not a whole class."""
+    depth = _zip_depth(files[0])
+    inside = senders_of([(file, file.parts[depth:]) for file in files], decode)
+    if inside or not depth or sum(1 for name, _ in students_in(files) if name) > 1:
+        return inside
+    if holds_several(files, depth):
+        return {}
+    return senders_of([(file, file.parts[:depth]) for file in files], decode)
+
+
+def _apart_if_chosen(owned: Iterable[tuple[str, list[File]]]) -> Iterator[tuple[str, list[File]]]:
+    """Answers that the user named one by one each get a row."""
+    for name, files in owned:
+        chosen = [file for file in files if file.chosen and promise(file) > NONE]
+        yield name, [file for file in files if file not in chosen[1:]]
+        yield from ((name, [file]) for file in chosen[1:])
+
+
+def _newest(sent: list[tuple[Sender, File]]) -> Submission:
+    """The latest attempt that holds an answer counts."""
+    attempts: dict[str, Submission] = {}
+    for sender, file in sorted(sent, key=lambda pair: pair[0].date):
+        attempt = attempts.setdefault(sender.date, Submission(sender, []))
+        if sender.is_receipt:
+            file = file._replace(problem="It is the platform's receipt, and no file came with it.")
+            attempts[sender.date] = attempt._replace(superseded=(*attempt.superseded, file))
+        else:
+            attempt.files.append(file)
+    ordered = list(attempts.values())
+    best = max((promise(file) for each in ordered for file in each.files), default=NONE)
+    wanted = min(best, 2)
+    with_answer = [each for each in ordered if any(promise(f) >= wanted for f in each.files)]
+    counted = (with_answer or ordered)[-1]
+    notes = ["The platform says that it was late."] if counted.sender.late else []
+    others = [each for each in ordered if each is not counted]
+    if others:
+        dates = "; ".join(each.sender.date for each in others)
+        why = "is the newest" if counted is ordered[-1] else "is the newest with an answer"
+        if not all(date[:4].isdigit() for date in attempts):
+            why = "may not be the newest, as the dates could not be read"
+        notes.append(f"The submission of {counted.sender.date} counts, and {why}. Not: {dates}.")
+    files = counted.files or list(counted.superseded)
+    superseded = tuple(file for each in others for file in each.files)
+    return Submission(counted.sender, files, superseded=superseded, notes=tuple(notes))
+
+
+def _labelled(submissions: list[Submission]) -> list[Submission]:
+    names = Counter(each.sender.name for each in submissions)
+
+    def label(sender: Sender) -> str:
+        if sender.id and sender.name and names[sender.name] > 1:
+            return f"{sender.name} ({sender.id})"
+        return sender.name or sender.id
+
+    return [each._replace(label=label(each.sender)) for each in submissions]
