@@ -74,6 +74,12 @@ def test_bad_options_are_our_error(arguments):
         mazetrace.solve(LECTURE, **arguments)
 
 
+@pytest.mark.parametrize("order", ["RLUD", "LRUD", "UDRL", "DURL"])
+def test_the_wall_followers_hand_goes_on_the_outer_wall(order):
+    text = "#######\n#S   F#\n# # ###\n#   ###\n#######"
+    assert_legal(text, mazetrace.solve(text, "wall-follower", order).path)
+
+
 def test_the_wall_follower_notices_an_island():
     text = (ROOT / "static/mazes/island.txt").read_text()
     assert "island" in mazetrace.solve(text, "wall-follower").gave_up

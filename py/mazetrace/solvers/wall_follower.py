@@ -11,10 +11,21 @@ ISLAND = (
 
 
 def wall_follower(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
-    record, is_open = trace.record, maze.grid
     right, left, up, down = maze.sides
     turn_right = {right: down, down: left, left: up, up: right}
-    cell, heading = maze.start_cell, next(iter(moves.names))
+    path = follow(maze, turn_right, next(iter(moves.names)), trace)
+    # If that wall was an island, the hand belongs on another that the start touches.
+    for heading in moves.names if trace.gave_up else ():
+        has_wall = not maze.grid[maze.start_cell + turn_right[heading]]
+        if has_wall and follow(maze, turn_right, heading, Trace(maze)):
+            del trace.events[:]
+            trace.gave_up = ""
+            return follow(maze, turn_right, heading, trace)
+    return path
+
+
+def follow(maze: Maze, turn_right: dict[int, int], heading: int, trace: Trace) -> list[int]:
+    record, is_open, cell = trace.record, maze.grid, maze.start_cell
     path: dict[int, None] = {}  # an ordered set
     seen, touching = set(), False
     while (cell, heading, touching) not in seen:
