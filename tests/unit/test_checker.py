@@ -86,11 +86,11 @@ def test_says_undecided_when_the_search_runs_out(monkeypatch):
 
 
 @settings(max_examples=500)
-@given(text=maze_texts("XXXXX ", largest=4).filter(lambda text: text.count("F") == 1))
+@given(text=maze_texts("XXXXX ", largest=4))
 def test_agrees_with_trying_every_path(text):
     graph = graph_of(text.replace(" ", "#"))
     paths = networkx.all_simple_paths(graph, *cells_marked(graph, "S"), cells_marked(graph, "F"))
-    is_path = any(len(path) == len(graph) for path in paths)
+    is_path = any(set(path) >= set(cells_marked(graph, "X")) for path in paths)
     verdict = check(text.replace("X", " "), text)
     if "X" in text:
         assert verdict.verdict == ("correct" if is_path else "wrong")
@@ -156,8 +156,25 @@ def test_an_answer_far_from_the_echo_and_the_end_is_judged(grid, kinds):
     assert (verdict.correct, [fault.kind for fault in verdict.faults]) == (not kinds, kinds)
 
 
+@pytest.mark.parametrize("wall", "%@*█")
+def test_an_answer_with_other_walls_is_found_amid_chatter(wall):
+    chatter = "".join(f"trying the cell at row {number}\n" for number in range(500))
+    assert check(BLANK, BLANK + chatter + RIGHT.replace("#", wall) + chatter).correct
+
+
+@pytest.mark.parametrize("breaks", ["", "\n"])
+def test_an_answer_is_found_among_many_blank_grids(breaks):
+    blank, right = (text.replace("\n", breaks) + "\n" for text in (BLANK, RIGHT))
+    assert check(BLANK, blank * 100 + right + blank * 100).correct
+
+
+@pytest.mark.parametrize("rows", ["######/#FSFX#/######", "#######/#XXFXX#/#XXSXX#/#######"])
+def test_marks_beyond_an_end_are_wrong(rows):
+    assert check(drawn(rows).replace("X", " "), drawn(rows)).verdict == "wrong"
+
+
 def test_an_answer_that_may_lie_among_unread_grids_is_not_called_wrong():
-    verdict = check(BLANK, BLANK * 100 + RIGHT + BLANK * 100)
+    verdict = check(BLANK, spaced(BLANK) * 100 + RIGHT + spaced(BLANK) * 100)
     assert (verdict.verdict, "too long" in verdict.summary) == ("unreadable", True)
 
 

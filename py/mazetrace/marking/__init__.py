@@ -68,9 +68,10 @@ def _judge_lines(maze: Maze, lines: list[str]) -> Verdict:
         return verdict
     long_lines = excerpt(maze, lines, FEW_GRIDS * maze.rows * maze.cols).lines
     if (broken := with_line_breaks(maze, long_lines)) != long_lines:
-        verdict = _judge_text(maze, excerpt(maze, broken).lines)
-        return replace(verdict, notes=[*verdict.notes, "The maze is printed with no line breaks."])
-    if not part.has_every_grid:
+        part = excerpt(maze, broken)
+        verdict = _judge_text(maze, part.lines)
+        verdict.notes.append("The maze is printed with no line breaks.")
+    if not (verdict.correct or verdict.marks or part.has_every_grid):
         return unreadable("It is too long to read whole, and the parts read hold no answer.")
     return verdict
 

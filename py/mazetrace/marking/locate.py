@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..maze import Maze
-from ..reading.roles import BLOCKS
+from ..reading.roles import SURE_WALLS
 
 LAYOUTS: list[Callable[[str], str]] = [
     lambda line: line.expandtabs(),
@@ -85,8 +85,9 @@ def wall_symbols(maze: Maze, lines: list[str]) -> Iterator[str]:
     counts = Counter(text[:200_000].replace(" ", ""))
     given = [symbol for symbol, role in maze.reading.roles if role == "wall"]
     common = [symbol for symbol, _ in counts.most_common(2) if symbol != "X"]
-    blocks = [symbol for symbol in BLOCKS if symbol in text]  # even if words outnumber them
-    yield from (symbol for symbol in dict.fromkeys(given + common + blocks) if symbol != "#")
+    walls = "".join(_wall_patterns(maze)).count("#")
+    usual = [s for s in SURE_WALLS + "*+=" if text.count(s) * 2 > walls]  # even among many words
+    yield from (symbol for symbol in dict.fromkeys(given + common + usual) if symbol != "#")
 
 
 def _side_by_side(readings: list[list[Copy]]) -> list[Copy]:
@@ -147,7 +148,9 @@ def _cut_out(
         rows.append((" " * -at + line[max(at, 0) :])[: maze.cols].ljust(maze.cols))
         for col, (has, had) in enumerate(() if matches else zip(rows[-1], expected, strict=True)):
             # Another symbol on a wall is a mark, and is judged with the path.
-            if has == " " if had == "#" else has == wall != "X":
+            is_lost = had == "#" and has == " "
+            is_added = had != "#" and has == wall != "X"
+            if is_lost or is_added:
                 changed.append(maze.cell(row, col))
     edge = " " * (maze.width + 1)
     symbols = edge + "  ".join(rows) + edge

@@ -24,6 +24,7 @@ def find_route(maze: Maze, marks: set[int]) -> Outcome:
             return Outcome(len(cells))
     if tips := dead_end_tips(maze, marks):
         return Outcome(spare=tips[0])
+    readings = [cells for cells in readings if _is_one_piece(maze, cells)]
     attempts = [(cells, end) for cells in readings for end in touched if end not in cells]
     failure = Outcome(undecided=len(attempts) > MOST_FINISHES_TRIED)
     for cells, finish in attempts[:MOST_FINISHES_TRIED]:
@@ -44,6 +45,17 @@ def dead_end_tips(maze: Maze, marks: set[int]) -> list[int]:
     )
 
 
+def _is_one_piece(maze: Maze, marks: set[int]) -> bool:
+    """A path cannot pass through its own ends, so its marks join up without them."""
+    left = set(marks)
+    reached = [left.pop()] if left else []
+    for cell in reached:
+        beside = left.intersection(cell + side for side in maze.sides)
+        left -= beside
+        reached += beside
+    return not left
+
+
 def _walks(maze: Maze, marks: set[int], order: tuple[int, ...]) -> bool:
     """A recursion that tries directions in a fixed order leaves a path that this order retraces."""
     cell, left = maze.start_cell, set(marks)
@@ -55,4 +67,5 @@ def _walks(maze: Maze, marks: set[int], order: tuple[int, ...]) -> bool:
                 break
         else:
             return False
-    return any(cell + side in maze.finish_cells for side in order)
+    ends = maze.finish_cells - marks  # not one that it has crossed
+    return any(cell + side in ends for side in order)
