@@ -6,6 +6,7 @@ from hypothesis import given, settings, strategies
 
 import mazetrace
 from mazetrace.solvers.table import ALGORITHMS
+from mazetrace.trace import CELL_MASK, effect_of
 from mazetrace.views.frames import frames
 from mazetrace.views.listing import listing
 from mazetrace.views.narration import Narrator
@@ -105,3 +106,37 @@ def test_svg_is_well_formed_and_keeps_text_as_text():
     assert ElementTree.fromstring(drawn_at[0])[0].text == "<b>&"
     assert 'd="M1 1L2 1L3 1h0"' in drawn_at[0]
     assert "L1 7L1 8h0" in drawn_at[1]
+
+
+@pytest.mark.parametrize(("algorithm", "step"), [("backtrack", 2), ("bfs", 4)])
+def test_svg_has_the_current_cell_the_terrain_and_the_axes(algorithm, step):
+    solution = mazetrace.solve(mazetrace.read("S 9F", weights=True), algorithm)
+    picture = ElementTree.fromstring(svg(solution.maze, solution.trace, step, ""))
+    terrain, axes = picture.findall("{*}g")
+    assert picture.find("{*}circle").get("transform") == "translate(1 0)"
+    assert terrain[0].get("d").startswith("M1.5 -0.5")
+    assert [number.text for number in axes] == ["0", "1", "2", "3", "0"]
+
+
+@settings(max_examples=60)
+@given(text=maze_texts(largest=4))
+def test_what_ida_star_says_of_a_neighbour_matches_the_picture(text):
+    solution, trail = mazetrace.solve(text, "ida-star"), []
+    moves = {name: move for move, name in solution.directions.names.items()}
+    for event, told in zip(solution.trace.events, sentences(text, "ida-star")[1:], strict=True):
+        verb = effect_of(event).verb
+        trail = (
+            [*trail, event & CELL_MASK]
+            if verb == "push"
+            else trail[: -1 if verb == "pop" else None]
+        )
+        assert "dead end" not in told.lower() and "was tried" not in told
+        for name, why in re.findall(r"(right|left|up|down) (is on|is over|led|can be)", told):
+            assert (trail[-1] + moves[name] in trail) == (why == "is on")
+
+
+def test_bidirectional_search_says_which_side_it_means():
+    told = sentences(drawn("S   F"), "bidirectional")
+    assert told[5].startswith("Take (0, 4) from the front of the finish's queue")
+    assert "to the finish: (0, 4) is part" in " ".join(told)
+    assert "never met" in sentences(drawn("S    #F"), "bidirectional")[-1]

@@ -19,6 +19,7 @@ class Narrator:
         self.maze, self.trace, self.moves = solution.maze, solution.trace, solution.directions
         self.events = self.trace.events
         self.prioritised = solution.method.memory == "Priority queue"
+        self.is_two_sided = len(self.events) > 1 and self.kind_at(2) == kind.DISCOVER_BACK
 
     def sentence(self, step: int) -> str:
         if step == 0:
@@ -63,10 +64,16 @@ class Narrator:
     def cell_at(self, step: int) -> int:
         return self.events[step - 1] & CELL_MASK
 
+    def kind_at(self, step: int) -> int:
+        return self.events[step - 1] & KIND_MASK
+
     def _ending(self) -> str:
         if self.solution.solved:
             return f"{SUCCESS}: the path from start to finish is marked."
-        return self.solution.gave_up or f"Nothing is left to try. {NO_SOLUTION}."
+        why = "Nothing is left to try"
+        if self.is_two_sided:
+            why = "One search has nowhere left to go, and it never met the other"
+        return self.solution.gave_up or f"{why}. {NO_SOLUTION}."
 
     def _call(self, step: int, cell: int) -> str:
         if cell in self.maze.finish_cells:
@@ -78,39 +85,45 @@ class Narrator:
         if not self.tops[step]:
             return f"No path from {left} stays within the limit, so raise it."
         back = self.cell_at(self.tops[step])
-        forgets = self.solution.algorithm == "backtrack-forget"
-        done = f"Erase the mark on {left} and go" if forgets else f"Dead end at {left}, so go"
+        done = f"Dead end at {left}, so go"
+        if self.kind_at(step) == kind.FORGET:
+            done = f"Erase the mark on {left} and go"
         return f"{done} back to {self.maze.label(back)}: {self._choice(step, back)}."
 
     def _choice(self, step: int, cell: int) -> str:
         """Why the search does what it does next. What it passes over is a wall or was tried."""
         following = self.events[step]
         goes_on = effect_of(following).verb == "push"
-        over_limit = self._over_limit(step, cell)
+        refusals = self._refusals_under_a_limit(step, cell) if self.trace.limits else {}
         reasons: list[str] = []
         for move, name in self.moves.names.items():
             if goes_on and cell + move == following & CELL_MASK:
                 return ", ".join([*reasons, f"so go {name}" if reasons else f"go {name}"])
-            why = "is over the limit" if move in over_limit else "was tried"
-            reasons.append(f"{name} {self._blocked(cell, move) or why}")
-        return ", ".join([*reasons, "so this is a dead end"])
+            reasons.append(f"{name} {self._blocked(cell, move) or refusals.get(move, 'was tried')}")
+        return ", ".join([*reasons, "so turn back" if refusals else "so this is a dead end"])
 
-    def _over_limit(self, step: int, cell: int) -> set[int]:
-        if not self.trace.limits:
-            return set()
-        limit = self.trace.limits[max(at for at in self.trace.limits if at < step)]
+    def _refusals_under_a_limit(self, step: int, cell: int) -> dict[int, str]:
+        """Marks are erased on the way back, so "was tried" would not match the picture."""
+        began = max(at for at in self.trace.limits if at < step)
         trail, top = [], self.tops[step]
         while top:
             trail.append(self.cell_at(top))
             top = self.tops[top - 1]
         grid, lengths, estimate = self.maze.grid, self.moves.lengths, self.moves.estimator()
         g = sum(grid[to] * lengths[to - source] for to, source in pairwise(trail))
-        return {
-            move
-            for move, length in lengths.items()
-            if cell + move not in trail
-            and g + grid[cell + move] * length + estimate(cell + move) > limit
-        }
+        since_here = self.events[self.tops[step] : step]
+
+        def why(move: int) -> str:
+            to = cell + move
+            if to in trail:
+                return "is on the trail"
+            if g + grid[to] * lengths[move] + estimate(to) > self.trace.limits[began]:
+                return "is over the limit"
+            if kind.CALL | to in since_here:
+                return "led nowhere within the limit"
+            return "can be reached at least as cheaply another way"
+
+        return {move: why(move) for move in lengths}
 
     def _blocked(self, cell: int, move: int) -> str:
         if not self.maze.contains(*self.maze.position(cell + move)):
@@ -121,6 +134,9 @@ class Narrator:
 
     def _on_path(self, step: int, cell: int) -> str:
         at, recursive = self.maze.label(cell), self.solution.method.recursive
+        if self.is_two_sided:
+            end = "finish" if self._reached_from_the_finish(cell) else "start"
+            return f"Follow the way from the meeting to the {end}: {at} is part of the path."
         if cell in self.maze.finish_cells:
             then = "report success to the caller" if recursive else "the path ends here"
             return f"{at} is the finish, so {then}."
@@ -128,9 +144,18 @@ class Narrator:
             return f"The call from {at} succeeded, so mark {at} with X and return."
         return f"Follow the way back to {at} and mark it as part of the path."
 
+    def _reached_from_the_finish(self, cell: int) -> bool:
+        return kind.DISCOVER_BACK | cell in self.events
+
+    def _queue(self, step: int) -> str:
+        if not self.is_two_sided:
+            return "queue"
+        is_back = self.kind_at(step) in (kind.DISCOVER_BACK, kind.EXPAND_BACK)
+        return "finish's queue" if is_back else "start's queue"
+
     def _discover(self, step: int, cell: int) -> str:
         at = self.maze.label(cell)
-        queue = "priority queue" if self.prioritised else "back of the queue"
+        queue = "priority queue" if self.prioritised else f"back of the {self._queue(step)}"
         recent = reversed(self.events[max(0, step - SIDES_AND_CORNERS - 1) : step])
         source = next((e & CELL_MASK for e in recent if effect_of(e).verb == "dequeue"), 0)
         if not source:
@@ -141,12 +166,10 @@ class Narrator:
 
     def _expand(self, step: int, cell: int) -> str:
         at = self.maze.label(cell)
-        taken = f"Take {at} from the front of the queue"
+        taken = f"Take {at} from the front of the {self._queue(step)}"
         if self.prioritised:
             taken = f"Take {at}, which has the lowest f"
-        if self.events[step - 1] & KIND_MASK == kind.EXPAND_BACK:
-            taken += " that grows from the finish"
-        elif cell in self.maze.finish_cells:
+        if cell in self.maze.finish_cells and not self.is_two_sided:
             return f"{taken}: it is the finish."
         ahead = self.events[step : step + SIDES_AND_CORNERS + 1]
         added = list(takewhile(lambda event: effect_of(event).verb == "enqueue", ahead))

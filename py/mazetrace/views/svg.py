@@ -1,13 +1,15 @@
 """A step of a trace as an SVG picture."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
+from math import ceil
 
 from ..maze import Maze
 from ..trace import CELL_MASK, Trace, effect_of
 
 INK, THREAD, PATH = "#27334a", "#c2570c", "#0f766e"
+TERRAIN, SOFT = "#a3812f", "#566176"
 TINTS = {"dead": "#eceef2", "visited": "#dbe7fa", "visited-back": "#ecdffa", "path": "#cdeee6"}
 SHAPES = {
     "dead": ("m-.16-.16l.32.32m0-.32l-.32.32", "#6b7588"),
@@ -18,7 +20,7 @@ STYLE = (
     'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" '
     'font-size=".55" font-weight="bold" text-anchor="middle"'
 )
-LARGEST_SIDE, LARGEST_CELL = 2048, 32  # pixels
+LARGEST_SIDE, LARGEST_CELL, AXIS, DIGITS = 2048, 32, 32, 13  # pixels
 
 
 def svg(maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = ()) -> str:
@@ -45,25 +47,60 @@ def svg(maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = (
 
     marked = [cell for cell in path if paints.get(cell) == "path"]
     parts = [_filled(shapes(paint, "m-.5-.5h1v1h-1z"), tint) for paint, tint in TINTS.items()]
-    parts += [_walls(maze)]
+    parts += [*_terrain(maze), _walls(maze)]
     parts += [_stroked(shapes(paint, shape), ink, 0.08) for paint, (shape, ink) in SHAPES.items()]
     parts += [_stroked(line(stack), THREAD, 0.2), _stroked(line(marked), PATH, 0.34)]
     for cost in re.finditer(b"[\2-\11]", maze.grid):
-        parts.append(_letter(at(cost.start()), str(cost[0][0]), INK))
+        if paints.get(cost.start()) != "path":
+            parts.append(_letter(at(cost.start()), str(cost[0][0]), INK))
     ends = {maze.start_cell: "S"} | dict.fromkeys(sorted(maze.finish_cells), "F")
     for cell, letter in ends.items():
         disc = f"M{at(cell)}m-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0"
         parts += [_filled(disc, PATH if letter == "F" else THREAD)]
         parts += [_letter(at(cell), letter, "#fff")]
+    if current := stack[-1] if stack else _being_expanded(trace, step):
+        size, fill = (".47", "none") if current in ends else (".27", THREAD)
+        centre = f'transform="translate({at(current)})" r="{size}"'
+        parts.append(f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n')
     scale = max(1, min(LARGEST_CELL, LARGEST_SIDE // max(maze.rows, maze.cols)))
+    margin = ceil(AXIS / scale)
+    left, width, height = -0.5 - margin, maze.cols + margin, maze.rows + margin
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{maze.cols * scale}" '
-        f'height="{maze.rows * scale}" viewBox="-.5 -.5 {maze.cols} {maze.rows}" role="img" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale}" '
+        f'height="{height * scale}" viewBox="{left} {left} {width} {height}" role="img" '
         f"{STYLE}>\n"
         f"<title>{escape(title)}</title>\n"
-        f'<rect x="-.5" y="-.5" width="{maze.cols}" height="{maze.rows}" fill="#fff"/>\n'
-        f"{''.join(parts)}</svg>\n"
+        f'<rect x="{left}" y="{left}" width="{width}" height="{height}" fill="#fff"/>\n'
+        f"{''.join(parts)}{_axes(maze, scale)}</svg>\n"
     )
+
+
+def _being_expanded(trace: Trace, step: int) -> int:
+    """The cell whose neighbours are being added to a queue, if any is."""
+    for event in reversed(trace.events[max(0, step - 9) : step] if step < len(trace) else ()):
+        if effect_of(event).verb != "enqueue":
+            return event & CELL_MASK if effect_of(event).verb == "dequeue" else 0
+    return 0
+
+
+def _terrain(maze: Maze) -> Iterator[str]:
+    for cost in range(2, 10):
+        places = (maze.position(tile.start()) for tile in re.finditer(bytes([cost]), maze.grid))
+        outline = "".join(f"M{col - 0.5} {row - 0.5}h1v1h-1z" for row, col in places)
+        if outline:
+            yield f'<g opacity="{(cost - 1) * 0.075:.2f}">{_filled(outline, TERRAIN)}</g>'
+
+
+def _axes(maze: Maze, scale: int) -> str:
+    every = next(count for count in (1, 2, 5, 10, 20, 50) if count * scale >= AXIS)
+    size = DIGITS / scale
+    above, left = -0.5 - size / 2, -0.5 - size * 1.2
+    places: list[tuple[float, float, int]] = [
+        (col, above, col) for col in range(0, maze.cols, every)
+    ]
+    places += [(left, row + size / 3, row) for row in range(0, maze.rows, every)]
+    numbers = "".join(f'<text x="{x:.2f}" y="{y:.2f}">{number}</text>' for x, y, number in places)
+    return f'<g font-size="{size:.2f}" font-weight="normal" fill="{SOFT}">{numbers}</g>\n'
 
 
 def _walls(maze: Maze) -> str:
