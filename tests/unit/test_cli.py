@@ -226,3 +226,11 @@ def test_every_reading_has_a_flag(run):
     Path("Maze.txt").write_text("#3\n  a ##  \n  b     \n")
     flags = "--lines 2,3 --form double --edges indent --role b=start --role a=finish"
     assert json.loads(run(f"solve --json {flags}")[1])["path"] == [[1, 0], [0, 0]]
+
+
+def test_an_edited_pyscript_toml_is_named(run):
+    Path("pyscript.toml").write_text('packages = ["numpy"]')
+    assert "pyscript.toml, so it leaves out: packages." in run("build site")[2]
+    Path("site/pyscript.toml").write_text("mine")
+    assert "was edited" in run("build site")[2]
+    assert Path("site/pyscript.toml").read_text() == "mine"

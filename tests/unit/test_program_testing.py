@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mazetrace.cli import main
+from mazetrace.cli import main, running
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is absent")
 
@@ -66,3 +66,18 @@ def test_a_script_in_the_users_folder_is_found_and_shortest_is_reported(tested, 
 def test_a_missing_program_is_bad_input(capsys):
     assert main(["test", "--", "no-such-program"]) == 2
     assert "Cannot run no-such-program" in capsys.readouterr().err
+
+
+def test_the_usual_files_in_arguments_are_the_tests_own(tested, tmp_path):
+    for name in "Maze.txt", "solvedMaze.txt":
+        (tmp_path / name).write_text("mine")
+    solve = [sys.executable, "-m", "mazetrace", "solve", "./Maze.txt"]
+    assert tested("--", *solve, "--output", str(tmp_path / "solvedMaze.txt"))["passed"]
+    assert (tmp_path / "solvedMaze.txt").read_text() == "mine"
+
+
+def test_a_program_that_allocates_for_ever_is_stopped(monkeypatch, tmp_path):
+    monkeypatch.setattr(running, "MAX_MEMORY", 50 * 10**6)
+    hoarder = "import time\nkept = [b'x' * 10**6 * n for n in range(20)]\ntime.sleep(60)"
+    ending = running.run_limited([sys.executable, "-c", hoarder], tmp_path, 30)
+    assert ending == ("memory-limit", "It used more than 50 MB of memory.")

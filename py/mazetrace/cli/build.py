@@ -32,6 +32,9 @@ def _write(site: Site, out: Path) -> None:
     """The ledger lists what a build wrote. Nothing else is ever replaced or removed."""
     ledger = out / LEDGER
     ours = set(ledger.read_text(encoding="utf-8").splitlines()) if ledger.exists() else set()
+    config = out / "pyscript.toml"
+    if config.name in ours and config.is_file() and config.read_bytes() != site[config.name]:
+        raise MazeError(f"{config} was edited after it was built. Move it first.")
     theirs = {name for name in site.keys() - ours if (out / name).exists()}
     for name in sorted(theirs):
         if (out / name).is_dir() or (out / name).read_bytes() != site[name]:

@@ -10,16 +10,19 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+import psutil
+
 from ..errors import MazeError
 from ..views.wording import printable
 from .files import decode
 
 MAX_OUTPUT = 200 * 10**6  # the lecture's program prints the whole maze at every step
+MAX_MEMORY = 10**9
 LAST_WORDS = 300
 
 
 class Ending(NamedTuple):
-    kind: str = ""  # timeout, output-limit, crash (a signal) or status (not 0)
+    kind: str = ""  # timeout, output-limit, memory-limit, crash (a signal) or status (not 0)
     message: str = ""
 
 
@@ -27,12 +30,17 @@ def from_here(command: list[str]) -> list[str]:
     """Makes paths absolute, because the command runs in another folder."""
 
     def anchored(word: str, is_program: bool) -> str:
-        is_ours = word.lower() in ("maze.txt", "solvedmaze.txt")
-        is_path = Path(word).name != word or not is_program
-        found = word and is_path and not is_ours and os.path.lexists(word)
-        return str(Path(word).absolute()) if found else word
+        path = Path(word)
+        if path.name.lower() in ("maze.txt", "solvedmaze.txt") and _is_here(path):
+            return path.name  # the test's own file, not the user's
+        is_path = path.name != word or not is_program
+        return str(path.absolute()) if word and is_path and os.path.lexists(word) else word
 
     return [anchored(word, index == 0) for index, word in enumerate(command)]
+
+
+def _is_here(path: Path) -> bool:
+    return path.parent.resolve() == Path.cwd().resolve()
 
 
 def run_limited(command: list[str], folder: Path, seconds: float) -> Ending:
@@ -83,7 +91,25 @@ def _wait(
             written = [*map(os.fstat, files), *(path.lstat() for path in folder.iterdir())]
             if sum(each.st_size for each in written) > MAX_OUTPUT:
                 return Ending("output-limit", f"It wrote more than {MAX_OUTPUT // 10**6} MB.")
+        if sum(map(_memory_of, _family(process))) > MAX_MEMORY:
+            return Ending(
+                "memory-limit", f"It used more than {MAX_MEMORY // 10**6:,} MB of memory."
+            )
     return Ending("timeout", f"It was still running at the time limit of {seconds:g} s.")
+
+
+def _family(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        parent = psutil.Process(process.pid)
+        return [parent, *parent.children(recursive=True)]
+    return []
+
+
+def _memory_of(process: psutil.Process) -> int:
+    """What it really uses. Java and the sanitizers reserve far more than that."""
+    with suppress(psutil.Error):
+        return int(process.memory_info().rss)
+    return 0
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:

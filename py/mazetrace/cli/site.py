@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -14,7 +15,7 @@ from ..course.settings import read_course
 from ..errors import MazeError
 from ..reading import read
 from ..reading.decide import Question
-from .files import read_text
+from .files import read_text, warn
 
 PACKAGE = Path(__file__).resolve().parents[1]
 SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[1]
@@ -41,6 +42,8 @@ def assemble(course_file: Path | None) -> Site:
     site["index.html"] = page.replace("<html ", "<html data-built ").encode()
     site["py/mazetrace.zip"] = _package(site.pop("static/vendor/bytecode.zip"))
     site["pyscript.toml"] = BUILT_CONFIG
+    for folder in {SOURCE.resolve(), Path.cwd().resolve()}:
+        _name_unused_settings(folder / "pyscript.toml")
     site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
     return {**site, ".nojekyll": b""}
 
@@ -62,6 +65,17 @@ def fill_vendor() -> None:
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
 
 
+def _name_unused_settings(config: Path) -> None:
+    """A built site loads one zip, so the checkout's list of files is not used."""
+    try:
+        settings = tomllib.loads(read_text(config)) if config.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise MazeError(f"{config}: {error}.") from error
+    files = [name for name in settings.pop("files", {}) if not name.startswith("py/mazetrace/")]
+    if added := [*settings, *files]:
+        warn(f"A built site does not use {config}, so it leaves out: {', '.join(added)}.")
+
+
 def _field(path: Path, name: str) -> object:
     return json.loads(path.read_bytes())[name] if path.exists() else None
 
@@ -78,7 +92,7 @@ def _course_files(course_file: Path) -> Site:
         try:
             read(read_text(path), weights=example.weights)
         except Question as question:
-            print(f"{example.file}: the page will ask this. {question}", file=sys.stderr)
+            warn(f"{example.file}: the page will ask this. {question}")
         except MazeError as error:
             raise MazeError(f"{example.file}: {error}") from error
         files[example.file] = path.read_bytes()

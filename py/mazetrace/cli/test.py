@@ -17,6 +17,7 @@ from .files import decode
 from .running import from_here, run_limited
 
 MOST_TIMEOUTS = 3
+LIMITS = "timeout", "output-limit", "memory-limit"
 Result = dict[str, Any]
 
 
@@ -76,7 +77,7 @@ def _attempt(command: list[str], maze: Maze, seconds: float, file_name: str) -> 
         (folder / file_name).write_text(maze.text(), encoding="ascii")
         ending = run_limited(command, folder, seconds)
         written = [path for path in folder.iterdir() if path.name.lower() == REQUIRED_NAME.lower()]
-        if ending.kind in ("timeout", "output-limit") or not written or not written[0].is_file():
+        if ending.kind in LIMITS or not written or not written[0].is_file():
             message = ending.message or f"It wrote no {REQUIRED_NAME}."
             status = {"": "no-output", "status": "crash"}.get(ending.kind, ending.kind)
             return {"status": status, "message": message}
