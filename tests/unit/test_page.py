@@ -58,3 +58,16 @@ def test_every_question_is_a_real_choice(algorithm):
     asked = list(questions(mazetrace.solve(LECTURE, algorithm)))
     assert asked or algorithm == "dead-end-fill"
     assert all(each.answer in each.options and len(each.options) > 1 for each in asked)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("S# /   / #F", "S#  /    / #F /    "),
+        ("#S#/# #/#F#", "#S# /# # /#F# /    "),
+        ("#S###/#  F#/#####", "#S##/# F#/#  #/####"),
+    ],
+)
+def test_resizing_keeps_the_cells_and_ends_that_fit(before, after):
+    made = drawing.resize(drawn(before), {}, 4, 4)
+    assert mazetrace.read(made["text"], **made["choices"]).text() == drawn(after)

@@ -39,31 +39,37 @@ def move_end(text: str, choices: Data, end: str, source: int, points: list[list[
 
 
 def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) -> Data:
-    """Keeps the top left, and moves the far borders. An end that is cut off comes back inside."""
+    """Keeps what still fits. A border on the far sides moves, and a cut-off end comes back in."""
     check_size(rows, cols)
     if min(rows, cols) < 3 or max(rows, cols) < 4:
         raise MazeError("The smallest maze that can be drawn is 3×4, border included.")
     old = read("####\n#SF#\n####") if clear else _drawable(text, choices)
-    edge = bytes([WALL])
-
-    def inside(row: int) -> bytes:
-        kept = (
-            old.grid[old.cell(row, 1) : old.cell(row, old.cols - 1)] if row < old.rows - 1 else b""
-        )
-        return kept[: cols - 2].ljust(cols - 2, bytes([FLOOR]))
-
-    lines = [edge * cols, *(edge + inside(row) + edge for row in range(1, rows - 1)), edge * cols]
-    maze = Maze(rows, cols, padded(lines), 0, frozenset())
+    lines = [old.grid[old.cell(row, 0) : old.cell(row, old.cols)] for row in range(old.rows)]
+    border = 0 if any(lines[-1]) or any(line[-1] for line in lines) else 1
+    maze = Maze(rows, cols, padded(_refitted(lines, rows, cols, border)), 0, frozenset())
+    bottom, right = rows - 1 - border, cols - 1 - border
     ends = [(1, 1), (rows, cols)] if clear else [old.start, *old.finishes]
     start, *finishes = (
-        maze.cell(min(max(row, 1), rows - 2), min(max(col, 1), cols - 2)) for row, col in ends
+        maze.cell(min(row, bottom), min(col, right)) if row >= 0 else maze.cell(1, 1)
+        for row, col in ends
     )
-    corners = {maze.cell(1, 1), maze.cell(rows - 2, cols - 2)}
+    corners = {maze.cell(1, 1), maze.cell(bottom, right)}
     finish_cells = frozenset(finishes) - {start} or frozenset({max(corners - {start})})
     grid = bytearray(maze.grid)
     for cell in start, *finish_cells:
         grid[cell] = FLOOR
     return _written(replace(maze, grid=bytes(grid), start_cell=start, finish_cells=finish_cells))
+
+
+def _refitted(lines: list[bytes], rows: int, cols: int, border: int) -> list[bytes]:
+    """`border` is how thick the wall on the far sides is."""
+    floor, edge = bytes([FLOOR]), bytes([WALL]) * border
+    kept = [
+        line[: min(len(line), cols) - border] for line in lines[: min(len(lines), rows) - border]
+    ]
+    kept += [edge] * (rows - border - len(kept))
+    kept[0] = kept[0].ljust(cols - border, edge or floor)
+    return [line.ljust(cols - border, floor) + edge for line in kept] + [edge * cols] * border
 
 
 def _drawable(text: str, choices: Data) -> Maze:
