@@ -11,10 +11,11 @@ from typing import Any
 import js
 import pyodide_js
 from polyscript import xworker
-from pyodide.ffi import to_js
+from pyodide.ffi import JsException, to_js
 
 sys.path.insert(0, str(Path("mazetrace.zip").absolute()))  # a built site's one download
 
+from mazetrace.errors import MazeError
 from mazetrace.page import answer
 from mazetrace.trace import Trace
 
@@ -76,7 +77,10 @@ def observe(code: str, maze_text: str) -> None:
 
 
 def _bytes_of(file: Any) -> bytes:
-    return bytes(js.FileReaderSync.new().readAsArrayBuffer(file).to_bytes())
+    try:
+        return bytes(js.FileReaderSync.new().readAsArrayBuffer(file).to_bytes())
+    except JsException as error:
+        raise MazeError("The file cannot be read. Has it been moved?") from error
 
 
 def _decode(data: bytes) -> str:

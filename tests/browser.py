@@ -36,8 +36,8 @@ class Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(folder):
-    with Server(("127.0.0.1", 0), partial(Pages, directory=folder)) as server:
+def serving(folder, host=Pages):
+    with Server(("127.0.0.1", 0), partial(host, directory=folder)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
@@ -49,10 +49,12 @@ def build(folder, *flags):
     assert main(["build", str(folder), *map(str, flags)]) == 0
 
 
+def browser_path():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 def launch(playwright):
-    return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None)
-    )
+    return playwright.chromium.launch(executable_path=browser_path())
 
 
 class App:
@@ -140,6 +142,16 @@ class App:
         if isinstance(files, dict):
             files = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
         chooser.value.set_files(files)
+
+    def drop(self, target, name, data):
+        target.evaluate(
+            """(target, [name, bytes]) => {
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+                target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+            }""",
+            [name, list(data)],
+        )
 
     def write_code(self, code):
         self.page.get_by_label("Code", exact=True).click()

@@ -64,7 +64,7 @@ export function readText(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
+    reader.onerror = () => reject(new Error("The file cannot be read. Has it been moved?"));
     reader.readAsText(file);
   });
 }

@@ -2,6 +2,7 @@
 /** @import { Place } from "./types" */
 import { byId, field } from "./dom.js";
 import { onDrop } from "./maze/dropping.js";
+import { wireHistory } from "./maze/history.js";
 import { wireReading } from "./maze/reading.js";
 import { wireSearchOptions } from "./maze/search-options.js";
 import { example, listExamples, openMaze, wireTextBox } from "./maze/text-box.js";
@@ -12,10 +13,10 @@ import { Superseded } from "./python/client.js";
 import { pythonStarted } from "./python/start.js";
 import { catalogue, change, onChange, settings } from "./settings.js";
 import { keepFields } from "./sharing/keeping.js";
-import { fromFragment } from "./sharing/link.js";
 import { keepPlace, openingPlace } from "./sharing/place.js";
 import { wireCommentary } from "./stage/commentary.js";
 import { wireControls } from "./stage/controls.js";
+import { stepIn, wireSteps } from "./stage/steps.js";
 import "./tabs/solve.js";
 import { active, refreshTab, showTab, wireTabs } from "./tabs/tabs.js";
 
@@ -23,31 +24,33 @@ import { active, refreshTab, showTab, wireTabs } from "./tabs/tabs.js";
 let opening = {};
 let started = false;
 
-/** @param {Error} error */
-const warn = (error) => banner(error.message);
+/** @returns {Promise<Place>} */
+const openingMaze = () =>
+  example(0).catch((error) => {
+    banner(error.message);
+    return {};
+  });
 
 async function showFirstMaze() {
   const { title, algorithm, order } = catalogue.course;
   document.title = byId("title").textContent = title;
-  if (catalogue.problem) banner(catalogue.problem);
+  if (catalogue.problem) banner(catalogue.problem, "course");
   listExamples();
   wireSearchOptions();
-  const first = opening.text === undefined && (await example(0).catch(warn));
-  const place = opening.text === undefined ? { ...first, step: 0, ...opening } : opening;
+  const first = opening.text === undefined && (await openingMaze());
+  const { tab, predict } = opening;
+  const search = { algorithm: settings.algorithm || algorithm, order: settings.order || order };
+  const place = { ...search, tab, predict, step: stepIn(tab) };
   started = true;
-  await change({
-    ...place,
-    algorithm: settings.algorithm || algorithm,
-    order: settings.order || order,
-    tab: place.tab,
-  });
+  if (opening.text !== undefined) return change(place);
+  return change({ ...first, ...place, step: place.step ?? 0 }, "opening");
 }
 
 async function start() {
-  const place = await openingPlace().catch(warn);
+  const [place, origin] = await openingPlace();
   // The text may have been pasted before this script arrived.
   if (field("text").value) await change({ text: field("text").value, choices: {} });
-  else if (place) await change({ predict: false, ...place });
+  else if (place) await change(place, origin);
   try {
     Object.assign(catalogue, await pythonStarted);
   } catch (error) {
@@ -61,6 +64,9 @@ async function start() {
   keepOffline().catch(() => {});
 }
 
+// These two come first, as the tabs ask them.
+wireSteps();
+wireHistory();
 onChange((place) => {
   if ("tab" in place) showTab(place.tab);
   if (started) return refreshTab(place);
@@ -70,16 +76,13 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Superseded) event.preventDefault();
   else toast(event.reason?.message ?? "Something went wrong.");
 });
-addEventListener("hashchange", async () => {
-  const place = await fromFragment(location.hash).catch(warn);
-  if (place) change({ tab: "solve", ...place });
-});
 onDrop((files, onMazeText) => {
-  if (active?.drop && !onMazeText) active.drop(files);
+  const isOneText = files.length === 1 && !/\/|\.zip$|key[^/]*\.csv$/i.test(files[0][0]);
+  if (active?.drop && !(onMazeText && isOneText)) active.drop(files);
   else if (files.length) openMaze(files[0][1]);
 });
 keepFields();
-keepPlace(() => started || opening.text !== undefined);
+keepPlace(async () => (started ? openingMaze() : {}));
 wireTabs();
 wireTextBox();
 wireReading();

@@ -40,9 +40,16 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
 }
 
-/** @param {string} text about the site itself, so it stays */
-export function banner(text) {
-  Object.assign(byId("banner"), { hidden: false, textContent: text });
+/** @type {Map<string, string>} */
+const banners = new Map();
+
+/**
+ * @param {string} text it stays until there is other text, or none, on the same subject
+ * @param {string} subject
+ */
+export function banner(text, subject = "site") {
+  const textContent = [...banners.set(subject, text).values()].join(" ").trim();
+  Object.assign(byId("banner"), { hidden: !textContent, textContent });
 }
 
 /**

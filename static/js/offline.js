@@ -1,6 +1,7 @@
 // Keeps a built site for use with no network, and moves to a new version when there is one.
 import { pause } from "./dom.js";
-import { toast } from "./messages.js";
+import { banner, toast } from "./messages.js";
+import { holdsWork } from "./python/jobs.js";
 
 const QUIET_MS = 700; // longer than any pause in the page's own loading
 const TAKEOVER_MS = 5000;
@@ -28,6 +29,11 @@ export async function adoptWaitingVersion() {
   await pause(TAKEOVER_MS);
 }
 
+function moveOn() {
+  if (!holdsWork()) location.reload();
+  else banner("This site has been updated. Download what you need from this tab, then reload.");
+}
+
 export async function keepOffline() {
   if (!document.documentElement.hasAttribute("data-built") || !navigator.serviceWorker) return;
   const options = /** @type {const} */ ({ updateViaCache: "none" });
@@ -41,7 +47,6 @@ export async function keepOffline() {
   watch();
   announce(); // the browser's own check for an update may have finished first
   // Another tab may adopt a new version, and this page's files would then be of two.
-  if (navigator.serviceWorker.controller)
-    navigator.serviceWorker.oncontrollerchange = () => location.reload();
+  if (navigator.serviceWorker.controller) navigator.serviceWorker.oncontrollerchange = moveOn;
   await registration.update();
 }

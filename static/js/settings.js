@@ -1,5 +1,5 @@
-// The maze and how to search it. Every tab shows these.
-/** @import { Catalogue, Place, Settings } from "./types" */
+// The owner of the maze and of how to search it. Every tab shows these.
+/** @import { Catalogue, Origin, Place, Settings } from "./types" */
 
 /** @type {Settings} */
 export const settings = {
@@ -14,10 +14,10 @@ export const settings = {
 /** Filled once Python has started. */
 export const catalogue = /** @type {Catalogue} */ ({});
 
-/** @type {((place: Place) => unknown)[]} */
+/** @type {((place: Place, origin: Origin) => unknown)[]} */
 const listeners = [];
 
-/** @param {(place: Place) => unknown} listener */
+/** @param {(place: Place, origin: Origin) => unknown} listener */
 export function onChange(listener) {
   listeners.push(listener);
 }
@@ -25,11 +25,15 @@ export function onChange(listener) {
 /**
  * Resolves when the change is on screen.
  * @param {Place} place
+ * @param {Origin} origin
  */
-export async function change(place) {
+export async function change(place, origin = "user") {
   const { tab: _tab, step: _step, predict: _predict, ...changed } = place;
   Object.assign(settings, changed);
-  await Promise.all(listeners.map((listener) => listener(place)));
+  await Promise.all(listeners.map((listener) => listener(place, origin)));
 }
 
 export const mazeArguments = () => ({ text: settings.text, choices: settings.choices });
+
+/** @param {Place} place */
+export const changesMaze = (place) => "text" in place || "choices" in place;

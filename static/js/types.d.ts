@@ -8,7 +8,13 @@ export interface Board {
   start: number;
   finishes: Uint32Array;
   thin: boolean;
-  reading: { summary: string; roles: [string, string][]; maze_count: number };
+  reading: {
+    summary: string;
+    roles: [string, string][];
+    maze_count: number;
+    reason: string;
+    lines: [number, number];
+  };
 }
 
 export interface Run {
@@ -44,6 +50,9 @@ export interface Choices {
   maze?: number;
   weights?: boolean;
   plain?: boolean;
+  form?: string;
+  edges?: string;
+  lines?: number[];
   roles?: Record<string, string>;
 }
 
@@ -62,6 +71,10 @@ export interface Place extends Partial<Settings> {
   step?: number;
   predict?: boolean;
 }
+
+/** Where a change came from. "stroke" goes on from the last change, and "opening" is the course's. */
+export type Origin =
+  "user" | "typing" | "stroke" | "example" | "opening" | "address" | "reload" | "history";
 
 export interface Catalogue {
   course: {

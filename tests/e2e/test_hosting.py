@@ -1,11 +1,12 @@
+import json
 import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from browser import LECTURE_ANSWER, build, serving
-from oracles import SHORT, drawn
+from browser import LECTURE_ANSWER, App, Pages, browser_path, build, serving
+from oracles import SHORT, drawn, solved
 from shared_files import ROOT
 
 CDN = "https://cdn.jsdelivr.net/npm/"
@@ -102,7 +103,6 @@ def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.context.set_offline(True)
     page.reload()
-    page.get_by_label("Examples").select_option(label="Week 1")
     app.says("2 cells")
     app.tab("Your code", "Press Run")
     app.press("Run")
@@ -114,3 +114,92 @@ def test_a_broken_course_file_is_named_and_the_page_still_works(new_app, site):
     app.page.route("**/course.toml", lambda route: route.fulfill(body='titel = "CS 1"'))
     app.open(site)
     expect(app.page.locator("#banner")).to_contain_text("Did you mean title?")
+
+
+class Redirecting(Pages):
+    """As Cloudflare Pages and Netlify do."""
+
+    def do_GET(self):
+        if not self.path.endswith("/index.html"):
+            return super().do_GET()
+        self.send_response(308)
+        self.send_header("Location", self.path.removesuffix("index.html"))
+        return self.end_headers()
+
+
+def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(new_app, tmp_path):
+    build(tmp_path / "cs")
+    app = new_app(service_workers="allow")
+    with serving(tmp_path, Redirecting) as url:
+        app.open(url + "cs/")
+        app.page.wait_for_function("() => navigator.serviceWorker.controller")
+        app.open(url + "cs/index.html").open(url + "cs/")
+        shutil.rmtree(tmp_path / "cs")
+        (tmp_path / "cs").mkdir()
+        (tmp_path / "cs/index.html").write_text("<title>Another site</title>")
+        app.page.reload()
+        app.page.wait_for_function("async () => !(await caches.keys()).length")
+        app.page.reload()
+        expect(app.page).to_have_title("Another site")
+
+
+def test_an_update_in_a_second_tab_leaves_the_first_its_marks(new_app, tmp_path):
+    def publish(maze):
+        (tmp_path / "course.toml").write_text('mazes = ["a.txt"]')
+        (tmp_path / "a.txt").write_text(maze)
+        build(tmp_path / "pages", "--course", tmp_path / "course.toml")
+
+    publish(SHORT)
+    first = new_app(service_workers="allow")
+    with serving(tmp_path / "pages") as url:
+        first.open(url, "5 cells").page.wait_for_function(
+            "() => navigator.serviceWorker.controller"
+        )
+        first.page.reload()
+        first.says("5 cells")
+        first.tab("Check", "Choose the submissions")
+        first.upload("Choose files", {"solvedMaze.txt": solved(SHORT).encode()})
+        first.says("1 correct")
+        publish(drawn("######/#S  F#/######"))
+        second = App(first.page.context.new_page()).open(url, "cells")
+        second.page.wait_for_function(
+            "async () => { const found = await navigator.serviceWorker.getRegistration();"
+            " await found.update(); return true; }"
+        )
+        expect(first.page.locator("#toast")).to_contain_text("updated")
+        second.page.reload()
+        second.says("2 cells")
+        expect(first.page.locator("#banner")).to_contain_text("updated")
+        assert b",correct," in first.download("Download CSV")[1]
+
+
+def test_an_embed_works_and_fits_where_storage_is_denied(app, browser, site, tmp_path):
+    app.page.get_by_text("Export", exact=True).click()
+    app.press("Embed in a course page")
+    expect(app.page.locator("#copy-text")).to_have_value(re.compile("^<iframe"))
+    snippet = app.page.locator("#copy-text").input_value()
+    (tmp_path / "index.html").write_text(f'<div style="width: 340px">{snippet}</div>')
+    (tmp_path / "profile/Default").mkdir(parents=True)
+    no_storage = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "profile/Default/Preferences").write_text(json.dumps(no_storage))
+    launching = browser.browser_type.launch_persistent_context
+    with (
+        serving(tmp_path) as url,
+        launching(tmp_path / "profile", executable_path=browser_path()) as context,
+    ):
+        page = context.new_page()
+        page.goto(url)
+        frame = page.frames[1]
+        expect(frame.get_by_role("status")).to_contain_text(LECTURE_ANSWER)
+        assert (
+            frame.evaluate("() => { try { localStorage } catch { return 'denied' } }") == "denied"
+        )
+        assert frame.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [340, 340]
+
+
+@pytest.mark.parametrize("file", ["tabs/code.js", "tabs/editor.js", "codemirror_view*"])
+def test_a_tab_that_failed_to_load_can_be_tried_again(app, file):
+    app.page.context.route(f"**/{file}", lambda route: route.abort(), times=1)
+    app.tab("Your code", "could not be loaded")
+    app.press("Try again")
+    app.says("Press Run")

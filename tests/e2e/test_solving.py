@@ -187,3 +187,41 @@ def test_zoom_and_pan(app):
     assert len({whole, zoomed, app.picture()}) == 3
     app.press("Fit")
     assert app.picture() == whole
+
+
+def test_a_block_pasted_from_a_spreadsheet_replaces_the_example(app):
+    block = "S\t\t\t1\t\n1\t1\t\t1\t\n\t1\t\t1\t\n\t1\t\t1\t\n\t\t\t\tF\n"
+    app.page.evaluate("(text) => navigator.clipboard.writeText(text)", block)
+    app.text.click()
+    app.page.keyboard.press("ControlOrMeta+v")
+    app.says("(8 moves)")
+    expect(app.text).to_have_value(block)
+
+
+def test_a_reading_can_be_overruled_and_placing_cancelled(app):
+    app.solve(drawn("##########/##S     ##/##  ##  ##/##  ##F ##/##########"), "(4 moves)")
+    app.page.locator("#reading").click()
+    app.page.get_by_role("combobox", name="Cells").select_option("single")
+    app.says("(8 moves)")
+    app.press("Place start")
+    app.says("Click the cell")
+    app.page.keyboard.press("Escape")
+    app.says("(8 moves)")
+    app.page.get_by_label("To line").fill("2")
+    app.page.keyboard.press("Enter")
+    expect(app.page.locator("#problem")).to_contain_text("no finish")
+
+
+def test_a_toast_leaves_the_sentence_readable(app):
+    app.press("Copy link")
+    expect(app.page.locator("#toast")).to_contain_text("copied")
+    toast = app.page.locator("#toast").bounding_box()
+    assert toast["y"] + toast["height"] < app.status.bounding_box()["y"]
+
+
+def test_a_lane_that_cannot_race_says_why(app):
+    app.tab("Compare", "race them")
+    app.page.get_by_label("Search 1").select_option("wall-follower")
+    app.page.get_by_label("With diagonals").check()
+    expect(app.page.locator("figcaption").first).to_contain_text("cannot move diagonally")
+    expect(app.page.locator("#entrants tr").last).to_contain_text("18")

@@ -25,7 +25,7 @@ def paint(text: str, choices: Data, tile: int, points: list[list[int]]) -> Data:
 
 
 def move_end(text: str, choices: Data, end: str, source: int, points: list[list[int]]) -> Data:
-    """Moves an end to the last point that is free floor, and says which cell it is now on."""
+    """Moves an end to the last point that is free floor."""
     maze = _drawable(text, choices)
     others = maze.end_cells - {source}
     cells = (maze.cell(*at) for at in reversed(points) if maze.contains(*at))
@@ -35,7 +35,7 @@ def move_end(text: str, choices: Data, end: str, source: int, points: list[list[
             replace(maze, start_cell=to) if end == "start" else replace(maze, finish_cells=finishes)
         )
         maze = replace(moved, grid=maze.grid[:to] + bytes([FLOOR]) + maze.grid[to + 1 :])
-    return {**_written(maze), "cell": to or source}
+    return _written(maze)
 
 
 def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) -> Data:

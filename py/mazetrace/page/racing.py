@@ -1,9 +1,11 @@
 """The Compare tab."""
 
 from ..errors import MazeError
+from ..maze import Maze
 from ..solvers import search
 from ..solvers.solution import Solution
-from ..trace import CELL_MASK, effect_of
+from ..solvers.table import algorithm_named
+from ..trace import CELL_MASK, Trace, effect_of
 from ..views.wording import number
 from .shown import Data, board, maze_from, run
 
@@ -12,9 +14,15 @@ def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]]) ->
     if not 2 <= len(entrants) <= 4:
         raise MazeError("Compare two to four searches.")
     maze = maze_from(text, choices)
-    solutions = [search(maze, algorithm, order, diagonal) for algorithm, order in entrants]
-    runs = [{**run(maze, each.trace, each.cells), "row": _row(each)} for each in solutions]
-    return {"board": board(maze), "runs": runs}
+    lanes = [_lane(maze, algorithm, order, diagonal) for algorithm, order in entrants]
+    return {"board": board(maze), "runs": lanes}
+
+
+def _lane(maze: Maze, algorithm: str, order: str, diagonal: bool) -> Data:
+    if diagonal and not algorithm_named(algorithm).diagonal:
+        return {**run(maze, Trace(maze)), "row": {}, "excuse": "cannot move diagonally"}
+    solution = search(maze, algorithm, order, diagonal)
+    return {**run(maze, solution.trace, solution.cells), "row": _row(solution)}
 
 
 def _row(solution: Solution) -> Data:

@@ -11,7 +11,10 @@ import { cellOf } from "../stage/viewport.js";
 const ROLES = ["wall", "floor", "start", "finish"];
 const MOST_SYMBOLS = 24;
 const QUICK_MS = 250;
+const EVERY_LINE = 999_999;
 let slowTimer = 0;
+/** The picker that places an end. @type {typeof stage.picker} */
+let cancellable;
 
 export function wireReading() {
   byId("place-start").onclick = () => place("start");
@@ -19,6 +22,16 @@ export function wireReading() {
   byId("reset-reading").onclick = () => change({ choices: {} });
   field("weights").onchange = () =>
     choose({ weights: field("weights").checked, roles: undefined, wall: undefined });
+  for (const name of ["form", "edges"])
+    field(name).onchange = () =>
+      choose({ [name]: field(name).value || undefined, plain: undefined });
+  field("first-line").onchange = field("last-line").onchange = () => {
+    const [first, last] = ["first-line", "last-line"].map((id) => field(id).valueAsNumber);
+    choose({ lines: [Math.trunc(first) || 1, Math.trunc(last) || EVERY_LINE], maze: undefined });
+  };
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && cancellable && stage.picker === cancellable) change({});
+  });
   field("which-maze").onchange = () =>
     change({ choices: { maze: Number(field("which-maze").value) } });
 }
@@ -78,7 +91,7 @@ function showReading(board) {
   const focused = document.activeElement?.closest("#roles select")?.ariaLabel;
   showProblem();
   byId("reading").textContent = summary;
-  field("weights").checked = Boolean(settings.choices.weights);
+  showShape(board);
   const chosen = { ...Object.fromEntries(roles), ...settings.choices.roles };
   const fields = Object.entries(chosen).map(([symbol, role]) => {
     const name = symbol === " " ? "space" : symbol;
@@ -93,6 +106,17 @@ function showReading(board) {
   const numbers = Array.from({ length: count }, (_, at) => new Option(String(at + 1)));
   byId("which-maze").replaceChildren(...numbers);
   field("which-maze").value = String(settings.choices.maze ?? 1);
+}
+
+/** @param {Board | null} board */
+function showShape(board) {
+  const { weights = false, form = "", edges = "", lines = board?.reading.lines } = settings.choices;
+  byId("reason").textContent = board ? `Why those walls: ${board.reading.reason}.` : "";
+  field("weights").checked = weights;
+  field("form").value = form;
+  field("edges").value = edges;
+  field("first-line").value = String(lines?.[0] ?? "");
+  field("last-line").value = lines?.[1] === EVERY_LINE ? "" : String(lines?.[1] ?? "");
 }
 
 /**
@@ -118,13 +142,14 @@ function place(end) {
   if (!player) return;
   const { board } = player.run;
   stage.show([{ board }]);
-  say(`Click the cell where the ${end} is.`);
-  stage.setPointer({
-    picker: (at) => {
-      if (board.grid[cellOf(board, at)]) choose({ [end]: at });
-      else say(`That is a wall. Click the cell where the ${end} is.`);
-    },
-  });
+  const prompt = (/** @type {string} */ before) =>
+    say(`${before}Click the cell where the ${end} is.`, {
+      action: board.start && board.finishes.length ? ["Cancel", () => change({})] : undefined,
+    });
+  prompt("");
+  cancellable = (at) =>
+    board.grid[cellOf(board, at)] ? choose({ [end]: at }) : prompt("That is a wall. ");
+  stage.setPointer({ picker: cancellable });
 }
 
 /**

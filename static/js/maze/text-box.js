@@ -2,6 +2,7 @@
 import { byId, field, onFiles, readText } from "../dom.js";
 import { fetched, siteUrl } from "../python/runtime.js";
 import { catalogue, change, onChange, settings } from "../settings.js";
+import { isExample } from "./history.js";
 import { showProblem } from "./reading.js";
 
 const LARGEST_SHOWN = 100_000; // characters; a textarea freezes the page on much more
@@ -12,14 +13,12 @@ const usualHint = box.placeholder;
 export function wireTextBox() {
   box.oninput = () => {
     // A small edit keeps how the maze is read. Another maze starts afresh.
-    change({
-      text: box.value,
-      choices: isSmallEdit(settings.text, box.value) ? settings.choices : {},
-    });
+    if (isSmallEdit(settings.text, box.value)) change({ text: box.value }, "typing");
+    else change({ text: box.value, choices: {} });
   };
   box.onpaste = (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (text.length <= LARGEST_SHOWN) return;
+    if (text.length <= LARGEST_SHOWN && !isWholeMaze(text)) return;
     event.preventDefault();
     change({ text, choices: {} });
   };
@@ -32,7 +31,7 @@ export function wireTextBox() {
   onFiles("open-file", ([file]) => openMaze(file));
   field("examples").onchange = async () => {
     const chosen = field("examples").value;
-    if (chosen) await change(await example(Number(chosen)));
+    if (chosen) await change(await example(Number(chosen)), "example");
     field("examples").value = chosen;
   };
   onChange(({ text }) => text === undefined || showText(text));
@@ -52,8 +51,23 @@ export async function example(index) {
 
 /** @param {File} file */
 export async function openMaze(file) {
-  if (file.size <= LARGEST_FILE) return change({ text: await readText(file), choices: {} });
-  showProblem(new Error(`${file.name} is too large. The limit is 2,048×2,048 cells.`));
+  const refuse = (/** @type {string} */ why) => showProblem(new Error(`${file.name} ${why}`));
+  if (file.size > LARGEST_FILE) return refuse("is too large. The limit is 2,048×2,048 cells.");
+  const text = await readText(file);
+  if (!text.includes("\0")) return change({ text, choices: {} });
+  refuse("is not plain text. Save the maze as UTF-8 text. A zip of answers goes on the Check tab.");
+}
+
+/**
+ * A few rows pasted into the middle of the user's own maze are an edit.
+ * @param {string} text
+ */
+function isWholeMaze(text) {
+  const lines = text.trim().split("\n").length;
+  const hasBothEnds = /S/.test(text) && /[FEG]/.test(text);
+  const isAtAnEnd = box.selectionEnd === 0 || box.selectionStart === box.value.length;
+  if (isExample()) return lines > 1 || hasBothEnds || text.includes("[[");
+  return lines > 1 && (hasBothEnds || (lines > 3 && isAtAnEnd));
 }
 
 /** @param {string} text */

@@ -1,4 +1,4 @@
-// Asks the Python worker. A late reply is dropped, and a long solve gives way to a new one.
+// Asks a Python worker. For what is on screen, a late reply is dropped, and a long solve gives way.
 /** @import { Board, Choices, Upload } from "../types" */
 import { pause } from "../dom.js";
 import { startWorker } from "./runtime.js";
@@ -21,14 +21,6 @@ export class Superseded extends Error {}
 /** Whoever is waiting sets this. */
 export const progress = { searched: (/** @type {number} */ _steps) => {} };
 
-/** @type {ReturnType<typeof connect> | undefined} */
-let connection;
-/** @type {Set<(error: Error) => void>} */
-const pending = new Set();
-/** @type {{since: number, done: Promise<unknown>} | undefined} */
-let running;
-let newest = 0;
-
 async function connect() {
   const { worker, ready } = await startWorker();
   worker.addEventListener("message", ({ data }) => {
@@ -38,46 +30,64 @@ async function connect() {
   return worker;
 }
 
-export function connected() {
-  connection ??= connect().catch((error) => {
-    connection = undefined;
-    throw error;
-  });
-  return connection;
+/** One worker, started when it is first needed. */
+export class Python {
+  /** @type {ReturnType<typeof connect> | undefined} */
+  #connection;
+  /** @type {Set<(error: Error) => void>} */
+  #pending = new Set();
+
+  connected() {
+    this.#connection ??= connect().catch((error) => {
+      this.#connection = undefined;
+      throw error;
+    });
+    return this.#connection;
+  }
+
+  /** @param {Error} reason */
+  restart(reason) {
+    this.#connection?.then((worker) => worker.terminate());
+    this.#connection = undefined;
+    for (const reject of this.#pending) reject(reason);
+  }
+
+  /**
+   * @param {string} name of a module and function in py/mazetrace/page
+   * @param {object} [args]
+   * @param {Upload[]} [uploads]
+   * @returns {Promise<any>}
+   */
+  async ask(name, args = {}, uploads = undefined) {
+    const worker = await this.connected();
+    const [json, ...buffers] = await new Promise((resolve, reject) => {
+      this.#pending.add(reject);
+      worker.sync
+        .call(name, JSON.stringify(args), uploads)
+        .then(resolve, (/** @type {unknown} */ error) => {
+          // After a crash, such as running out of memory, the interpreter cannot be trusted.
+          const cause = String(error).trim().split("\n").at(-1);
+          this.restart(new Error(`Python stopped unexpectedly (${cause}). Try again.`));
+        })
+        .finally(() => this.#pending.delete(reject));
+    });
+    const { value, problem } = JSON.parse(json, (_, each) =>
+      typeof each?.buffer === "number" ? buffers[each.buffer] : each,
+    );
+    if (problem) throw Object.assign(new Problem(), problem);
+    return value;
+  }
 }
 
-/** @param {Error} reason */
-function restart(reason) {
-  connection?.then((worker) => worker.terminate());
-  connection = undefined;
-  for (const reject of pending) reject(reason);
-}
+const viewer = new Python();
+/** @type {{since: number, done: Promise<unknown>} | undefined} */
+let running;
+let newest = 0;
 
-/**
- * @param {string} name of a module and function in py/mazetrace/page
- * @param {object} [args]
- * @param {Upload[]} [uploads]
- * @returns {Promise<any>}
- */
-export async function ask(name, args = {}, uploads = undefined) {
-  const worker = await connected();
-  const [json, ...buffers] = await new Promise((resolve, reject) => {
-    pending.add(reject);
-    worker.sync
-      .call(name, JSON.stringify(args), uploads)
-      .then(resolve, (/** @type {unknown} */ error) => {
-        // After a crash, such as running out of memory, the interpreter cannot be trusted.
-        const cause = String(error).trim().split("\n").at(-1);
-        restart(new Error(`Python stopped unexpectedly (${cause}). Try again.`));
-      })
-      .finally(() => pending.delete(reject));
-  });
-  const { value, problem } = JSON.parse(json, (_, each) =>
-    typeof each?.buffer === "number" ? buffers[each.buffer] : each,
-  );
-  if (problem) throw Object.assign(new Problem(), problem);
-  return value;
-}
+export const connected = () => viewer.connected();
+
+/** @type {Python["ask"]} */
+export const ask = (name, args, uploads) => viewer.ask(name, args, uploads);
 
 /** Whatever askLatest is waiting for will be dropped. */
 export const supersede = () => ++newest;
@@ -99,7 +109,7 @@ export async function askLatest(name, args, uploads) {
     await Promise.race([running.done, pause(patience)]);
   }
   stillWanted();
-  if (running) restart(new Superseded());
+  if (running) viewer.restart(new Superseded());
   await connected();
   stillWanted();
   const reply = ask(name, args, uploads);

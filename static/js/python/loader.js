@@ -16,6 +16,18 @@ const [pyodide] = await Promise.all([
   import(`${indexURL}pyodide.asm.mjs`),
 ]);
 
+// PyScript opens a database for packages, of which we have none, and stops if storage is denied.
+/** @param {unknown} result */
+function succeeding(result) {
+  const request = { onsuccess: (/** @type {object} */ _event) => {} };
+  queueMicrotask(() => request.onsuccess({ target: { result } }));
+  return request;
+}
+const emptyStore = { getAllKeys: () => succeeding([]), clear: () => succeeding(undefined) };
+const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
+const value = { open: () => succeeding(database) };
+Object.defineProperty(globalThis, "indexedDB", { configurable: true, value });
+
 export const { version } = pyodide;
 
 /** @param {object} options */

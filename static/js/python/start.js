@@ -14,7 +14,7 @@ async function courseText() {
 
 /** @returns {Promise<import("../types").Catalogue>} */
 async function start() {
-  await adoptWaitingVersion();
+  await adoptWaitingVersion().catch(() => {}); // where storage is denied, even asking fails
   const downloaded = download((fraction) => failed || sayBusy("Loading Python…", 0.9 * fraction));
   const [text] = await Promise.all([courseText(), downloaded, connected()]);
   return ask("solving.start", { course_text: text });

@@ -3,6 +3,7 @@
 
 const VERSION = "1";
 const LONGEST_TEXT = 80e6; // bytes
+const CHOICES = "wall start finish maze weights plain roles form edges lines".split(" ");
 
 /** @param {Place} place */
 export async function toFragment({ text = "", choices = {}, entrants = [], ...rest }) {
@@ -34,14 +35,12 @@ export async function fromFragment(fragment) {
     );
   }
   try {
-    const { wall, start, finish, maze, weights, plain, roles } = JSON.parse(
-      fields.get("read") ?? "{}",
-    );
+    const read = Object.entries(JSON.parse(fields.get("read") ?? "{}"));
     const named = ["algorithm", "order", "tab"].filter((key) => fields.get(key));
     return {
       ...Object.fromEntries(named.map((key) => [key, fields.get(key)])),
       text: await unpacked(fields.get("maze") ?? ""),
-      choices: { wall, start, finish, maze, weights, plain, roles },
+      choices: Object.fromEntries(read.filter(([name]) => CHOICES.includes(name))),
       diagonal: fields.has("diagonal"),
       predict: fields.has("predict"),
       step: fields.has("step") ? Math.trunc(Number(fields.get("step"))) || 0 : undefined,

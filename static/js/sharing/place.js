@@ -1,43 +1,72 @@
-// Where the user is: kept across a reload, and put in links.
-/** @import { Place } from "../types" */
-import { copy, offerToCopy } from "../messages.js";
-import { onChange, settings } from "../settings.js";
-import { stage } from "../stage/stage.js";
+// Where the user is: kept for each entry of the browser's history, and put in links.
+/** @import { Origin, Place } from "../types" */
+import { isOpeningMaze } from "../maze/history.js";
+import { banner, copy, offerToCopy } from "../messages.js";
+import { catalogue, change, changesMaze, onChange, settings } from "../settings.js";
+import { stepIn } from "../stage/steps.js";
 import { keep, kept } from "./keeping.js";
 import { fromFragment, toFragment } from "./link.js";
 
+const MOST_ENTRIES = 20;
+const LARGEST_KEPT = 100_000; // characters, for an entry that is not the current one
 const root = document.documentElement;
 const embedded = new URLSearchParams(location.search).has("embed");
+/** What was on screen at each entry. @type {Map<string, Place>} */
+const places = new Map(embedded ? [] : kept("session", "places"));
+let entry = "";
 let fragment = location.hash;
 
 /** @returns {Place} */
 function here() {
+  const { tab } = root.dataset;
   const predict = root.hasAttribute("data-predicting");
-  const ownRun = stage.player?.run.slot === "solve" || root.dataset.tab === "compare";
+  return { ...settings, tab, predict, step: predict ? undefined : stepIn(tab) };
+}
+
+/** Leaves out what only came from course.toml, so that a newer one can replace it. */
+function ownPlace() {
+  const { text, choices, algorithm, order, ...place } = here();
   return {
-    ...settings,
-    tab: root.dataset.tab,
-    predict,
-    step: ownRun && !predict ? stage.step : undefined,
+    ...place,
+    ...(isOpeningMaze() || !(text || catalogue.course) ? {} : { text, choices }),
+    ...(algorithm === catalogue.course?.algorithm ? {} : { algorithm }),
+    ...(order === catalogue.course?.order ? {} : { order }),
   };
 }
 
-/** @returns {Promise<Place | undefined>} */
+/** Names the browser's current entry, and returns what was last on screen there. */
+function enter() {
+  entry = history.state?.entry ?? String(Math.random());
+  setFragment(location.hash);
+  return places.get(entry);
+}
+
+/** @param {string} next */
+function setFragment(next) {
+  fragment = next;
+  history.replaceState({ entry }, "", location.pathname + location.search + next);
+}
+
+function openLink() {
+  banner("", "link");
+  return fromFragment(location.hash).catch((error) => void banner(error.message, "link"));
+}
+
+/** @returns {Promise<[Place | undefined, Origin]>} */
 export async function openingPlace() {
   root.toggleAttribute("data-embed", embedded);
-  const saved = embedded ? undefined : kept("session", "place");
+  const last = embedded ? undefined : kept("session", "place");
+  const earlier = enter();
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const resumes =
-    !location.hash || (saved?.fragment === location.hash && visit?.type !== "navigate");
-  return resumes ? saved?.place : fromFragment(location.hash);
+  if (earlier && last?.entry !== entry) return [earlier, "address"];
+  const resumes = !fragment || (last?.fragment === fragment && visit?.type !== "navigate");
+  return resumes ? [last?.place, "reload"] : [await openLink(), "address"];
 }
 
-/** @param {() => boolean} isShown false while there is nothing of the user's to keep */
-export function keepPlace(isShown) {
-  const save = () =>
-    embedded || !isShown() || keep("session", "place", { place: here(), fragment });
+/** @param {() => Promise<Place>} openingMaze for an entry at which the user had none of their own */
+export function keepPlace(openingMaze) {
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
   // A maze too large for storage must not be lost without a word.
@@ -45,19 +74,30 @@ export function keepPlace(isShown) {
     "beforeunload",
     (event) => settings.text.length < 1e6 || save() || event.preventDefault(),
   );
-  addEventListener("hashchange", () => {
-    fragment = location.hash;
+  addEventListener("popstate", async () => {
+    places.set(entry, ownPlace());
+    const earlier = enter();
+    const { algorithm, order } = catalogue.course ?? settings;
+    const place = earlier ? { algorithm, order, ...earlier } : await openLink();
+    if (place?.text !== undefined) change({ tab: "solve", ...place }, "address");
+    else if (place) change({ ...(await openingMaze()), ...place }, "opening");
   });
-  onChange((place) => {
+  onChange((place, origin) => {
     // The address must not go on naming a maze that is no longer the one shown.
-    if (place.text !== undefined && !("predict" in place) && location.hash) setFragment("");
+    if (!changesMaze(place) || ["address", "opening", "reload"].includes(origin)) return;
+    banner("", "link");
+    if (location.hash) setFragment("");
   });
 }
 
-/** @param {string} next */
-function setFragment(next) {
-  fragment = next;
-  history.replaceState(null, "", location.pathname + location.search + next);
+/** Returns false if there was no room. */
+function save() {
+  if (embedded || !entry) return true;
+  places.delete(entry);
+  places.set(entry, ownPlace());
+  const small = [...places].filter(([, { text = "" }]) => text.length <= LARGEST_KEPT);
+  keep("session", "places", small.slice(-MOST_ENTRIES));
+  return keep("session", "place", { place: ownPlace(), fragment, entry });
 }
 
 export async function copyLink() {
@@ -70,9 +110,10 @@ export async function offerEmbedding() {
   const frame = Object.assign(document.createElement("iframe"), {
     src: address,
     title: "A maze, solved step by step",
-    width: "720",
+    width: "100%",
     height: "620",
     allow: "fullscreen",
   });
+  frame.style.maxWidth = "720px";
   offerToCopy("Paste this into your course page’s HTML", frame.outerHTML);
 }

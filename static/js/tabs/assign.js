@@ -1,48 +1,96 @@
-// The Assign tab.
+// The Assign tab. The roster is shown as it was read before anything is made from it.
 /** @import { Upload } from "../types" */
+/** @typedef {{rows: (string | number)[][], notices: string[]}} Listed */
 import { all, byId, download, field, fillList, make, onFiles, readText } from "../dom.js";
-import { ask } from "../python/client.js";
+import { ask, Superseded } from "../python/client.js";
+import { Job } from "../python/jobs.js";
 import { keep } from "../sharing/keeping.js";
 
 const LARGEST_FILE = 5e6;
+/** @type {{job: Job, set: Promise<Listed & {key: string, archive: BlobPart}>} | undefined} */
+let made;
 
-export async function refresh() {}
+const inputs = () => [field("roster").value, field("secret").value];
+
+export async function refresh() {
+  if (made?.job.isFor(inputs())) return made.set.then(showSet, refuse);
+  const roster = field("roster").value;
+  const listed = roster.trim() ? ask("assigning.preview", { roster }) : Promise.reject(new Error());
+  const isStale = () => roster !== field("roster").value || made?.job.isFor(inputs());
+  await listed.then(
+    (read) => isStale() || show(`${read.rows.length} on the roster. Are these right?`, read),
+    (error) => isStale() || refuse(error),
+  );
+}
 
 /** @param {Upload[]} files */
 export async function drop([[, file]]) {
   if (file.size > LARGEST_FILE)
-    return refuse(`${file.name} is too large to be a roster. The limit is 5 MB.`);
-  field("roster").value = await readText(file);
-  keep("session", "roster", field("roster").value);
+    return refuse(new Error(`${file.name} is too large to be a roster. The limit is 5 MB.`));
+  const roster = await readText(file);
+  // What is not text would take the place of a roster that is.
+  if (roster.includes("\0")) return ask("assigning.preview", { roster }).catch(refuse);
+  field("roster").value = roster;
+  keep("session", "roster", roster);
+  await refresh();
 }
 
-/** @param {string} message */
-function refuse(message) {
-  Object.assign(byId("assign-problem"), { hidden: !message, textContent: message });
+/** @param {Error} error */
+function refuse(error) {
+  if (error instanceof Superseded) return;
+  Object.assign(byId("assign-problem"), { hidden: !error.message, textContent: error.message });
+  byId("assigned").hidden = true;
 }
 
-/** @param {{rows: [string, string, number][], notices: string[], key: string, archive: BlobPart}} set */
-function showSet({ rows, notices, key, archive }) {
+/**
+ * @param {string} title
+ * @param {Listed} listed
+ */
+function show(title, { rows, notices }) {
   const lines = rows.map((cells) =>
     make("tr", {}, ...cells.map((cell) => make("td", { className: typeof cell }, String(cell)))),
   );
+  byId("assign-problem").hidden = true;
   byId("assigned").hidden = false;
-  byId("assigned-title").textContent = `A class set of ${rows.length}`;
+  byId("assigned-title").textContent = title;
   byId("assigned-rows").replaceChildren(...lines);
+  byId("set-files").hidden = !made;
+  for (const heading of all("#assigned .once-made")) heading.hidden = rows[0].length < 3;
   fillList("assign-notes", notices);
-  byId("download-set").onclick = () => download("students.zip", archive, "application/zip");
-  byId("download-key").onclick = () => download("key.csv", key, "text/csv");
+}
+
+/** @param {Listed} set */
+const showSet = (set) => show(`A class set of ${set.rows.length}`, set);
+
+/** The set for the roster and the secret as they are now. */
+async function currentSet() {
+  const [roster, secret] = inputs();
+  if (!made?.job.isFor(inputs())) {
+    const job = new Job("assigning", inputs());
+    made = { job, set: job.ask("assigning.assign", { roster, secret }) };
+    byId("assigned-title").textContent = "Making the mazes…";
+  }
+  try {
+    const set = await made.set;
+    if (made.job.isFor(inputs())) showSet(set);
+    return set;
+  } catch (error) {
+    if (!(error instanceof Superseded)) made = undefined;
+    return refuse(/** @type {Error} */ (error));
+  }
 }
 
 onFiles("roster-file", ([file]) => drop([[file.name, file]]));
-byId("assign-form").onsubmit = async (event) => {
+byId("assign-form").oninput = refresh;
+byId("assign-form").onsubmit = (event) => {
   event.preventDefault();
-  const [submit] = all("#assign-form [type=submit]");
-  refuse("");
-  byId("assigned").hidden = submit.disabled = true;
-  await ask("assigning.assign", {
-    roster: field("roster").value,
-    secret: field("secret").value,
-  }).then(showSet, (error) => refuse(error.message));
-  submit.disabled = false;
+  currentSet();
+};
+byId("download-set").onclick = async () => {
+  const set = await currentSet();
+  if (set) download("students.zip", set.archive, "application/zip");
+};
+byId("download-key").onclick = async () => {
+  const set = await currentSet();
+  if (set) download("key.csv", set.key, "text/csv");
 };

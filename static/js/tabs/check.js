@@ -1,99 +1,142 @@
-// The Check tab.
+// The Check tab. Marking is a job, so it goes on while the user looks at a row or another tab.
 /** @import { Upload } from "../types" */
-import { byId, download, field, onFiles } from "../dom.js";
+/** @import { Row } from "./results.js" */
+import { byId, download, field, fillList, onFiles } from "../dom.js";
+import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { say, sayBusy, toast } from "../messages.js";
-import { ask, askLatest, Superseded } from "../python/client.js";
-import { change, mazeArguments } from "../settings.js";
+import { Superseded } from "../python/client.js";
+import { endJob, helper, Job } from "../python/jobs.js";
+import { change, mazeArguments, settings } from "../settings.js";
 import { keep, kept } from "../sharing/keeping.js";
 import { tell } from "../stage/commentary.js";
 import { stage } from "../stage/stage.js";
+import { askWhose } from "./doubts.js";
 import { Results } from "./results.js";
 
-const BATCH = 25;
+const BATCH = 10;
 const results = new Results(showOne);
 /** @type {Upload[]} */
 let uploads = [];
+/** @type {{text: string, students: number} | undefined} */
+let key = kept("session", "key");
+/** The student for each sender that the user has settled. @type {Record<string, string>} */
+let told = {};
+/** @type {Job | undefined} */
+let job;
+let sayStatus = () => {};
+
+const isShown = () => !byId("check").hidden;
 
 export async function refresh() {
-  /** @type {{text: string, students: number} | undefined} */
-  const key = kept("session", "key") ?? heldKey;
+  const pasted = field("submission").value.trim() && field("submission").value;
+  const maze = key ? [] : [settings.text, JSON.stringify(settings.choices), isExample()];
+  const inputs = [pasted || uploads, key, told, ...maze];
+  showAgainst();
+  if (pasted) showPasteBox(true);
+  if (job?.isFor(inputs)) {
+    stage.show([]);
+    sayStatus();
+    return results.select(results.selected);
+  }
+  endJob("marking");
+  results.clear();
+  askWhose([], [], {}, settle);
+  const files = pasted ? named([new File([pasted], "solvedMaze.txt")]) : uploads;
+  const needsMaze = !key && (settings.text.trim() || !files.length);
+  stage.show(needsMaze ? [await askAboutMaze("solving.look")] : []);
+  if (!files.length) return say("Choose the submissions to mark.");
+  job = new Job("marking", inputs);
+  await markAll(job, files).catch((error) => {
+    if (error instanceof Superseded) return;
+    endJob("marking");
+    report(() => say(error.message));
+  });
+}
+
+/** @param {Upload[]} files */
+export async function drop(files) {
+  const found = await helper.ask("checking.find_key", {}, files);
+  const others = files.filter(([path]) => path !== found?.path);
+  if (found) useKey(found);
+  if (others.length) {
+    [uploads, told] = [others, {}];
+    field("submission").value = "";
+    keep("session", "submission", "");
+    showPasteBox(false);
+  }
+  return change({});
+}
+
+/** @param {typeof key} next */
+function useKey(next) {
+  [key, told] = [next, {}];
+  keep("session", "key", next ?? null);
+}
+
+/**
+ * @param {string} sender
+ * @param {string} student
+ */
+function settle(sender, student) {
+  told = { ...told, [sender]: student };
+  change({});
+}
+
+/** @param {() => void} saying what the status line holds whenever this tab is shown */
+function report(saying) {
+  sayStatus = saying;
+  if (isShown()) saying();
+}
+
+/**
+ * @param {Job} marking
+ * @param {Upload[]} files
+ */
+async function markAll(marking, files) {
+  report(() => sayBusy("Opening the submissions…"));
+  const args = { ...mazeArguments(), is_example: isExample(), key_text: key?.text ?? "", told };
+  const { total, absent, skipped, doubts, roster } = await marking.ask(
+    "checking.begin",
+    args,
+    files,
+  );
+  askWhose(doubts, roster, told, settle);
+  byId("absent").textContent = absent.length ? `No submission from: ${absent.join("; ")}` : "";
+  byId("skipped").hidden = !skipped.length;
+  byId("skipped-count").textContent = String(skipped.length);
+  fillList("skipped-files", skipped);
+  while (results.rows.length < total) {
+    report(() => sayBusy("Marking…", results.rows.length / total));
+    results.add(await marking.ask("checking.mark_next", { count: BATCH }));
+  }
+  results.sort();
+  report(() => say(results.tally()));
+  const firstFault = results.rows.findIndex(({ verdict }) => verdict !== "correct");
+  await results.select(results.selected ?? Math.max(0, firstFault));
+}
+
+/**
+ * @param {number} index
+ * @param {Row} row
+ */
+async function showOne(index, { student, file, summary, notes, submitted, passed_over }) {
+  const run = await job?.ask("checking.picture", { index });
+  if (!isShown() || results.selected !== index) return;
+  const names = passed_over.map((path) => path.split("/").at(-1));
+  stage.show(run ? [{ ...run, caption: student || file }] : []);
+  const lines = [summary, ...notes.map((note) => `Note: ${note}`), `File: ${file}`];
+  if (submitted) lines.push(`Handed in: ${submitted}`);
+  if (names.length) lines.push(`Passed over: ${names.join(", ")}`);
+  tell(lines.join("\n"));
+}
+
+function showAgainst() {
   byId("against").textContent = key
     ? `Each student is marked on their own maze, from a class set of ${key.students}.`
     : "Everyone is marked on the blank maze in the Maze box.";
   byId("drop-key").hidden = !key;
   byId("use-key").hidden = Boolean(key);
-  results.clear();
-  stage.show(key ? [] : [await askAboutMaze("solving.look")]);
-  const pasted = field("submission").value;
-  if (pasted.trim()) showPasteBox(true);
-  const files = pasted.trim()
-    ? [/** @type {Upload} */ (["solvedMaze.txt", new File([pasted], "")])]
-    : uploads;
-  if (!files.length) return say("Choose the submissions to mark.");
-  try {
-    await markAll(files, key?.text ?? "");
-  } catch (error) {
-    if (error instanceof Error && !(error instanceof Superseded)) say(error.message);
-  }
-}
-
-/** @param {Upload[]} files */
-export function drop(files) {
-  if (files.length === 1 && /^key.*\.csv$/i.test(files[0][0])) return openKey(files);
-  uploads = files;
-  field("submission").value = "";
-  keep("session", "submission", "");
-  showPasteBox(false);
-  return change({});
-}
-
-/** @type {{text: string, students: number} | undefined} for a key too large for storage */
-let heldKey;
-
-/** @param {typeof heldKey} key */
-function useKey(key) {
-  heldKey = key;
-  keep("session", "key", key ?? null);
-}
-
-/** @param {Upload[]} files */
-async function openKey(files) {
-  useKey(await ask("checking.open_key", {}, files));
-  await change({});
-}
-
-/**
- * @param {Upload[]} files
- * @param {string} keyText
- */
-async function markAll(files, keyText) {
-  sayBusy("Opening the submissions…");
-  const total = await askLatest("checking.begin", { ...mazeArguments(), key_text: keyText }, files);
-  while (results.rows.length < total) {
-    sayBusy("Marking…", results.rows.length / total);
-    const { rows, absent } = await askLatest("checking.mark_next", { count: BATCH });
-    results.add(rows);
-    byId("absent").textContent = absent.length ? `No submission from: ${absent.join("; ")}` : "";
-  }
-  results.sort();
-  say(results.tally());
-  await results.select(
-    Math.max(
-      0,
-      results.rows.findIndex(({ verdict }) => verdict !== "correct"),
-    ),
-  );
-}
-
-/**
- * @param {number} index
- * @param {import("./results.js").Row} row
- */
-async function showOne(index, { student, file, summary, notes }) {
-  const run = await askLatest("checking.picture", { index });
-  stage.show(run ? [{ ...run, caption: student || file }] : []);
-  tell([summary, ...notes.map((note) => `Note: ${note}`), `File: ${file}`].join("\n"));
 }
 
 /** @param {boolean} shown */
@@ -103,12 +146,17 @@ function showPasteBox(shown) {
 }
 
 /** @param {File[]} files */
-const named = (files) =>
-  files.map((file) => /** @type {Upload} */ ([file.webkitRelativePath || file.name, file]));
+function named(files) {
+  return files.map((file) => /** @type {Upload} */ ([file.webkitRelativePath || file.name, file]));
+}
 
+helper.connected().catch(() => {}); // ready by the time that files are chosen
 onFiles("submission-files", (files) => drop(named(files)));
 onFiles("submission-folder", (files) => drop(named(files)));
-onFiles("key-file", (files) => openKey(named(files)));
+onFiles("key-file", async (files) => {
+  useKey(await helper.ask("checking.open_key", {}, named(files)));
+  await change({});
+});
 field("submission").oninput = () => change({});
 byId("paste-one").onclick = () => {
   showPasteBox(Boolean(byId("submission").hidden));
@@ -119,6 +167,6 @@ byId("drop-key").onclick = () => {
   change({});
 };
 byId("download-csv").onclick = async () => {
-  if (!byId("progress").hidden) return toast("Wait until all are marked.");
-  download("marks.csv", await ask("checking.sheet"), "text/csv");
+  if (!job?.isCurrent || !byId("progress").hidden) return toast("Wait until all are marked.");
+  download("marks.csv", await job.ask("checking.sheet"), "text/csv");
 };

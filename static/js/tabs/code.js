@@ -24,6 +24,8 @@ let sandbox;
 let logLines = [];
 /** Whether the editor still holds the code that the run on screen came from. */
 let codeIsShown = false;
+/** What the user has made of each classic mistake. @type {Record<string, string | undefined>} */
+const edited = kept("session", "edited-mistakes") ?? {};
 
 export async function refresh() {
   leave();
@@ -53,10 +55,26 @@ function onEdit(code) {
   // A classic mistake is never saved over the student's own draft.
   if (byId("my-draft").hidden) keep("local", "draft", code);
   else keep("session", "experiment", code);
+  const mistake = chosenMistake();
+  if (mistake) keepEdits(mistake, code);
+}
+
+const chosenMistake = () => lab.mistakes[field("mistakes").value];
+
+/**
+ * @param {{title: string, code: string}} mistake
+ * @param {string} code
+ */
+function keepEdits(mistake, code) {
+  edited[mistake.title] = code === mistake.code ? undefined : code;
+  keep("session", "edited-mistakes", edited);
+  byId("original").hidden = !edited[mistake.title];
 }
 
 /** @param {string} [experiment] code to show in place of the draft */
 function loadCode(experiment) {
+  byId("original").hidden = !(experiment && edited[chosenMistake()?.title]);
+  keep("session", "mistake", experiment ? field("mistakes").value : "");
   keep("session", "experiment", experiment ?? null);
   byId("my-draft").hidden = !experiment;
   byId("editor-hint").hidden = Boolean(experiment);
@@ -112,7 +130,7 @@ function test() {
       const outcome = await judge({ text, choices: {} });
       shortest &&= outcome.shortest;
       if (outcome.passed) continue;
-      await change({ text, choices: {} });
+      await change({ text, choices: {} }, "example");
       const where = `Failed on “${name}”, the smallest failing maze, after passing ${index} of ${lab.suite.length}.`;
       return showRun({ ...outcome, notes: [where, ...outcome.notes] });
     }
@@ -171,7 +189,6 @@ function chooseLanguage(language) {
   byId("log-side").hidden = language === "python";
 }
 
-loadCode(kept("session", "experiment"));
 stage.addEventListener("step", showStep);
 byId("run").onclick = run;
 byId("test").onclick = test;
@@ -203,7 +220,13 @@ field("mistakes").onchange = async () => {
   const mistake = lab.mistakes[field("mistakes").value];
   if (!mistake) return;
   chooseLanguage("python");
-  loadCode(mistake.code);
-  await change({ text: mistake.maze, choices: {} });
+  loadCode(edited[mistake.title] ?? mistake.code);
+  await change({ text: mistake.maze, choices: {} }, "example");
   await run();
 };
+byId("original").onclick = () => {
+  keepEdits(chosenMistake(), chosenMistake().code);
+  loadCode(chosenMistake().code);
+};
+field("mistakes").value = kept("session", "mistake") ?? "";
+loadCode(kept("session", "experiment"));

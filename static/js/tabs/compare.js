@@ -1,32 +1,33 @@
 // The Compare tab: two to four searches on one maze and one clock.
-/** @import { Place, Run } from "../types" */
+/** @import { Run } from "../types" */
 import { button, byId, field, make } from "../dom.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { algorithmOptions, orderOptions } from "../maze/search-options.js";
 import { say } from "../messages.js";
 import { catalogue, change, settings } from "../settings.js";
-import { stage } from "../stage/stage.js";
+import { showAtStep } from "../stage/steps.js";
 
 const USUAL = ["backtrack", "bfs", "astar", "greedy"];
 const FIGURES = ["visited", "peak", "length", "cost", "steps"];
 
-/** @param {Place} place */
-export async function refresh({ step }) {
+export async function refresh() {
   if (settings.entrants.length < 2)
     settings.entrants = USUAL.slice(0, 2).map((name) => [name, settings.order]);
   const { entrants, diagonal } = settings;
   const cells = listEntrants();
   field("add-entrant").disabled = entrants.length >= USUAL.length;
   field("race-diagonal").checked = diagonal;
-  /** @type {{runs: (Run & {row: Record<string, string>})[]}} */
+  /** @type {{runs: (Run & {row: Record<string, string>, excuse?: string})[]}} */
   const { runs } = await askAboutMaze("racing.race", { entrants, diagonal });
   const varied = new Set(entrants.map(([, order]) => order)).size > 1;
   for (const [index, run] of runs.entries()) {
     const [name, order] = entrants[index];
     run.caption = catalogue.algorithms[name].title + (varied ? `, ${order}` : "");
-    for (const [at, figure] of FIGURES.entries()) cells[index][at].textContent = run.row[figure];
+    if (run.excuse) run.caption += ` ${run.excuse}`;
+    for (const [at, figure] of FIGURES.entries())
+      cells[index][at].textContent = run.row[figure] ?? "–";
   }
-  stage.show(runs, step);
+  showAtStep("compare", runs);
   say("Press Play to race them. Each takes one step a tick.");
 }
 

@@ -1,25 +1,20 @@
-// The Draw tab. Python makes each edit; this turns strokes into requests and keeps the history.
+// The Draw tab. Python makes each edit; this turns strokes into requests.
 /** @import { Point, Settings, Tool } from "../types" */
 import { all, byId, field } from "../dom.js";
-import { toast } from "../messages.js";
+import { say, toast } from "../messages.js";
 import { ask } from "../python/client.js";
-import { change, mazeArguments, onChange, settings } from "../settings.js";
+import { change, mazeArguments, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
 import { cellOf } from "../stage/viewport.js";
-import * as solve from "./solve.js";
+import { solveNow } from "./solve.js";
 
-/** @typedef {Pick<Settings, "text" | "choices">} Version */
-/** @typedef {{name: string, args: Record<string, unknown>, points?: Point[], fresh: boolean}} Edit */
+/** @typedef {{name: string, args: Record<string, unknown>, points?: Point[], before?: Pick<Settings, "text" | "choices">}} Edit */
 
 const [WALL, FLOOR] = [0, 1];
-const MOST_VERSIONS = 200;
-/** @type {{undo: Version[], redo: Version[]}} */
-const history = { undo: [], redo: [] };
 /** @type {Edit[]} */
 const waiting = [];
 /** @type {Edit | undefined} */
 let stroke;
-let current = mazeArguments();
 let busy = false;
 
 /** @type {Tool} */
@@ -37,7 +32,7 @@ const brush = {
     const edit = end
       ? { name: "move_end", args: { end, source } }
       : { name: "paint", args: { tile } };
-    stroke = { ...edit, points: [at], fresh: true };
+    stroke = { ...edit, points: [at] };
     request(stroke);
   },
   move(at) {
@@ -54,7 +49,9 @@ const brush = {
 /** @param {import("../types").Place} place */
 export async function refresh(place) {
   takeBrush();
-  await solve.refresh({ step: place.step });
+  const run = await solveNow();
+  stage.show([run], place.step);
+  say(run.answer, { verdict: run.verdict });
   const { rows, cols } = stage.player?.run.board ?? {};
   field("resize-rows").value = String(rows);
   field("resize-cols").value = String(cols);
@@ -80,55 +77,25 @@ async function request(edit) {
 
 /** @param {Edit} edit */
 async function apply(edit) {
-  if (edit.name === "undo" || edit.name === "redo") {
-    const version = history[edit.name].pop();
-    if (version) history[edit.name === "undo" ? "redo" : "undo"].push(current);
-    return version && show(version);
-  }
-  const points = edit.points?.splice(0, edit.points.length, ...edit.points.slice(-1));
-  const { text, choices, cell } = await ask(`drawing.${edit.name}`, {
-    ...current,
-    ...edit.args,
-    points,
-  });
-  if (cell) edit.args.source = cell;
+  // An end is always moved from where it began, so that it erases nothing on its way.
+  const isMove = edit.name === "move_end";
+  const points = isMove
+    ? edit.points
+    : edit.points?.splice(0, edit.points.length, ...edit.points.slice(-1));
+  const maze = (isMove && edit.before) || mazeArguments();
+  const { text, choices } = await ask(`drawing.${edit.name}`, { ...maze, ...edit.args, points });
   if (text === settings.text) return;
-  if (edit.fresh) remember();
-  edit.fresh = false;
-  return show({ text, choices });
-}
-
-function remember() {
-  history.undo = [...history.undo.slice(-MOST_VERSIONS), current];
-  history.redo = [];
-}
-
-/** @param {Version} version */
-function show(version) {
-  current = version;
-  return change(version);
-}
-
-function showHistory() {
-  field("undo").disabled = !history.undo.length;
-  field("redo").disabled = !history.redo.length;
+  const origin = edit.before ? "stroke" : "user";
+  edit.before ??= maze;
+  return change({ text, choices }, origin);
 }
 
 /** @param {boolean} clear */
 function resize(clear) {
   const [rows, cols] = ["rows", "cols"].map((name) => field(`resize-${name}`).valueAsNumber || 15);
-  request({ name: "resize", args: { rows, cols, clear }, fresh: true });
+  request({ name: "resize", args: { rows, cols, clear } });
 }
 
-// A maze that was typed, pasted or generated is a version too.
-onChange(() => {
-  if (settings.text !== current.text) remember();
-  current = mazeArguments();
-  showHistory();
-});
-showHistory();
-for (const name of ["undo", "redo"])
-  byId(name).onclick = () => request({ name, args: {}, fresh: false });
 byId("brushes").onchange = takeBrush;
 byId("clear").onclick = () => resize(true);
 byId("resize").onsubmit = (event) => {
@@ -139,10 +106,3 @@ field("cost").oninput = () => {
   byId("cost-shown").textContent = field("cost").value;
   all("#brushes [value=terrain]")[0].click();
 };
-document.addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  const typing = /** @type {Element} */ (event.target).matches("textarea, input:not([type=radio])");
-  if (byId("draw").hidden || typing || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
-});

@@ -1,5 +1,5 @@
 // The Check tab's sortable table.
-/** @typedef {{student: string, file: string, verdict: string, length: number | null, summary: string, notes: string[]}} Row */
+/** @typedef {{student: string, file: string, verdict: string, length: number | null, summary: string, notes: string[], submitted: string, passed_over: string[]}} Row */
 import { all, button, byId, make } from "../dom.js";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -9,6 +9,8 @@ export class Results {
   rows = [];
   /** @type {HTMLElement[]} */
   #lines = [];
+  /** @type {number | undefined} */
+  selected;
 
   /** @param {(index: number, row: Row) => Promise<void>} show */
   constructor(show) {
@@ -27,6 +29,7 @@ export class Results {
   clear() {
     this.rows = [];
     this.#lines = [];
+    this.selected = undefined;
     byId("result-rows").replaceChildren();
     byId("results").hidden = true;
   }
@@ -63,8 +66,10 @@ export class Results {
     byId("result-rows").append(...order.map((index) => this.#lines[index]));
   }
 
-  /** @param {number} index */
-  select(index) {
+  /** @param {number | undefined} index */
+  async select(index) {
+    if (index === undefined) return;
+    this.selected = index;
     for (const [at, line] of this.#lines.entries()) line.ariaCurrent = at === index ? "true" : null;
     return this.show(index, this.rows[index]);
   }

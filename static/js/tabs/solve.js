@@ -3,13 +3,17 @@
 import { askAboutMaze } from "../maze/reading.js";
 import { say } from "../messages.js";
 import { settings } from "../settings.js";
-import { stage } from "../stage/stage.js";
+import { showAtStep } from "../stage/steps.js";
+
+export function solveNow() {
+  const { algorithm, order, diagonal } = settings;
+  return askAboutMaze("solving.solve", { algorithm, order, diagonal });
+}
 
 /** @param {Place} place */
-export async function refresh({ step, predict }) {
-  const { algorithm, order, diagonal } = settings;
-  const run = await askAboutMaze("solving.solve", { algorithm, order, diagonal });
+export async function refresh({ predict }) {
+  const run = await solveNow();
   if (predict) return (await import("./predict.js")).begin(run);
-  stage.show([run], step);
+  showAtStep("solve", [run]);
   say(run.answer, { verdict: run.verdict });
 }

@@ -1,7 +1,9 @@
 // Switches between the tabs. Each one's code is loaded when it is first opened.
 /** @import { Place, Tab } from "../types" */
 import { all } from "../dom.js";
+import { say } from "../messages.js";
 import { Superseded, supersede } from "../python/client.js";
+import { holdsWork } from "../python/jobs.js";
 import { catalogue, change } from "../settings.js";
 import { stage } from "../stage/stage.js";
 
@@ -10,6 +12,8 @@ const buttons = all("[role=tab]");
 /** @type {Tab | undefined} */
 export let active;
 let turn = 0;
+/** How often each tab has failed to load. @type {Record<string, number>} */
+const failures = {};
 
 export function wireTabs() {
   for (const button of buttons) {
@@ -47,13 +51,34 @@ export async function refreshTab(place) {
   const mine = ++turn;
   supersede();
   if (stage.playing) stage.seek(stage.step);
-  /** @type {Tab} */
-  const tab = await import(`./${root.dataset.tab}.js`);
+  const name = root.dataset.tab ?? "";
+  /** @type {Tab | undefined} */
+  const tab = await load(name).catch(() => undefined);
   if (mine !== turn) return;
+  if (!tab) return offerRetry(name);
   if (tab !== active) active?.leave?.();
   active = tab;
   stage.setPointer({});
   await tab.refresh(place).catch((error) => {
     if (!(error instanceof Superseded)) throw error;
   });
+}
+
+/**
+ * A browser remembers that a module failed, so each new try needs a new address.
+ * @param {string} name
+ */
+const load = (name) => import(`./${name}.js${failures[name] ? `?try=${failures[name]}` : ""}`);
+
+/** @param {string} name */
+function offerRetry(name) {
+  failures[name] = (failures[name] ?? 0) + 1;
+  const retry = async () => {
+    // It also remembers the modules that this one needs, and only a reload makes it forget those.
+    const loads = await load(name).then(Boolean, () => false);
+    if (loads || holdsWork() || !navigator.onLine) change({});
+    else location.reload();
+  };
+  stage.show([]);
+  say("This tab could not be loaded. Check the connection.", { action: ["Try again", retry] });
 }

@@ -1,0 +1,113 @@
+"""Nothing that the user had is lost."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from browser import LECTURE_ANSWER
+from oracles import SHORT, drawn
+from shared_files import ROOT
+
+RELEASED = json.loads((ROOT / "tests/released/browser.json").read_text(encoding="utf-8"))
+
+
+def test_a_released_link_and_drafts_open_whole(new_app, site):
+    linked = new_app().open(site + RELEASED["link"], "3 cells")
+    expect(linked.timeline).to_have_value("4")
+    app = new_app()
+    app.page.goto(site + "static/icon.svg")
+    app.page.evaluate(
+        "(kept) => { Object.assign(localStorage, kept.local);"
+        " Object.assign(sessionStorage, kept.session); }",
+        RELEASED,
+    )
+    app.open(site, "3 cells")
+    expect(app.timeline).to_have_value("4")
+    expect(app.page.get_by_label("Algorithm")).to_have_value("astar")
+    expect(app.page.get_by_label("Your name")).to_have_value("Zoë Ng")
+    app.tab("Your code", "Press Run")
+    expect(app.page.get_by_label("Code", exact=True)).to_have_text('print("my draft")')
+    app.tab("Check")
+    expect(app.page.locator("#against")).to_contain_text("class set of 3")
+    app.tab("Assign")
+    expect(app.page.locator("#assigned-rows tr")).to_have_text(["Zoë Ng", "Li Wei"])
+
+
+@pytest.mark.parametrize("page", ["", "index.html"], ids=["same page", "new page"])
+def test_back_returns_from_a_link_to_your_maze(app, site, page):
+    app.solve(SHORT, "5 cells")
+    app.open(site + page + RELEASED["link"], "3 cells")
+    app.page.go_back()
+    app.says("5 cells")
+    expect(app.text).to_have_value(SHORT)
+    app.page.go_forward()
+    app.says("3 cells")
+
+
+def test_one_undo_brings_your_maze_back_even_after_a_reload(app):
+    app.solve(SHORT, "5 cells")
+    for example in "Loops", "No solution":
+        app.page.get_by_label("Examples").select_option(label=example)
+    app.says("no solution")
+    app.tab("Your code", "Press Run")
+    app.page.get_by_label("Classic mistakes").select_option(index=1)
+    expect(app.button("Show")).to_be_visible()
+    app.tab("Solve", "cell")
+    app.page.reload()
+    app.says("cell")
+    app.timeline.press("ControlOrMeta+z")
+    expect(app.text).to_have_value(SHORT)
+
+
+def test_edits_to_a_classic_mistake_are_kept(app):
+    app.tab("Your code", "Press Run")
+    code, mistakes = app.page.get_by_label("Code", exact=True), app.page.get_by_label("Classic")
+    mistakes.select_option(index=1)
+    app.write_code("mine = 1")
+    mistakes.select_option(index=2)
+    expect(code).not_to_contain_text("mine")
+    mistakes.select_option(index=1)
+    expect(code).to_have_text("mine = 1")
+    app.press("Drop my edits")
+    expect(code).to_contain_text("def ")
+
+
+def test_the_step_outlasts_other_tabs_and_a_reload_while_loading(app):
+    app.timeline.fill("7")
+    app.tab("Draw")
+    expect(app.timeline).to_have_value("44")
+    app.tab("Solve")
+    expect(app.timeline).to_have_value("7")
+    app.page.context.route("**/*.wasm", lambda route: None)
+    app.page.reload()
+    app.page.wait_for_function("() => history.state?.entry")
+    app.page.context.unroute_all(behavior="ignoreErrors")
+    app.page.reload()
+    app.says(LECTURE_ANSWER)
+    expect(app.timeline).to_have_value("7")
+
+
+@pytest.mark.parametrize("link", [RELEASED["link"], RELEASED["link"][:20]])
+def test_the_address_and_its_banner_go_when_the_maze_changes(new_app, site, link):
+    app = new_app().open(site + link, "cells")
+    app.solve(SHORT, "between")
+    expect(app.page).to_have_url(site)
+    expect(app.page.locator("#banner")).to_be_hidden()
+
+
+def test_an_end_dragged_over_terrain_erases_none(app):
+    app.page.get_by_label("Examples").select_option(label="Terrain costs")
+    app.says("cost")
+    app.page.locator("#reading").click()
+    app.text.fill(drawn("########/#S555 F#/########"))
+    app.press("Digits are costs")
+    app.tab("Draw", "cost 17")
+    app.page.mouse.move(*app.place(1, 1))
+    app.page.mouse.down()
+    for col, row in (2, "# S55 F#"), (4, "# 55S F#"), (5, "# 555SF#"):
+        app.page.mouse.move(*app.place(1, col))
+        expect(app.text).to_have_value(drawn(f"########/{row}/########"))
+    app.page.mouse.up()
+    app.press("Undo")
+    app.says("cost 17")
