@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .generators import generate
     from .marking import check
     from .marking.verdict import Fault, Verdict
+    from .views.overlays import overlay
 
 __all__ = [
     "Fault",
@@ -24,6 +25,7 @@ __all__ = [
     "Verdict",
     "check",
     "generate",
+    "overlay",
     "read",
     "solve",
 ]
@@ -32,6 +34,7 @@ __all__ = [
 _ON_FIRST_USE = {
     "generate": ".generators",
     "check": ".marking",
+    "overlay": ".views.overlays",
     "Fault": ".marking.verdict",
     "Verdict": ".marking.verdict",
 }
@@ -43,9 +46,12 @@ def solve(
     order: str = _DEFAULT_ORDER,
     *,
     diagonal: bool = False,
+    heuristic: str | None = None,
+    weight: float = 1,
 ) -> Solution:
     """Searches a maze, or the text of one. `order` is letters of RLUD or NSEW."""
-    return _search(read(maze) if isinstance(maze, str) else maze, algorithm, order, diagonal)
+    maze = read(maze) if isinstance(maze, str) else maze
+    return _search(maze, algorithm, order, diagonal, heuristic=heuristic, weight=weight)
 
 
 def __getattr__(name: str) -> object:

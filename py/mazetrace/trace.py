@@ -69,12 +69,17 @@ class Trace:
         self.scores = array("f")  # g, h and priority of each cell put in a priority queue
         self.limits: dict[int, float] = {}  # the cost limit that starts at a step
         self.gave_up = ""  # why a search ended without an answer either way
+        self.first_heading = 0  # the step that a wall follower faces at the start
 
     def __len__(self) -> int:
         return len(self.events)
 
     def spent(self) -> bool:
         return len(self.events) > self.budget
+
+    def stop(self, why: str) -> None:
+        """What is recorded after this is only the search returning, and is dropped."""
+        self.budget, self.gave_up = len(self.events), why
 
     def kinds(self) -> bytes:
         """Each event's index into EFFECTS."""

@@ -234,3 +234,11 @@ def test_an_edited_pyscript_toml_is_named(run):
     Path("site/pyscript.toml").write_text("mine")
     assert "was edited" in run("build site")[2]
     assert Path("site/pyscript.toml").read_text() == "mine"
+
+
+def test_a_heuristic_a_weight_and_an_overlay(run):
+    flags = "--algorithm astar --heuristic euclidean --weight 2 --overlay parents"
+    facts = json.loads(run(f"solve --json {flags} --output a.svg")[1])
+    assert (facts["heuristic"], facts["weight"], facts["optimal"]) == ("euclidean", 2, False)
+    assert facts["overlay"][0] == [[1, 2], [1, 1]]
+    assert '<text x="2" y="1.14">←</text>' in Path("a.svg").read_text(encoding="utf-8")

@@ -140,7 +140,7 @@ def test_course_settings():
         'tabs = ["Your code", "solve"]\ndownloads = []\n[[mazes]]\nfile = "./mazes/week 1.txt"'
     )
     week = ("week 1", "mazes/week 1.txt", False)
-    assert course == ("CS 1", "bfs", "UDRL", ("solve", "code"), (), (week,))
+    assert course[:6] == ("CS 1", "bfs", "UDRL", ("solve", "code"), (), (week,))
     assert read_course('format = "1"\rtitle\xa0=\xa0" "') == Course()
     assert read_course("") == read_course((ROOT / "course.toml").read_text()) == Course()
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import mazetrace
+from mazetrace.course.lessons import read_lesson, rehearse
 from mazetrace.course.settings import read_course
 from mazetrace.solvers.table import ALGORITHMS
 
@@ -38,3 +39,9 @@ def test_the_table_of_algorithms_is_the_codes():
             ["no", "yes"][each.diagonal],
         )
         assert f"| {' | '.join(cells)} |" in page("page.md")
+
+
+def test_the_example_lesson_runs():
+    lesson = read_lesson(*examples("lessons.md", "toml"), "example")
+    rehearse(lesson, "example", lambda file: (ROOT / file).read_text())
+    assert [stop.step for stop in lesson.stops] == [8, None]

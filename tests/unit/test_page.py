@@ -22,7 +22,18 @@ def test_pyscript_toml_lists_the_whole_package():
 
 def test_the_public_names():
     assert {name for name in mazetrace.__all__ if getattr(mazetrace, name)} == {
-        *("read", "solve", "generate", "check", "Maze", "Solution", "Verdict", "Fault", "MazeError")
+        *(
+            "read",
+            "solve",
+            "generate",
+            "overlay",
+            "check",
+            "Maze",
+            "Solution",
+            "Verdict",
+            "Fault",
+            "MazeError",
+        )
     }
 
 

@@ -7,6 +7,7 @@ from hypothesis import given, strategies
 import mazetrace
 from mazetrace.marking.suite import suite
 from mazetrace.solvers.table import ALGORITHMS
+from mazetrace.views.wording import answer
 
 from oracles import LECTURE, SHORT, assert_legal, drawn, least_cost, maze_texts, room, transposed
 from shared_files import ROOT, SHARED, needs_shared
@@ -67,7 +68,7 @@ def test_compass_letters_name_the_same_order():
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"order": "RLU"}, {"order": "RRLU"}, {"order": "NSRL"}, {"algorithm": "dfs"}]
+    "arguments", [{"order": "RLU"}, {"order": "RRLU"}, {"order": "NSRL"}, {"algorithm": "guess"}]
 )
 def test_bad_options_are_our_error(arguments):
     with pytest.raises(mazetrace.MazeError, match=next(iter(arguments.values()))):
@@ -143,3 +144,49 @@ def test_published_moving_ai_lengths(algorithm):
         maze = mazetrace.read(text, start=(y, x), finish=(to_y, to_x))
         cost = mazetrace.solve(maze, algorithm, diagonal=True).cost
         assert cost == pytest.approx(float(length), abs=1e-3)
+
+
+@given(text=maze_texts(largest=5), order=orders)
+def test_dfs_visits_what_the_recursion_visits(text, order):
+    recursive, stacked = (mazetrace.solve(text, name, order) for name in ("backtrack", "dfs"))
+    assert mazetrace.overlay(stacked, "order") == mazetrace.overlay(recursive, "order")
+    assert stacked.path == recursive.path
+
+
+@given(
+    text=maze_texts("  129", 4),
+    algorithm=strategies.sampled_from(["astar", "ida-star"]),
+    heuristic=strategies.sampled_from(["manhattan", "euclidean", "octile", "chebyshev", "zero"]),
+    weight=strategies.sampled_from([0, 0.5, 1, 3]),
+    diagonal=strategies.booleans(),
+)
+def test_a_path_is_shortest_unless_it_says_not(text, algorithm, heuristic, weight, diagonal):
+    maze = mazetrace.read(text, weights=True)
+    how = {"diagonal": diagonal, "heuristic": heuristic, "weight": weight}
+    solution = mazetrace.solve(maze, algorithm, **how)
+    if solution.solved and "not guaranteed shortest" not in answer(solution):
+        assert solution.optimal and solution.cost == pytest.approx(least_cost(text, diagonal))
+
+
+def test_a_weight_can_cost_the_shortest_path():
+    maze = mazetrace.read("S9F\n   ", weights=True)
+    assert answer(mazetrace.solve(maze, "astar", weight=9)).endswith("10, not guaranteed shortest")
+    for wrong in {"weight": -1}, {"heuristic": "crow"}, {"algorithm": "bfs", "weight": 2}:
+        with pytest.raises(mazetrace.MazeError, match=r"weight|heuristic"):
+            mazetrace.solve(maze, **{"algorithm": "astar"} | wrong)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("order", [1, 2, 3]),
+        ("depth", [0, 1, 2]),
+        ("g", [0, 5, 6]),
+        ("h", [2, 1, 0]),
+        ("f", [2, 6, 6]),
+        ("parents", [(0, 0), (0, 1)]),
+    ],
+)
+def test_overlays(name, values):
+    solution = mazetrace.solve(mazetrace.read("S5F", weights=True), "astar")
+    assert list(mazetrace.overlay(solution, name).values()) == values

@@ -8,7 +8,6 @@ import mazetrace
 from mazetrace.solvers.table import ALGORITHMS
 from mazetrace.trace import CELL_MASK, effect_of
 from mazetrace.views.frames import frames
-from mazetrace.views.listing import listing
 from mazetrace.views.narration import Narrator
 from mazetrace.views.report import report
 from mazetrace.views.svg import svg
@@ -53,7 +52,13 @@ def test_the_report_is_the_assignments():
 
 @every_algorithm
 def test_only_a_guarantee_earns_the_shortest_path_credit(algorithm):
-    guaranteed = algorithm not in ("backtrack", "backtrack-forget", "greedy", "wall-follower")
+    guaranteed = algorithm not in (
+        "backtrack",
+        "backtrack-forget",
+        "dfs",
+        "greedy",
+        "wall-follower",
+    )
     assert (SHORTEST in report(mazetrace.solve(LECTURE, algorithm))) == guaranteed
 
 
@@ -87,14 +92,12 @@ def test_priorities_and_limits_are_narrated():
 @every_algorithm
 @settings(max_examples=25)
 @given(text=maze_texts("  2", largest=3), diagonal=strategies.booleans())
-def test_every_step_has_a_sentence_and_a_source_line(algorithm, text, diagonal):
+def test_every_step_has_a_sentence(algorithm, text, diagonal):
     method = ALGORITHMS[algorithm]
     maze = mazetrace.read(text, weights=True)
     solution = mazetrace.solve(maze, algorithm, diagonal=diagonal and method.diagonal)
-    narrator, source = Narrator(solution), listing(method.search)
+    narrator = Narrator(solution)
     assert all(narrator.sentence(step).endswith(".") for step in range(len(solution.trace) + 1))
-    for kind in set(solution.trace.kinds()):
-        assert "record(" in source.text.splitlines()[source.lines[kind] - 1]
 
 
 def test_svg_is_well_formed_and_keeps_text_as_text():

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps([verdict.as_dict() for verdict in verdicts], indent=1))
     else:
         _print_table(verdicts)
-    return 0 if all(verdict.correct for verdict in verdicts) else 1
+    return 0 if all(each.verdict in ("correct", "scored") for each in verdicts) else 1
 
 
 def _blank_or_key(path: Path) -> str:

@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from ..course.lessons import read_lesson, rehearse
 from ..course.settings import read_course
 from ..errors import MazeError
 from ..reading import read
@@ -82,20 +83,26 @@ def _field(path: Path, name: str) -> object:
 
 def _course_files(course_file: Path) -> Site:
     text = read_text(course_file)
-    files = {"course.toml": text.encode()}
-    for example in read_course(text).mazes:
-        folder = SOURCE if example.file.startswith("static/mazes/") else course_file.parent
-        path = course_file.parent / example.file
-        path = path if path.exists() else folder / example.file
+    course, files = read_course(text), {"course.toml": text.encode()}
+
+    def include(name: str) -> str:
+        path = course_file.parent / name
+        path = SOURCE / name if name.startswith("static/") and not path.exists() else path
         if not path.is_file():
-            raise MazeError(f"course.toml names {example.file}, but there is no such file.")
+            raise MazeError(f"The course names {name}, but there is no such file.")
+        files[name] = path.read_bytes()
+        return read_text(path)
+
+    for example in course.mazes:
+        maze = include(example.file)
         try:
-            read(read_text(path), weights=example.weights)
+            read(maze, weights=example.weights)
         except Question as question:
             warn(f"{example.file}: the page will ask this. {question}")
         except MazeError as error:
             raise MazeError(f"{example.file}: {error}") from error
-        files[example.file] = path.read_bytes()
+    for name in course.lessons:
+        rehearse(read_lesson(include(name), name), name, include)
     return files
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from ..errors import MazeError
 from ..solvers import search
-from ..solvers.moves import DEFAULT_ORDER
+from ..solvers.moves import DEFAULT_ORDER, HEURISTICS
 from ..solvers.solution import Solution
 from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
 from ..views.frames import frames
+from ..views.overlays import OVERLAYS, overlay
 from ..views.report import footer, header, report, solved_grid
 from ..views.svg import STYLE, svg
 from ..views.wording import NO_SOLUTION as NO_PATH
@@ -30,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--algorithm", metavar="A", default=DEFAULT_ALGORITHM, help=", ".join(ALGORITHMS))
     add("--order", metavar="O", default=DEFAULT_ORDER, help="letters of RLUD or NSEW")
     add("--diagonal", action="store_true", help="allow diagonal moves, at cost √2")
+    add("--heuristic", choices=HEURISTICS, help="for astar, greedy and ida-star")
+    add("--weight", metavar="W", type=float, default=1, help="f = g + W × h (default: 1)")
+    add("--overlay", choices=OVERLAYS, default="", help="a value for each cell, in JSON and SVG")
     add("--name", metavar="N", default="", help="your name, for the header")
     add("--save", action="store_true", help="also write the report to solvedMaze.txt")
     add("--output", metavar="PATH", type=Path, help="also write it here; .svg gives a picture")
@@ -46,14 +50,23 @@ def run(arguments: argparse.Namespace) -> int:
         refuse_to_overwrite(output, [source])
         refuse_unless_ours(output, _is_ours, arguments.force)
     maze = read_as_told(read_text(source), arguments)
-    solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal)
+    guidance = {"heuristic": arguments.heuristic, "weight": arguments.weight}
+    solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal, **guidance)
     for output in outputs:
         is_picture = output.suffix.lower() == ".svg"
-        text = _picture(solution) if is_picture else report(solution, arguments.name)
+        text = (
+            _picture(solution, arguments.overlay)
+            if is_picture
+            else report(solution, arguments.name)
+        )
         write_whole(output, text.encode(errors="replace"))
     if arguments.json:
-        pictures = {"frames": list(frames(maze, solution.trace))} if arguments.frames else {}
-        print(json.dumps(_facts(solution) | pictures))
+        facts = _facts(solution)
+        if arguments.frames:
+            facts["frames"] = list(frames(maze, solution.trace))
+        if arguments.overlay:
+            facts["overlay"] = list(overlay(solution, arguments.overlay).items())
+        print(json.dumps(facts))
     else:
         warn(maze.reading.summary)
         for frame in frames(maze, solution.trace) if arguments.frames else ():
@@ -76,8 +89,9 @@ def _is_ours(text: str) -> bool:
     return is_picture or (text.startswith(header()) and bool(ending))
 
 
-def _picture(solution: Solution) -> str:
-    return svg(solution.maze, solution.trace, len(solution.trace), answer(solution), solution.cells)
+def _picture(solution: Solution, shown: str) -> str:
+    maze, trace = solution.maze, solution.trace
+    return svg(maze, trace, len(trace), answer(solution), solution.cells, shown)
 
 
 def _coloured(grid: str) -> str:
@@ -91,4 +105,6 @@ def _facts(solution: Solution) -> dict[str, object]:
     names += ["calls", "max_depth"] * solution.method.recursive
     names += ["cell_moves"] * solution.maze.thin
     facts = {name: getattr(solution, name) for name in [*names, "notices", "path"]}
+    if solution.method.guided:
+        facts |= {"heuristic": solution.directions.heuristic, "weight": solution.weight}
     return {**facts, "gave_up": bool(solution.gave_up), "reading": solution.maze.reading.summary}

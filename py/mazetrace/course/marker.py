@@ -116,7 +116,7 @@ class ClassMarker:
         notes = list(verdict.notes)
         if entry.match.how == "guess":
             notes.append(f"“{verdict.student}” was taken to be {student}. This is a guess.")
-        if not verdict.correct and (owner := self._owner(submission)) not in ("", student):
+        if verdict.verdict != "correct" and (owner := self._owner(submission)) not in ("", student):
             notes.append(f"This is the maze that was given to {owner}.")
         return replace(verdict, student=student, notes=notes)
 
@@ -130,7 +130,7 @@ class ClassMarker:
             why += f" It may be {' or '.join(could_be[:MOST_NAMED])}."
         if not owner:
             verdict = mark(submission, self.key.maze(next(iter(self.key.mazes))), self.decode)
-            if verdict.verdict != "unreadable":
+            if verdict.verdict not in ("unreadable", "scored"):
                 found = unreadable("Neither its student nor its maze is in the class set.")
                 verdict = as_row(replace(found, file=no_answer(submission).file), submission)
             return replace(verdict, maze=None, notes=[*verdict.notes, why])

@@ -11,6 +11,7 @@ from .folders import nearest_folder
 from .form import REQUIRED_NAME
 from .names import promise
 from .platforms import Decode
+from .predictions import is_prediction, rescore
 from .submissions import Submission
 from .verdict import Verdict, unreadable
 
@@ -34,7 +35,8 @@ def mark(submission: Submission, maze: Maze, decode: Decode) -> Verdict:
 
 def mark_on_own_walls(submission: Submission, example: Maze | None, decode: Decode) -> Verdict:
     """For a student who gave no blank maze: `example` is only what the page opened with."""
-    if example and (verdict := mark(submission, example, decode)).marks:
+    verdict = mark(submission, example or read("SF"), decode)
+    if (example and verdict.marks) or verdict.verdict == "scored":
         return verdict
     try:
         own = read(decode((submission.answers or submission.files)[0].read()), maze=1)
@@ -49,7 +51,10 @@ def mark_on_own_walls(submission: Submission, example: Maze | None, decode: Deco
 
 def mark_file(file: File, maze: Maze, decode: Decode) -> Verdict:
     try:
-        return check(maze, decode(file.read()), file=file.path)
+        text = decode(file.read())
+        if is_prediction(text):
+            return replace(rescore(text, maze), file=file.path)
+        return check(maze, text, file=file.path)
     except MazeError as error:
         return replace(unreadable(str(error)), file=file.path)
 

@@ -6,7 +6,7 @@ from .archives import File
 
 USUAL_NAME = re.compile(
     r"(?:^|[\W_]+|(?<=[a-z])(?=[A-Z])|(?=(?i:(?:un)?solved)))"
-    r"(?i:(?:un|my)?(?:solved|solution|maze|output|result|readme|answer|note|out|main)+s?)"
+    r"(?i:(?:un|my)?(?:solved|solution|maze|output|result|readme|answer|prediction|note|out|main)+s?)"
     r"(?![a-z]).*"
 )
 NOT_ANSWERS = re.compile(r"(readme|cmake\w+|license|requirements|notes?|report|log)\.txt$|a\.out$")

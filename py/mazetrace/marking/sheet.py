@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from io import StringIO
 
 from ..views.wording import printable
-from .verdict import WHOSE, Verdict
+from .verdict import ADDED, Verdict
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -35,11 +35,12 @@ def results_sheet(verdicts: Iterable[Verdict]) -> str:
             " ".join(fault.message for fault in each.faults),
             " ".join(each.notes),
             *(each.platform_id, each.submitted, each.match, "; ".join(each.passed_over)),
+            *(each.score, each.out_of),
         )
         for each in verdicts
     ]
     shown = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return sheet([(*header, *WHOSE), *shown])
+    return sheet([(*header, *ADDED), *shown])
 
 
 def _inert(cell: object) -> object:

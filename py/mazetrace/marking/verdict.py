@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from ..maze import Maze, Position
 from ..views.wording import both_counts, counted
 
-WHOSE = "platform_id", "submitted", "match", "passed_over"
+ADDED = "platform_id", "submitted", "match", "passed_over", "score", "out_of"
 
 
 class Fault(NamedTuple):
@@ -19,7 +19,7 @@ class Fault(NamedTuple):
 class Verdict:
     """Faults make a submission wrong. Notes are about form, and never do."""
 
-    verdict: Literal["correct", "wrong", "undecided", "unreadable", "absent"]
+    verdict: Literal["correct", "wrong", "undecided", "unreadable", "absent", "scored"]
     length: int | None = None
     longer_by: int | None = None
     faults: list[Fault] = field(default_factory=list)
@@ -32,6 +32,8 @@ class Verdict:
     submitted: str = ""
     match: str = ""  # to a student of the class set: sure, guess or unknown
     passed_over: list[str] = field(default_factory=list)
+    score: int | None = None  # of a prediction
+    out_of: int | None = None
     doubt: str = "The marks may form one path, but the search for it ran out. Check it by eye."
 
     @property
@@ -48,6 +50,8 @@ class Verdict:
             return " ".join(fault.message for fault in self.faults)
         if self.verdict == "undecided":
             return self.doubt
+        if self.verdict == "scored":
+            return f"Predicted {self.score} of {self.out_of}."
         if self.verdict == "absent":
             return "Nothing was handed in."
         if self.length is None:
@@ -61,7 +65,7 @@ class Verdict:
         names = "file", "student", "verdict", "length", "shortest", "longer_by", "summary", "notes"
         facts = {name: getattr(self, name) for name in names}
         facts["faults"] = [fault._asdict() for fault in self.faults]
-        return facts | {name: getattr(self, name) for name in WHOSE}
+        return facts | {name: getattr(self, name) for name in ADDED}
 
 
 def unreadable(message: str) -> Verdict:

@@ -87,7 +87,8 @@ def picture(index: int) -> Data | None:
     trace = Trace(maze)
     trace.events.extend(WRITE | cell for cell in sorted(verdict.marks))
     flagged = [maze.cell(*fault.cell) for fault in verdict.faults if fault.cell]
-    return {**run(maze, trace), "glyphs": array("H", [ord("X")]) * len(trace), "flagged": flagged}
+    glyphs = array("H", [ord("X")]) * len(trace)
+    return {**run(maze, trace), "glyphs": glyphs, "flagged": flagged, "wrong": bool(verdict.faults)}
 
 
 def sheet() -> str:

@@ -15,14 +15,14 @@ def solved_text(name: str) -> str:
     return report(solved(), name)
 
 
-def picture(slot: str, step: int) -> str:
-    maze, trace, tell, path = in_slot(slot)
+def picture(slot: str, step: int, overlay: str = "") -> str:
+    maze, trace, tell, path, _ = in_slot(slot)
     title = answer(solved()) if slot == "solve" and step == len(trace) else tell(step)
-    return svg(maze, trace, step, title, path)
+    return svg(maze, trace, step, title, path, overlay)
 
 
 def key_frames(slot: str) -> list[Data]:
-    maze, trace, tell, _ = in_slot(slot)
+    maze, trace, tell, *_ = in_slot(slot)
     if max(maze.rows, maze.cols) > LARGEST_ON_A_SHEET:
         raise MazeError(f"A sheet holds mazes of up to {LARGEST_ON_A_SHEET} cells a side.")
     return [

@@ -2,27 +2,32 @@
 
 from ..errors import MazeError
 from ..maze import Maze
-from ..solvers import search
 from ..solvers.solution import Solution
 from ..solvers.table import algorithm_named
 from ..trace import CELL_MASK, Trace, effect_of
 from ..views.wording import number
-from .shown import Data, board, maze_from, run
+from .shown import Data, board, maze_from, overlaid, run, searched
 
 
-def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]]) -> Data:
+def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]], overlay: str) -> Data:
     if not 2 <= len(entrants) <= 4:
         raise MazeError("Compare two to four searches.")
     maze = maze_from(text, choices)
-    lanes = [_lane(maze, algorithm, order, diagonal) for algorithm, order in entrants]
+    lanes = [_lane(maze, entrant, diagonal, overlay) for entrant in entrants]
     return {"board": board(maze), "runs": lanes}
 
 
-def _lane(maze: Maze, algorithm: str, order: str, diagonal: bool) -> Data:
-    if diagonal and not algorithm_named(algorithm).diagonal:
-        return {**run(maze, Trace(maze)), "row": {}, "excuse": "cannot move diagonally"}
-    solution = search(maze, algorithm, order, diagonal)
-    return {**run(maze, solution.trace, solution.cells), "row": _row(solution)}
+def _lane(maze: Maze, entrant: list[str], diagonal: bool, overlay: str) -> Data:
+    how: Data = dict(zip(("algorithm", "order", "heuristic", "weight"), entrant, strict=False))
+    if diagonal and not algorithm_named(how["algorithm"]).diagonal:
+        return {**run(maze, Trace(maze)), "row": {}, "remark": "cannot move diagonally"}
+    solution = searched(maze, how | {"diagonal": diagonal, "weight": float(how.get("weight", 1))})
+    return {
+        **run(maze, solution.trace, solution.cells),
+        **overlaid(solution.trace, overlay),
+        "row": _row(solution),
+        "remark": "not guaranteed shortest" if solution.may_overestimate else "",
+    }
 
 
 def _row(solution: Solution) -> Data:

@@ -9,7 +9,11 @@ from typing import Any, NamedTuple
 from ..errors import MazeError
 from ..maze import Maze
 from ..reading import read
+from ..solvers import search
+from ..solvers.solution import Solution
+from ..solvers.table import algorithm_named
 from ..trace import Trace
+from ..views.overlays import overlay_values
 
 SMALL_TEXT = 50_000
 
@@ -21,6 +25,7 @@ class Shown(NamedTuple):
     trace: Trace
     tell: Callable[[int], str]
     path: Sequence[int]
+    marker: Callable[[int], str] = lambda step: ""
 
 
 # One run for each slot, so that memory does not grow with use.
@@ -37,6 +42,14 @@ def _read(text: str, choices: str) -> Maze:
     return read(text, **json.loads(choices))
 
 
+def searched(maze: Maze, how: Data, trace: Trace | None = None) -> Solution:
+    """The page keeps a heuristic and a weight while an algorithm that has none is chosen."""
+    method = algorithm_named(how["algorithm"])
+    heuristic = how.get("heuristic") or None if method.guided else None
+    weight = how.get("weight", 1) if method.weighted else 1
+    return search(maze, method.name, how["order"], how["diagonal"], trace, heuristic, weight)
+
+
 def board(maze: Maze) -> Data:
     facts = {name: getattr(maze, name) for name in ("rows", "cols", "grid", "thin")}
     ends = {"start": maze.start_cell, "finishes": array("I", sorted(maze.finish_cells))}
@@ -45,6 +58,10 @@ def board(maze: Maze) -> Data:
 
 def run(maze: Maze, trace: Trace, path: Sequence[int] = ()) -> Data:
     return {"board": board(maze), "events": trace.events, "path": array("I", path)}
+
+
+def overlaid(trace: Trace, name: str) -> Data:
+    return {"overlay": {"name": name, "values": overlay_values(trace, name)}} if name else {}
 
 
 def show(slot: str, shown: Shown) -> Data:
@@ -58,7 +75,9 @@ def in_slot(slot: str) -> Shown:
     return slots[slot]
 
 
-def sentence(slot: str, step: int) -> str:
-    """The page drops the reply if it has moved on to another run."""
+def sentence(slot: str, step: int) -> tuple[str, str]:
+    """And the marker of the line to light. The page drops a reply that has come too late."""
     shown = slots.get(slot)
-    return shown.tell(step) if shown and step <= len(shown.trace) else ""
+    if not shown or step > len(shown.trace):
+        return "", ""
+    return shown.tell(step), shown.marker(step)

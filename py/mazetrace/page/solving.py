@@ -1,21 +1,30 @@
 """The first screen."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import permutations
+from pathlib import PurePosixPath
+from typing import Any
 
-from ..course.settings import Course, read_course
+from ..course.settings import LESSONS, Course, read_course
 from ..errors import MazeError
 from ..reading import read
-from ..solvers import search
-from ..solvers.moves import DEFAULT_ORDER, Moves
+from ..solvers.moves import DEFAULT_ORDER, HEURISTICS, Moves
 from ..solvers.solution import Solution
-from ..solvers.table import ALGORITHMS
+from ..solvers.table import ALGORITHMS, MISTAKES, Algorithm
 from ..trace import EFFECTS, Trace
 from ..views.listing import listing
 from ..views.narration import Narrator
+from ..views.overlays import OVERLAYS
+from ..views.textbook import LANGUAGES, marker_at, parse_listing
 from ..views.wording import SUCCESS, answer
-from .shown import Data, Shown, board, maze_from, show, slots
+from .shown import Data, Shown, board, maze_from, overlaid, searched, show, slots
 
+SORTED_BY = {
+    "Stack": "newest first",
+    "Queue": "oldest first",
+    "Priority queue": "by f, then h, then age",
+}
 latest: list[Solution] = []
 
 
@@ -32,10 +41,35 @@ def start(course_text: str) -> Data:
         "effects": [effect._asdict() for effect in EFFECTS],
         "orders": {order: ", ".join(Moves(maze, order).names.values()) for order in orders},
         "algorithms": {
-            name: {"title": each.title, "promise": each.promise, "diagonal": each.diagonal}
-            for name, each in ALGORITHMS.items()
+            name: _described(each, course) for name, each in (ALGORITHMS | MISTAKES).items()
         },
+        "heuristics": {name: name.capitalize() for name in HEURISTICS},
+        "overlays": OVERLAYS,
+        "languages": {
+            name: each.title for name, each in LANGUAGES.items() if name not in course.hide_listings
+        },
+        "lessons": [
+            {"id": PurePosixPath(file).stem, "file": file, "title": LESSONS.get(file, "")}
+            for file in course.lessons
+        ],
     }
+
+
+def _described(method: Algorithm, course: Course) -> Data:
+    facts = "title", "promise", "diagonal", "guided", "weighted"
+    files = {
+        language: f"static/listings/{method.listing}.{LANGUAGES[language].suffix}"
+        for language in ("python", "pseudocode", *method.languages)
+    }
+    return {fact: getattr(method, fact) for fact in facts} | {
+        "listings": files,
+        "hidesListing": method.name in course.hide_listings,
+        "isMistake": method.name in MISTAKES,
+    }
+
+
+def textbook(source: str, algorithm: str) -> list[Data]:
+    return [line._asdict() for line in parse_listing(source, algorithm)]
 
 
 def look(text: str, choices: Data) -> Data:
@@ -45,20 +79,23 @@ def look(text: str, choices: Data) -> Data:
 def solve(
     text: str,
     choices: Data,
-    algorithm: str,
-    order: str,
-    diagonal: bool,
+    overlay: str = "",
     watch: Callable[[Trace], None] = lambda trace: None,
+    **how: Any,
 ) -> Data:
     latest.clear()
     slots.pop("solve", None)
     maze = maze_from(text, choices)
     watch(trace := Trace(maze))
-    solution = search(maze, algorithm, order, diagonal, trace)
+    solution = searched(maze, how, trace)
     latest.append(solution)
-    narrator = Narrator(solution)
+    tell, marker = Narrator(solution).sentence, partial(marker_at, solution)
     return {
-        **show("solve", Shown(maze, trace, narrator.sentence, solution.cells)),
+        **show("solve", Shown(maze, trace, tell, solution.cells, marker)),
+        **overlaid(trace, overlay),
+        "directions": list(solution.directions.names.items()),
+        "sortedBy": SORTED_BY.get(solution.method.memory, ""),
+        "mayOverestimate": solution.may_overestimate,
         "verdict": SUCCESS if solution.solved else "",
         "answer": answer(solution),
         "memory": solution.method.memory,

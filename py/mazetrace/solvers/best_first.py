@@ -18,7 +18,8 @@ def dijkstra(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
 
 
 def astar(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
-    return best_first(maze, moves, trace, moves.estimator(), lambda g, h: g + h)
+    weight = moves.weight
+    return best_first(maze, moves, trace, moves.estimator(), lambda g, h: g + weight * h)
 
 
 def greedy(maze: Maze, moves: Moves, trace: Trace) -> list[int]:

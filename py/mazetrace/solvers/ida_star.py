@@ -27,7 +27,7 @@ def ida_star(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
             repeat = g_to == best[to] and tried_under[to] == limit
             if g_to > best[to] or repeat or trace.spent():
                 continue
-            f = g_to + estimate(to)
+            f = g_to + moves.weight * estimate(to)
             over = min(over, f if f > limit else explore(to, g_to, limit))
             if path:
                 return on_path(cell)
@@ -39,7 +39,7 @@ def ida_star(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
         path.append(cell)  # mark it X
         return inf
 
-    limit = estimate(maze.start_cell)
+    limit = moves.weight * estimate(maze.start_cell)
     while limit < inf and not trace.spent():
         trace.limits[len(trace)] = limit
         record(DEEPEN | maze.start_cell)

@@ -1,6 +1,7 @@
 """Directions, the order to try them in, and which of them each cell allows."""
 
 from collections.abc import Callable
+from math import hypot
 from operator import itemgetter
 
 from ..errors import MazeError
@@ -21,6 +22,16 @@ DIRECTIONS = {
 DIAGONAL_LENGTH = round(2**0.5 * 2**32) / 2**32
 FEW_FINISHES = 8
 
+MAX_WEIGHT = 100
+# Each takes the rows and the columns that lie between a cell and the finish.
+HEURISTICS: dict[str, Callable[[int, int], float]] = {
+    "manhattan": lambda down, across: down + across,
+    "euclidean": hypot,
+    "octile": lambda down, across: down + across - (2 - DIAGONAL_LENGTH) * min(down, across),
+    "chebyshev": max,
+    "zero": lambda down, across: 0,
+}
+
 Exits = list[tuple[int, ...]]
 
 
@@ -39,9 +50,23 @@ def parse_order(order: str) -> str:
 class Moves:
     """The steps that a search may take. A step is what to add to a cell to reach a neighbour."""
 
-    def __init__(self, maze: Maze, order: str = DEFAULT_ORDER, diagonal: bool = False) -> None:
+    def __init__(
+        self,
+        maze: Maze,
+        order: str = DEFAULT_ORDER,
+        diagonal: bool = False,
+        heuristic: str | None = None,
+        weight: float = 1,
+    ) -> None:
         self.maze = maze
         self.diagonal = diagonal
+        self.heuristic = heuristic or ("octile" if diagonal else "manhattan")
+        self.weight = weight
+        if self.heuristic not in HEURISTICS:
+            known = ", ".join(HEURISTICS)
+            raise MazeError(f"There is no heuristic “{heuristic}”. Choose from {known}.")
+        if not 0 <= weight <= MAX_WEIGHT:
+            raise MazeError(f"The weight must be from 0 to {MAX_WEIGHT}.")
         every = list(DIRECTIONS)
         names = [every[DEFAULT_ORDER.index(letter)] for letter in order]
         self.names: dict[int, str] = {}
@@ -69,22 +94,23 @@ class Moves:
             choices += [(*earlier, step) for earlier in choices]
         return list(itemgetter(*masks.to_bytes(len(grid), "little"))(choices))
 
+    @property
+    def may_overestimate(self) -> bool:
+        if self.heuristic == "zero" or not self.weight:
+            return False
+        return self.weight > 1 or (self.diagonal and self.heuristic == "manhattan")
+
     def estimator(self) -> Callable[[int], float]:
-        """h: the cost to the nearest finish if there were no walls. Never too high."""
-        width, saving = self.maze.width, 2 - DIAGONAL_LENGTH if self.diagonal else 0
+        """h: the cost to the nearest finish if there were no walls, before it is weighted."""
+        width, distance = self.maze.width, HEURISTICS[self.heuristic]
         finishes = [divmod(cell, width) for cell in self.maze.finish_cells]
 
         def to_box(top: int, left: int, bottom: int, right: int) -> Callable[[int], float]:
             downs = [max(top - row, 0, row - bottom) for row in range(self.maze.rows + 2)]
             acrosses = [max(left - col, 0, col - right) for col in range(width)]
-            if not saving:
+            if self.heuristic == "manhattan":  # the usual one, without the cost of a call
                 return lambda cell: downs[cell // width] + acrosses[cell % width]
-
-            def octile(cell: int) -> float:
-                down, across = downs[cell // width], acrosses[cell % width]
-                return down + across - saving * min(down, across)
-
-            return octile
+            return lambda cell: distance(downs[cell // width], acrosses[cell % width])
 
         if 1 < len(finishes) <= FEW_FINISHES:
             each = [to_box(row, col, row, col) for row, col in finishes]

@@ -7,7 +7,7 @@ from math import sqrt
 from ..maze import Maze, Position
 from ..trace import Trace
 from .moves import Moves
-from .table import ALGORITHMS, Algorithm
+from .table import Algorithm, algorithm_named
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,16 @@ class Solution:
     diagonal: bool
     cells: list[int] = field(repr=False)
     trace: Trace = field(repr=False, compare=False)
+    heuristic: str | None = None
+    weight: float = 1
 
     @property
     def method(self) -> Algorithm:
-        return ALGORITHMS[self.algorithm]
+        return algorithm_named(self.algorithm)
 
     @property
     def directions(self) -> Moves:
-        return Moves(self.maze, self.order, self.diagonal)
+        return Moves(self.maze, self.order, self.diagonal, self.heuristic, self.weight)
 
     @property
     def solved(self) -> bool:
@@ -72,7 +74,12 @@ class Solution:
     @property
     def optimal(self) -> bool:
         """Whether the algorithm guarantees that no path costs less."""
-        return self.method.is_optimal(self.equal_costs)
+        return self.method.is_optimal(self.equal_costs) and not self.may_overestimate
+
+    @property
+    def may_overestimate(self) -> bool:
+        """Whether the heuristic or the weight has cost the algorithm its guarantee."""
+        return self.method.weighted and self.directions.may_overestimate
 
     @property
     def calls(self) -> int | None:

@@ -26,6 +26,7 @@ def wall_follower(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
 
 def follow(maze: Maze, turn_right: dict[int, int], heading: int, trace: Trace) -> list[int]:
     record, is_open, cell = trace.record, maze.grid, maze.start_cell
+    trace.first_heading = heading
     path: dict[int, None] = {}  # an ordered set
     seen, touching = set(), False
     while (cell, heading, touching) not in seen:

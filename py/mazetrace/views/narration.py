@@ -19,6 +19,7 @@ class Narrator:
         self.maze, self.trace, self.moves = solution.maze, solution.trace, solution.directions
         self.events = self.trace.events
         self.prioritised = solution.method.memory == "Priority queue"
+        self.has_stack = solution.method.memory == "Stack"
         self.is_two_sided = len(self.events) > 1 and self.kind_at(2) == kind.DISCOVER_BACK
 
     def sentence(self, step: int) -> str:
@@ -117,7 +118,10 @@ class Narrator:
             to = cell + move
             if to in trail:
                 return "is on the trail"
-            if g + grid[to] * lengths[move] + estimate(to) > self.trace.limits[began]:
+            if (
+                g + grid[to] * lengths[move] + self.moves.weight * estimate(to)
+                > self.trace.limits[began]
+            ):
                 return "is over the limit"
             if kind.CALL | to in since_here:
                 return "led nowhere within the limit"
@@ -156,6 +160,7 @@ class Narrator:
     def _discover(self, step: int, cell: int) -> str:
         at = self.maze.label(cell)
         queue = "priority queue" if self.prioritised else f"back of the {self._queue(step)}"
+        queue = "top of the stack" if self.has_stack else queue
         recent = reversed(self.events[max(0, step - SIDES_AND_CORNERS - 1) : step])
         source = next((e & CELL_MASK for e in recent if effect_of(e).verb == "dequeue"), 0)
         if not source:
@@ -167,7 +172,9 @@ class Narrator:
     def _expand(self, step: int, cell: int) -> str:
         at = self.maze.label(cell)
         taken = f"Take {at} from the front of the {self._queue(step)}"
-        if self.prioritised:
+        if self.has_stack:
+            taken = f"Take {at} from the top of the stack"
+        elif self.prioritised:
             taken = f"Take {at}, which has the lowest f"
         if cell in self.maze.finish_cells and not self.is_two_sided:
             return f"{taken}: it is the finish."
@@ -179,6 +186,8 @@ class Narrator:
         worth, spent = ("is new", "was seen")
         if self.prioritised:
             worth, spent = "is the best way there yet", "is no better"
+        elif self.has_stack:
+            worth, spent = "is untried", "was tried"
         elif self.solution.algorithm == "dead-end-fill":
             spent = "was seen or filled"
         reasons = (

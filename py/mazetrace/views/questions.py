@@ -6,8 +6,11 @@ from typing import NamedTuple
 from ..solvers.solution import Solution
 from ..trace import CELL_MASK, effect_of
 from .narration import Narrator
+from .wording import number
 
+MOST_QUESTIONS = 200
 QUEUE_RULES = {
+    "Stack": "A stack gives up the cell that was added last.",
     "Queue": "A queue gives up the cell that has waited longest.",
     "Priority queue": "The lowest f goes first; a tie goes to the lower h, then the older entry.",
 }
@@ -50,3 +53,23 @@ def questions(solution: Solution) -> Iterator[Question]:
                     rule += " The two searches take turns, a whole layer each."
                 yield Question(step, cell, list(waiting), rule)
             waiting.pop(cell)
+
+
+def comparison(solution: Solution, step: int, cells: list[int]) -> str:
+    """g, h and f of each of these cells at a step, if the search has a priority queue."""
+    trace, scores = solution.trace, {}
+    if not trace.scores:
+        return ""
+    entries = (event for event in trace.events[:step] if effect_of(event).verb == "enqueue")
+    for count, event in enumerate(entries):
+        scores[event & CELL_MASK] = trace.scores[3 * count : 3 * count + 3]
+    for event in trace.events[:step]:
+        if effect_of(event).verb == "dequeue":
+            del scores[event & CELL_MASK]
+
+    def figures(cell: int) -> str:
+        if cell not in scores:
+            return "is not in the queue"
+        return "has g = {}, h = {}, f = {}".format(*map(number, scores[cell]))
+
+    return "; ".join(f"{solution.maze.label(cell)} {figures(cell)}" for cell in cells) + "."

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
-from math import ceil
+from math import ceil, isnan
 
 from ..maze import Maze
 from ..trace import CELL_MASK, Trace, effect_of
+from .overlays import overlay_values
+from .wording import number
 
 INK, THREAD, PATH = "#27334a", "#c2570c", "#0f766e"
 TERRAIN, SOFT = "#a3812f", "#566176"
 TINTS = {"dead": "#eceef2", "visited": "#dbe7fa", "visited-back": "#ecdffa", "path": "#cdeee6"}
 SHAPES = {
-    "dead": ("m-.16-.16l.32.32m0-.32l-.32.32", "#6b7588"),
+    "dead": ("m-.16 0h.32", "#6b7588"),
     "frontier": ("m-.22 0a.22.22 0 1 0 .44 0a.22.22 0 1 0-.44 0", "#2563c9"),
     "frontier-back": ("m0-.26l.26.26l-.26.26l-.26-.26z", "#7c3fc4"),
 }
+ARROWS = "↖↑↗", "← →", "↙↓↘"
 STYLE = (
     'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" '
     'font-size=".55" font-weight="bold" text-anchor="middle"'
@@ -23,7 +26,9 @@ STYLE = (
 LARGEST_SIDE, LARGEST_CELL, AXIS, DIGITS = 2048, 32, 32, 13  # pixels
 
 
-def svg(maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = ()) -> str:
+def svg(
+    maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = (), overlay: str = ""
+) -> str:
     """`path` is drawn as a line as far as the trace has marked it by this step."""
     paints: dict[int, str] = {}
     stack: list[int] = []
@@ -53,6 +58,7 @@ def svg(maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = (
     for cost in re.finditer(b"[\2-\11]", maze.grid):
         if paints.get(cost.start()) != "path":
             parts.append(_letter(at(cost.start()), str(cost[0][0]), INK))
+    parts += _overlaid(maze, trace, step, overlay) if overlay else []
     ends = {maze.start_cell: "S"} | dict.fromkeys(sorted(maze.finish_cells), "F")
     for cell, letter in ends.items():
         disc = f"M{at(cell)}m-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0"
@@ -83,6 +89,25 @@ def _being_expanded(trace: Trace, step: int) -> int:
     return 0
 
 
+def _overlaid(maze: Maze, trace: Trace, step: int, name: str) -> list[str]:
+    values: dict[int, float] = {}
+    for event, value in zip(trace.events[:step], overlay_values(trace, name), strict=False):
+        if effect_of(event).paint == "clear":
+            values.pop(event & CELL_MASK, None)
+        elif not isnan(value):
+            values[event & CELL_MASK] = value
+    letters = []
+    for cell, value in values.items():
+        row, col = maze.position(cell)
+        text = number(round(value, 1))
+        if name == "parents":
+            to_row, to_col = maze.position(cell + int(value))
+            text = ARROWS[to_row - row + 1][to_col - col + 1]
+        letters.append(f'<text x="{col}" y="{row + 0.14:.2f}">{text}</text>')
+    halo = 'stroke="#fff" stroke-width=".12" paint-order="stroke"'
+    return [f'<g font-size=".4" fill="{INK}" {halo}>{"".join(letters)}</g>\n']
+
+
 def _terrain(maze: Maze) -> Iterator[str]:
     for cost in range(2, 10):
         places = (maze.position(tile.start()) for tile in re.finditer(bytes([cost]), maze.grid))
@@ -99,7 +124,7 @@ def _axes(maze: Maze, scale: int) -> str:
         (col, above, col) for col in range(0, maze.cols, every)
     ]
     places += [(left, row + size / 3, row) for row in range(0, maze.rows, every)]
-    numbers = "".join(f'<text x="{x:.2f}" y="{y:.2f}">{number}</text>' for x, y, number in places)
+    numbers = "".join(f'<text x="{x:.2f}" y="{y:.2f}">{count}</text>' for x, y, count in places)
     return f'<g font-size="{size:.2f}" font-weight="normal" fill="{SOFT}">{numbers}</g>\n'
 
 

@@ -34,4 +34,6 @@ def answer(solution: Solution) -> str:
         parts.append(f"{counted(solution.cell_moves, 'move')} from room to room")
     if not solution.equal_costs:
         parts.append(f"cost {number(solution.cost or 0)}")
+    if solution.may_overestimate:
+        parts.append("not guaranteed shortest")
     return ", ".join(parts)

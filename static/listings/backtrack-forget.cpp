@@ -1,0 +1,16 @@
+bool solve(int row, int col) {  // @enter
+  onTrail[row][col] = true;  // @visit
+  if (maze[row][col] == 'F') {  // @goal
+    return true;  // Base case: the finish.  // @found
+  }
+  for (auto [r, c] : neighbours(row, col)) {  // @next
+    if (maze[r][c] != '#' && !onTrail[r][c]) {  // @look
+      if (solve(r, c)) {  // Recursive case.  // @call
+        markPath(row, col);  // @mark
+        return true;  // @succeed
+      }
+    }
+  }
+  onTrail[row][col] = false;  // Forget it.  // @erase
+  return false;  // Base case: a dead end.  // @dead-end
+}
