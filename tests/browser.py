@@ -64,6 +64,8 @@ class App:
         self.text = page.get_by_label("Maze", exact=True)
         self.timeline = page.get_by_label("Timeline")
         self.sentence = page.locator("#sentence")
+        self.language = page.get_by_label("Language", exact=True)
+        self.lit = page.locator("[aria-current=step]")
         self.canvas = page.locator("canvas").first
 
     def open(self, url, answer=LECTURE_ANSWER):
@@ -103,6 +105,9 @@ class App:
 
     def choose(self, algorithm):
         self.page.get_by_label("Algorithm").select_option(algorithm)
+
+    def view(self):
+        self.page.get_by_text("View", exact=True).click()
 
     def stage(self, expression):
         return self.page.evaluate(f"async () => {{ const stage = {STAGE}; return {expression}; }}")

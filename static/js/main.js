@@ -19,6 +19,7 @@ import { wireControls } from "./stage/controls.js";
 import { stepIn, wireSteps } from "./stage/steps.js";
 import "./tabs/solve.js";
 import { active, refreshTab, showTab, wireTabs } from "./tabs/tabs.js";
+import { wireTeaching } from "./teaching/views.js";
 
 /** Where to open once Python is ready. What the user does meanwhile replaces it. @type {Place} */
 let opening = {};
@@ -37,10 +38,11 @@ async function showFirstMaze() {
   if (catalogue.problem) banner(catalogue.problem, "course");
   listExamples();
   wireSearchOptions();
+  wireTeaching();
   const first = opening.text === undefined && (await openingMaze());
   const { tab, predict } = opening;
   const search = { algorithm: settings.algorithm || algorithm, order: settings.order || order };
-  const place = { ...search, tab, predict, step: stepIn(tab) };
+  const place = { ...search, tab, predict, step: stepIn(tab), lesson: settings.lesson };
   started = true;
   if (opening.text !== undefined) return change(place);
   return change({ ...first, ...place, step: place.step ?? 0 }, "opening");
@@ -69,6 +71,7 @@ wireSteps();
 wireHistory();
 onChange((place) => {
   if ("tab" in place) showTab(place.tab);
+  if (started && place.lesson) return import("./teaching/lesson.js").then((m) => m.goToStop());
   if (started) return refreshTab(place);
   opening = place.text === undefined ? { ...opening, ...place } : { tab: opening.tab, ...place };
 });

@@ -1,6 +1,6 @@
 // Buttons whose code is loaded when they are first pressed, and the small menus that hold them.
 import { all, byId } from "./dom.js";
-import { change } from "./settings.js";
+import { change, settings } from "./settings.js";
 import { copyLink, offerEmbedding } from "./sharing/place.js";
 import { stage } from "./stage/stage.js";
 
@@ -19,7 +19,7 @@ export function wireMenus(ready) {
     "copy-solved": async () => (await exports()).copySolved(),
     generate: async () => (await import("./maze/generate.js")).generate(false),
     carve: async () => (await import("./maze/generate.js")).generate(true),
-    predict: () => change({ predict: !stage.locked, step: 0 }),
+    predict: () => change({ predict: !stage.locked, step: settings.lesson ? stage.step : 0 }),
   };
   for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => ready.then(act);
   byId("show-help").onclick = () => byId("help", HTMLDialogElement).showModal();

@@ -8,7 +8,14 @@ export const settings = {
   algorithm: "",
   order: "",
   diagonal: false,
+  heuristic: "",
+  weight: 1,
   entrants: [],
+  language: "",
+  overlay: "",
+  tree: false,
+  lesson: "",
+  stop: 0,
 };
 
 /** Filled once Python has started. */

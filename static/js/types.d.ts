@@ -33,7 +33,23 @@ export interface Run {
   printed?: [number, string][];
   flagged?: number[];
   cycle?: number[];
+  wrong?: boolean;
+  overlay?: { name: string; values: Float32Array };
+  directions?: [step: number, name: string][];
+  sortedBy?: string;
   finding?: { kind: string; step: number; line: number };
+}
+
+/** One line of a listing, just after it has run. */
+export interface Note {
+  index: number;
+  marker: string;
+  sentence: string;
+  /** The neighbour that it is about, or 0. */
+  look: number;
+  refused: boolean;
+  exhausted: boolean;
+  variables: string[];
 }
 
 export interface Judged extends Run {
@@ -62,7 +78,15 @@ export interface Settings {
   algorithm: string;
   order: string;
   diagonal: boolean;
+  heuristic: string;
+  weight: number;
+  /** Each is an algorithm and an order, then perhaps a heuristic and a weight. */
   entrants: string[][];
+  language: string;
+  overlay: string;
+  tree: boolean;
+  lesson: string;
+  stop: number;
 }
 
 /** The settings, and where the user is in them. Links and reloads keep this. */
@@ -81,6 +105,7 @@ export interface Catalogue {
     title: string;
     algorithm: string;
     order: string;
+    language: string;
     tabs: string[];
     downloads: string[];
     mazes: { name: string; file: string; weights: boolean }[];
@@ -88,7 +113,22 @@ export interface Catalogue {
   problem: string;
   effects: { verb: string; paint: string }[];
   orders: Record<string, string>;
-  algorithms: Record<string, { title: string; promise: string; diagonal: boolean }>;
+  algorithms: Record<string, Algorithm>;
+  heuristics: Record<string, string>;
+  overlays: Record<string, string>;
+  languages: Record<string, string>;
+  lessons: { id: string; file: string; title: string }[];
+}
+
+export interface Algorithm {
+  title: string;
+  promise: string;
+  diagonal: boolean;
+  guided: boolean;
+  weighted: boolean;
+  isMistake: boolean;
+  hidesListing: boolean;
+  listings: Record<string, string>;
 }
 
 export interface Tab {

@@ -47,6 +47,21 @@ DRAG = """const times = [];
     }
     stage.tool.up();
     return times;"""
+BY_LINE = """const { change } = await import("./static/js/settings.js");
+    const stepped = () => new Promise((done) => stage.addEventListener("step", done, {once: true}));
+    await change({ tree: true, step: 2000 });
+    document.getElementById("by-line").click();
+    while (!stage.note) await stepped();
+    const first = performance.now() - began, times = [];
+    for (let n = 0; n < 40; n++) {
+        const from = performance.now(), done = stepped();
+        document.getElementById("step").click();
+        await done; await frame();
+        times.push(performance.now() - from);
+    }
+    document.getElementById("by-line").click();
+    await change({ tree: false });
+    return [first, times];"""
 WATCH_TASKS = """window.longest = 0;
     new PerformanceObserver((list) => {
         for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
@@ -81,6 +96,9 @@ def small(app, script):
     texts = [mazetrace.generate(49, 49, seed=seed).text() for seed in range(9)]
     report("Paste to drawn answer, 49×49", median(script(FILL, text) for text in texts), "ms", 100)
     app.solve(room(49), "2207 cells")
+    first, times = script(BY_LINE)
+    detail = f"median {median(times):.0f} ms, after {first:.0f} ms to turn it on"
+    report("Worst step by line, tree open, 49×49", max(times), "ms", 50, detail=detail)
     app.tab("Draw")
     app.page.wait_for_timeout(500)
     report("Dragging the finish, 49×49", median(script(DRAG)), "ms", 50)

@@ -19,12 +19,12 @@ def test_the_first_screen_steps_through_the_lecture_in_both_directions(app):
         "At (1, 7): right is a wall, left was tried, up is a wall, so go down."
     )
     expect(page.locator("#memory .rows > div")).to_have_count(7)
-    expect(page.locator("#memory .lit")).to_have_text("explore(1, 7)")
-    expect(page.locator("#source .lit").first).to_contain_text("record(CALL | cell)")
+    expect(page.locator("#memory .lit")).to_contain_text("solve(1, 7)")
+    expect(app.lit).to_have_text("def solve(row, col):")
     app.press("Next dead end")
     expect(app.sentence).to_contain_text("so this is a dead end")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#source .lit").last).to_contain_text("return False")
+    expect(app.lit).to_contain_text("return False")
     app.click(5, 3)
     expect(app.sentence).to_contain_text("At (5, 3)")
     page.keyboard.press("End")
@@ -34,6 +34,7 @@ def test_the_first_screen_steps_through_the_lecture_in_both_directions(app):
 def test_every_algorithm_answers_as_it_does_natively_and_seeks_as_it_plays(app):
     text = mazetrace.generate(11, 15, loops=4, seed=5).text()
     app.text.fill(text)
+    app.language.select_option(label="Engine")
     for algorithm in ALGORITHMS:
         solution = mazetrace.solve(text, algorithm)
         app.choose(algorithm)
@@ -69,7 +70,7 @@ def test_a_priority_queue_is_listed_in_the_order_it_will_empty(app):
     app.choose("astar")
     app.says("5 cells")
     app.timeline.fill("7")
-    expect(app.page.locator("#memory .lit")).to_have_text("(1, 3) g 2 h 4 f 6")
+    expect(app.page.locator("#memory .lit")).to_have_text("(1, 3) f 6 h 4 g 2")
     app.press("Step")
     expect(app.sentence).to_contain_text("Take (1, 3)")
 
@@ -100,9 +101,9 @@ def test_a_huge_paste_stays_out_of_the_dom_and_its_stack_scrolls(app):
     expect(app.text).to_have_value("")
     app.timeline.fill("998001")
     memory = app.page.locator("#memory")
-    expect(memory).to_contain_text("explore(999, 999)")
+    expect(memory).to_contain_text("solve(999, 999)")
     memory.evaluate("box => box.scrollTop = box.scrollHeight")
-    expect(memory).to_contain_text("explore(1, 1)")
+    expect(memory).to_contain_text("solve(1, 1)")
     assert memory.locator(".rows > div").count() < 50
 
 

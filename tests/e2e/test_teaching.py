@@ -116,10 +116,33 @@ def test_predict_hides_the_answer_explains_a_miss_and_scores(app, new_app):
     app.solve(LECTURE.replace("+", "S"), LECTURE_ANSWER)
 
 
-def test_the_projector_view_gives_the_maze_the_screen(app):
-    before = app.canvas.bounding_box()["width"]
+def test_predict_takes_one_answer_a_click_and_its_result_is_scored_again(app):
+    app.choose("astar")
+    app.solve(drawn("#######/#     #/# S  F#/#######"), "2 cells")
+    app.press("Predict")
+    app.says("Choice 1 of")
+    app.click(0, 0)
+    app.page.mouse.dblclick(*app.place(1, 2))
+    app.says("Choice 2 of")
+    expect(app.sentence).to_contain_text("(1, 2) has g = 1, h = 4, f = 5; (2, 3) has g = 1, h = 2")
+    app.click(2, 4)
+    app.says("1 right so far")
+    app.press("Finish now")
+    app.says("You predicted 1 of 2")
+    name, result = app.download("Download my result")
+    app.tab("Check", "Choose the submissions")
+    app.upload("Choose files", {name: result})
+    expect(app.sentence).to_contain_text("Predicted 1 of 3.")
+
+
+def test_presenting_keeps_the_listing_and_holds_back_the_answer(app):
     app.press("Full screen")
     expect(app.text).to_be_hidden()
-    assert app.canvas.bounding_box()["width"] > 1.5 * before
-    app.press("Leave full screen")
-    expect(app.text).to_be_visible()
+    app.says("Is there a way")
+    app.page.keyboard.press("PageDown")
+    expect(app.lit).to_be_visible()
+    expect(app.page.locator("#memory .lit")).to_be_visible()
+    app.press("Last")
+    app.says(LECTURE_ANSWER)
+    app.press("First", "Leave full screen")
+    app.says(LECTURE_ANSWER)

@@ -3,13 +3,29 @@ import { byId, field } from "../dom.js";
 import { catalogue, change, onChange, settings } from "../settings.js";
 
 export const algorithmOptions = () =>
-  Object.entries(catalogue.algorithms).map(([name, { title }]) => new Option(title, name));
+  Object.entries(catalogue.algorithms)
+    .filter(([name, { isMistake }]) => !isMistake || isChosen(name))
+    .map(([name, { title }]) => new Option(title, name));
+
+export const heuristicOptions = () => [
+  new Option("Usual", ""),
+  ...Object.entries(catalogue.heuristics).map(([name, title]) => new Option(title, name)),
+];
+
+/** @param {string} name */
+const isChosen = (name) =>
+  name === settings.algorithm || settings.entrants.some(([each]) => each === name);
+
+/** @param {HTMLInputElement} input */
+export const weightIn = (input) => (input.value ? input.valueAsNumber : 1);
 
 export const orderOptions = () =>
   Object.entries(catalogue.orders).map(([order, words]) => new Option(words, order));
 
 export function wireSearchOptions() {
-  byId("algorithm").append(...algorithmOptions());
+  byId("heuristic").append(...heuristicOptions());
+  field("heuristic").onchange = () => change({ heuristic: field("heuristic").value });
+  field("weight").onchange = () => change({ weight: weightIn(field("weight")) });
   byId("order").append(...orderOptions());
   field("algorithm").onchange = () => {
     const algorithm = field("algorithm").value;
@@ -19,7 +35,13 @@ export function wireSearchOptions() {
   field("diagonal").onchange = () => change({ diagonal: field("diagonal").checked });
   onChange(() => {
     const method = catalogue.algorithms[settings.algorithm];
+    const options = algorithmOptions();
+    if (options.length !== byId("algorithm").children.length)
+      byId("algorithm").replaceChildren(...options);
     field("algorithm").value = settings.algorithm;
+    field("heuristic").value = settings.heuristic;
+    Object.assign(field("weight"), { value: String(settings.weight), disabled: !method?.weighted });
+    byId("guidance").hidden = !method?.guided;
     field("order").value = settings.order;
     Object.assign(field("diagonal"), { checked: settings.diagonal, disabled: !method?.diagonal });
     byId("promise").textContent = method?.promise;

@@ -1,6 +1,6 @@
 // The ways in which a maze arrives: typed, pasted, opened, or chosen from the examples.
 import { byId, field, onFiles, readText } from "../dom.js";
-import { fetched, siteUrl } from "../python/runtime.js";
+import { siteText } from "../python/runtime.js";
 import { catalogue, change, onChange, settings } from "../settings.js";
 import { isExample } from "./history.js";
 import { showProblem } from "./reading.js";
@@ -45,8 +45,7 @@ export function listExamples() {
 /** @param {number} index */
 export async function example(index) {
   const { file, weights } = catalogue.course.mazes[index];
-  const response = await fetched(siteUrl(file.split("/").map(encodeURIComponent).join("/")));
-  return { text: await readText(await response.blob()), choices: weights ? { weights } : {} };
+  return { text: await siteText(file), choices: weights ? { weights } : {} };
 }
 
 /** @param {File} file */

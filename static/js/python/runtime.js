@@ -1,5 +1,7 @@
 // Finds and loads PyScript and Pyodide: from static/vendor if it is filled, else from jsDelivr.
 
+import { readText } from "../dom.js";
+
 /** Uncompressed bytes of the runtime, near enough for a progress bar. */
 const RUNTIME_SIZE = 11e6;
 
@@ -11,6 +13,12 @@ export async function fetched(url) {
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw new Error(`${url} could not be loaded`);
   return response;
+}
+
+/** @param {string} file as course.toml names it */
+export async function siteText(file) {
+  const response = await fetched(siteUrl(file.split("/").map(encodeURIComponent).join("/")));
+  return readText(await response.blob());
 }
 
 /** @type {Promise<{base: string, dependencies: Record<string, string>, own?: boolean}>} */

@@ -52,7 +52,8 @@ export function downloadPng() {
 
 export async function downloadSvg() {
   const { step } = stage;
-  const svg = await ask("exporting.picture", { slot: shownRun().slot, step });
+  const { slot, overlay } = shownRun();
+  const svg = await ask("exporting.picture", { slot, step, overlay: overlay?.name ?? "" });
   download(`maze-step-${step}.svg`, svg, "image/svg+xml");
 }
 

@@ -6,7 +6,14 @@ const LONGEST_TEXT = 80e6; // bytes
 const CHOICES = "wall start finish maze weights plain roles form edges lines".split(" ");
 
 /** @param {Place} place */
-export async function toFragment({ text = "", choices = {}, entrants = [], ...rest }) {
+export async function toFragment({
+  text = "",
+  choices = {},
+  entrants = [],
+  weight = 1,
+  stop = 0,
+  ...rest
+}) {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -15,6 +22,8 @@ export async function toFragment({ text = "", choices = {}, entrants = [], ...re
     v: VERSION,
     maze: base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
     ...rest,
+    weight: weight !== 1 && weight,
+    stop: rest.lesson && stop,
     read: read !== "{}" && read,
     race: rest.tab === "compare" && entrants.map((each) => each.join(".")).join("_"),
   };
@@ -36,21 +45,34 @@ export async function fromFragment(fragment) {
   }
   try {
     const read = Object.entries(JSON.parse(fields.get("read") ?? "{}"));
-    const named = ["algorithm", "order", "tab"].filter((key) => fields.get(key));
+    const choices = Object.fromEntries(read.filter(([name]) => CHOICES.includes(name)));
+    const isOnlyLesson = fields.has("lesson") && !fields.has("maze");
+    const named = ["algorithm", "order", "tab", "language"].filter((key) => fields.get(key));
     return {
       ...Object.fromEntries(named.map((key) => [key, fields.get(key)])),
-      text: await unpacked(fields.get("maze") ?? ""),
-      choices: Object.fromEntries(read.filter(([name]) => CHOICES.includes(name))),
+      ...(isOnlyLesson ? {} : { text: await unpacked(fields.get("maze") ?? ""), choices }),
+      ...Object.fromEntries(
+        ["heuristic", "overlay", "lesson"].map((key) => [key, fields.get(key) ?? ""]),
+      ),
+      weight: Number(fields.get("weight") ?? 1) || 0,
+      stop: Math.trunc(Number(fields.get("stop"))) || 1,
+      tree: fields.has("tree"),
       diagonal: fields.has("diagonal"),
       predict: fields.has("predict"),
       step: fields.has("step") ? Math.trunc(Number(fields.get("step"))) || 0 : undefined,
-      entrants: (fields.get("race")?.split("_") ?? []).map((each) => each.split(".")),
+      entrants: (fields.get("race")?.split("_") ?? []).map(entrantFrom),
     };
   } catch {
     throw new Error(
       "This link is damaged, perhaps cut short when it was copied. Ask for it again.",
     );
   }
+}
+
+/** @param {string} text such as astar.RLUD.octile.1.5, whose weight has a dot of its own */
+function entrantFrom(text) {
+  const [algorithm, order, heuristic = "", ...weight] = text.split(".");
+  return [algorithm, order, heuristic, String(Number(weight.join(".") || 1) || 0)];
 }
 
 /** @param {string} base64 */

@@ -101,12 +101,13 @@ function save() {
 }
 
 export async function copyLink() {
-  setFragment(await toFragment(here()));
+  const language = settings.language || catalogue.course.language;
+  setFragment(await toFragment({ ...here(), language }));
   await copy("Link", location.href);
 }
 
 export async function offerEmbedding() {
-  const address = `${location.origin}${location.pathname}?embed${await toFragment({ ...here(), tab: "solve" })}`;
+  const address = `${location.origin}${location.pathname}?embed${await toFragment({ ...here(), tab: "solve", tree: false })}`;
   const frame = Object.assign(document.createElement("iframe"), {
     src: address,
     title: "A maze, solved step by step",

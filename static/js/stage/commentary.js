@@ -1,8 +1,8 @@
 // Keeps the sentence, the source and the stack in step with the picture.
 import { byId } from "../dom.js";
 import { ask } from "../python/client.js";
-import { showMemory } from "./memory.js";
-import { showSource } from "./source.js";
+import { light } from "../teaching/listing.js";
+import { showMemory, wireMemory } from "./memory.js";
 import { stage } from "./stage.js";
 
 const READABLE_MS = 120; // while playing, panels change no faster than this
@@ -16,10 +16,21 @@ export function wireCommentary() {
     lastShown = performance.now();
     // A screen reader could not keep up with Play.
     byId("sentence").ariaLive = stage.playing ? "off" : "polite";
-    if (!byId("source-card").hidden) showSource(stage.player);
     if (!byId("memory-card").hidden) showMemory(stage.player);
-    fetchSentence();
+    if (stage.note) comment(stage.note.sentence, stage.note.marker);
+    else fetchSentence();
   });
+  stage.addEventListener("listing", () => showMemory(stage.player));
+  wireMemory();
+}
+
+/**
+ * @param {string} text
+ * @param {string} marker of the line to light
+ */
+function comment(text, marker) {
+  if (!stage.locked) tell(text);
+  if (!byId("source-card").hidden) light(marker);
 }
 
 /** @param {string} text */
@@ -30,11 +41,14 @@ export function tell(text) {
 /** One request at a time, so that playing never waits for Python or piles work on it. */
 async function fetchSentence() {
   const { player, step } = stage;
-  if (asking || !player?.run.slot || stage.locked) return;
+  if (asking || !player?.run.slot || stage.note) return;
   asking = true;
-  const text = await ask("shown.sentence", { slot: player.run.slot, step }).catch(() => "");
+  const [text = "", marker = ""] = await ask("shown.sentence", {
+    slot: player.run.slot,
+    step,
+  }).catch(() => []);
   asking = false;
   const current = player === stage.player && (step === stage.step || stage.playing);
   if (!current) fetchSentence();
-  else if (!stage.locked) tell(text);
+  else if (!stage.note) comment(text, marker);
 }

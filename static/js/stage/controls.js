@@ -1,6 +1,8 @@
 // The buttons, sliders and shortcuts under the picture.
 import { byId, field, make } from "../dom.js";
 import { toast } from "../messages.js";
+import { playToBreak, stepBy } from "../teaching/stepping.js";
+import { reconsiderAnswer } from "./answer.js";
 import { DEAD, PAINTS, PATH, POP, PUSH } from "./player.js";
 import { stage } from "./stage.js";
 
@@ -23,6 +25,9 @@ const SHORTCUTS = {
   Home: "first",
   End: "last",
   d: "dead-end",
+  l: "by-line",
+  o: "step-over",
+  u: "step-out",
   "+": "zoom-in",
   "=": "zoom-in",
   "-": "zoom-out",
@@ -35,9 +40,9 @@ let speedChosenFor = 0;
 export function wireControls() {
   const seeking = {
     first: () => stage.seek(0),
-    back: () => stage.seek(stage.step - 1),
-    play: () => (stage.playing ? stage.seek(stage.step) : stage.play()),
-    step: () => stage.seek(stage.step + 1),
+    back: () => stepBy(-1),
+    play: () => (stage.playing ? stage.seek(stage.step) : playToBreak()),
+    step: () => stepBy(1),
     last: () => stage.seek(stage.length),
     "dead-end": nextDeadEnd,
   };
@@ -115,6 +120,7 @@ function nextDeadEnd() {
 function setProjector(on) {
   root.toggleAttribute("data-projector", on);
   byId("full-screen").textContent = on ? "Leave full screen" : "Full screen";
+  reconsiderAnswer();
   // An iPhone has no full screen, and there the layout alone has to do.
   if (on) root.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
@@ -125,7 +131,9 @@ function onShortcut(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key === "Escape") setProjector(false);
-  const ownKeys = "textarea, select, dialog, #editor, .listing, .scrolls, input:not(#timeline)";
+  if (key === "PageDown" || key === "PageUp") return onClicker(event);
+  const ownKeys =
+    "textarea, select, dialog, #editor, .listing:not(#source), .scrolls, input:not(#timeline)";
   const taken =
     target.closest(ownKeys) ||
     (key === " " && target.closest("button, summary")) ||
@@ -135,4 +143,16 @@ function onShortcut(event) {
   if (!control?.offsetParent) return;
   event.preventDefault();
   control.click();
+}
+
+/**
+ * A presenter's clicker sends these keys, wherever the focus happens to be.
+ * @param {KeyboardEvent} event
+ */
+function onClicker(event) {
+  const isLesson = !byId("lesson").hidden;
+  if (!(isLesson || root.hasAttribute("data-projector")) || event.ctrlKey) return;
+  const [back, forward] = isLesson ? ["previous-stop", "next-stop"] : ["back", "step"];
+  event.preventDefault();
+  byId(event.key === "PageDown" ? forward : back).click();
 }

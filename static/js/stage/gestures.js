@@ -3,6 +3,7 @@
 /** @import { Pane } from "./pane.js" */
 /** @import { Stage } from "./stage.js" */
 import { toast } from "../messages.js";
+import { TRAIL } from "./player.js";
 import { cellOf, labelOf, pointOf } from "./viewport.js";
 
 const CLICK_SLOP = 5;
@@ -49,7 +50,11 @@ export function attachGestures(stage, pane) {
   canvas.onpointermove = (event) => {
     const from = pointers.get(event.pointerId);
     // No button down means that the release happened where the page could not see it.
-    if (!from || !event.buttons) return release(event);
+    if (!from || !event.buttons) {
+      const { x, y } = placeOf(event);
+      pointAt(stage, pane, view.cellAt(x, y));
+      return release(event);
+    }
     const to = placeOf(event);
     const other = [...pointers.values()].find((place) => place !== from);
     const share = 1 / pointers.size;
@@ -73,6 +78,7 @@ export function attachGestures(stage, pane) {
     if (clicked && view.contains(view.cellAt(x, y))) pick(stage, pane, view.cellAt(x, y));
   };
   canvas.onpointercancel = release;
+  canvas.onpointerleave = () => stage.point(0);
 
   canvas.onwheel = (event) => {
     // Where there is a page to scroll, the wheel is left to do that.
@@ -117,7 +123,19 @@ function onKey(stage, pane, event) {
   stage.cursor = event.key === "Escape" ? 0 : cellOf(board, at);
   if (arrow)
     toast(`${labelOf(board, stage.cursor)} ${board.grid[stage.cursor] ? "floor" : "wall"}`);
+  pointAt(stage, pane, at);
   stage.moveView((view) => view.reveal(at));
+}
+
+/**
+ * Only a cell with a frame on the stack is pointed out.
+ * @param {Stage} stage
+ * @param {Pane} pane
+ * @param {Point} at
+ */
+function pointAt(stage, { scene, view }, at) {
+  const cell = scene && view.contains(at) && stage.panes.length === 1 ? cellOf(scene.board, at) : 0;
+  stage.point(scene?.player.paint[cell] === TRAIL && !stage.tool ? cell : 0);
 }
 
 /**

@@ -1,15 +1,19 @@
 // The call stack or the queue at this step.
 /** @import { Run } from "../types" */
 /** @import { Player } from "./player.js" */
-import { byId } from "../dom.js";
+import { all, byId } from "../dom.js";
+import { toast } from "../messages.js";
+import { functionName } from "../teaching/listing.js";
+import { frameDetails } from "./frames.js";
 import { ENQUEUE, FRONTIER, FRONTIER_BACK, PATH, POP } from "./player.js";
 import { Rows, row } from "./rows.js";
+import { stage } from "./stage.js";
 import { labelOf } from "./viewport.js";
 
 const rows = new Rows(byId("memory"));
 
 /** @param {Run} run */
-export const keepsQueue = (run) => /queue/i.test(run.memory ?? "");
+export const keepsQueue = (run) => Boolean(run.sortedBy);
 
 /** @param {Player | undefined} player */
 export function showMemory(player) {
@@ -19,25 +23,73 @@ export function showMemory(player) {
     rows.set(0, () => row("", ""));
   } else if (keepsQueue(player.run)) showQueue(player);
   else showStack(player);
+  byId("variables").textContent = stage.note?.variables.join("  ") ?? "";
+}
+
+export function wireMemory() {
+  stage.addEventListener("point", showPointed);
+  byId("memory").onpointerleave = byId("memory").onblur = () => stage.point(0);
+  byId("memory").onpointerover = ({ target }) => {
+    const frame = /** @type {HTMLElement} */ (target).closest("div");
+    stage.point(Number(frame?.dataset.cell ?? 0));
+  };
+  byId("memory").onkeydown = (event) => {
+    const { player } = stage;
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!way || !player?.depth) return;
+    event.preventDefault();
+    const level = Math.max(1, Math.min(player.depth, (pointedLevel() || player.depth + 1) + way));
+    stage.point(player.cellOf(player.stack[level - 1]));
+    toast(`Frame ${level} is at ${labelOf(player.run.board, stage.pointed)}.`);
+  };
+}
+
+/** From 1 at the bottom of the stack, or 0 if the cell that is pointed at has no frame. */
+function pointedLevel() {
+  const { player, pointed } = stage;
+  if (!player || !pointed) return 0;
+  const frames = player.stack.subarray(0, player.depth);
+  return frames.findLastIndex((index) => player.cellOf(index) === pointed) + 1;
+}
+
+function showPointed() {
+  const level = pointedLevel();
+  if (level && !byId("memory").matches(":hover")) rows.reveal((stage.player?.depth ?? 0) - level);
+  for (const frame of all("#memory [data-cell]"))
+    frame.classList.toggle("pointed", Number(frame.dataset.cell) === stage.pointed);
 }
 
 /** @param {Player} player */
 function showStack(player) {
   const { depth, stack, step, run } = player;
   const recursive = run.memory === "Call stack";
+  const called = functionName();
   const name = (/** @type {number} */ index) =>
-    run.labels?.[index] ??
-    `${recursive ? "explore" : ""}${labelOf(run.board, player.cellOf(index))}`;
+    run.labels?.[index] ?? `${recursive ? called : ""}${labelOf(run.board, player.cellOf(index))}`;
   // The call that has just returned stays for one step, to show its result.
   const returned = Number(recursive && player.verbOf(step - 1) === POP);
   const found = player.paints[player.kindOf(step - 1)] === PATH;
-  const result = run.labels ? "" : ` → ${found ? "path found" : "no path"}`;
+  const result = run.labels ? "" : ` returned ${returnedBy(called, found)}`;
   byId("memory-size").textContent = `depth ${depth}`;
   rows.set(depth + returned, (at) => {
     const level = depth + returned - at;
     if (level > depth) return row("", "returned", name(step - 1) + result);
-    return row(level, level === depth ? "lit" : "", name(stack[level - 1]));
+    const details = recursive && run.directions ? frameDetails(player, level) : [];
+    const frame = row(level, level === depth ? "lit" : "", name(stack[level - 1]), ...details);
+    frame.dataset.cell = String(player.cellOf(stack[level - 1]));
+    frame.classList.toggle("pointed", player.cellOf(stack[level - 1]) === stage.pointed);
+    return frame;
   });
+  byId("glance-frame").textContent = depth ? `${name(stack[depth - 1])}, depth ${depth}` : "";
+}
+
+/**
+ * @param {string} called the function, as the listing names it
+ * @param {boolean} found
+ */
+function returnedBy(called, found) {
+  if (called === "search") return found ? "FOUND" : "an f over the limit";
+  return found ? "True" : "False";
 }
 
 /** @param {Player} player */
@@ -63,14 +115,14 @@ function showQueue(player) {
       waiting.set(cell, scores.subarray(3 * entries, 3 * entries + 3));
     }
   }
-  const queue = [...waiting].reverse();
+  const queue = run.memory === "Stack" ? [...waiting] : [...waiting].reverse();
   if (scores.length) queue.sort(([, a], [, b]) => a[2] - b[2] || a[1] - b[1]);
-  byId("memory-size").textContent = `${size} waiting`;
+  byId("memory-size").textContent = `${size} waiting, ${run.sortedBy}`;
+  byId("glance-frame").textContent = `${size} waiting`;
   rows.set(queue.length, (at) => {
     const [cell, own] = queue[at];
-    const figures = [...own].map((value, index) =>
-      `${"ghf"[index]} ${+value.toFixed(2)}`.padEnd(8),
-    );
+    const keys = own.length ? [2, 1, 0] : []; // in the order that they sort by
+    const figures = keys.map((index) => `${"ghf"[index]} ${+own[index].toFixed(2)}`.padEnd(8));
     const side = paint[cell] === FRONTIER_BACK ? "from the finish" : "";
     return row(at + 1, at ? "" : "lit", labelOf(run.board, cell).padEnd(10), ...figures, side);
   });

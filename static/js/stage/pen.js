@@ -32,6 +32,13 @@ export class Pen {
     return this.originY + Math.floor(cell / this.width) * this.size;
   }
 
+  /** @param {number} cell in view, or just beyond it */
+  shows(cell) {
+    const { row, rowEnd, col, colEnd } = this.visible;
+    const [r, c] = [Math.floor(cell / this.width), cell % this.width];
+    return cell > 0 && r >= row && r <= rowEnd + 1 && c >= col && c <= colEnd + 1;
+  }
+
   /** @param {(cell: number) => void} visit */
   eachVisible(visit) {
     const { row: top, col: left, rowEnd, colEnd } = this.visible;
@@ -90,19 +97,14 @@ export class Pen {
    * @param {(index: number) => number} cellAt
    */
   through(count, cellAt) {
-    const { row, rowEnd, col, colEnd } = this.visible;
-    const near = (/** @type {number} */ cell) => {
-      const [r, c] = [Math.floor(cell / this.width), cell % this.width];
-      return cell > 0 && r >= row && r <= rowEnd + 1 && c >= col && c <= colEnd + 1;
-    };
     let previous = 0;
     for (let index = 0; index < count; index++) {
       const cell = cellAt(index);
       const following = index + 1 < count ? cellAt(index + 1) : 0;
-      if (!near(cell)) previous = 0;
+      if (!this.shows(cell)) previous = 0;
       else {
         if (!previous) this.context.moveTo(this.x(cell), this.y(cell));
-        if (cell - previous !== following - cell || !near(following)) {
+        if (cell - previous !== following - cell || !this.shows(following)) {
           this.context.lineTo(this.x(cell), this.y(cell));
         }
         previous = cell;

@@ -33,7 +33,12 @@ export class Rows {
     this.#render = render;
     this.#spacer.style.height = `${Math.min(TALLEST, count * this.#rowHeight)}px`;
     this.#fill();
-    if (reveal === undefined || reveal < 0) return;
+    if (reveal !== undefined && reveal >= 0) this.reveal(reveal);
+  }
+
+  /** @param {number} reveal the row to scroll into view */
+  reveal(reveal) {
+    const count = this.#count;
     const { scrollTop, clientHeight } = this.box;
     const whole = count <= WHOLE_BELOW && /** @type {HTMLElement} */ (this.#rows.children[reveal]);
     const y = whole ? whole.offsetTop : reveal * this.#rowHeight;

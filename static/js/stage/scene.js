@@ -2,7 +2,8 @@
 /** @import { Palette } from "./palette.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Viewport } from "./viewport.js" */
-/** @typedef {{toward?: number, cursor?: number, ringed?: number[]}} Overlay */
+/** @typedef {{toward?: number, cursor?: number, ringed?: number[], pointed?: number, breaks?: number[], note?: import("../types").Note}} Overlay */
+import { drawOverlay } from "./overlay.js";
 import { Pen } from "./pen.js";
 import {
   BUILT,
@@ -35,7 +36,8 @@ export class Scene {
    * @param {Palette} palette
    * @param {Overlay} overlay `toward` is how far the thread is on its way to the next step
    */
-  draw(context, view, palette, { toward = 0, cursor = 0, ringed = [] } = {}) {
+  draw(context, view, palette, overlay = {}) {
+    const { toward = 0, cursor = 0, ringed = [] } = overlay;
     const { x, y, size, left, top } = view.frame;
     const { rows, cols, thin } = this.board;
     const pen = new Pen(context, view, palette);
@@ -61,10 +63,13 @@ export class Scene {
     const head = this.#thread(pen, toward);
     if (size >= LINES) this.#letters(pen);
     this.#ends(pen);
-    if (head) pen.circle(head.x, head.y, head.onEnd ? 0.47 : 0.27, head.onEnd ? 9 : 3.5);
-    if (head?.onEnd) pen.stroke(palette.thread, 0.06, 1.5);
+    const isRing = head?.onEnd || this.player.run.overlay; // to leave what is on the cell readable
+    if (head) pen.circle(head.x, head.y, isRing ? 0.47 : 0.27, head.onEnd ? 9 : 3.5);
+    if (isRing) pen.stroke(palette.thread, 0.06, 1.5);
     else pen.fill(palette.thread);
+    drawOverlay(pen, this.player);
     this.#flags(pen, cursor, ringed);
+    drawAttention(pen, overlay);
     context.restore();
   }
 
@@ -117,21 +122,19 @@ export class Scene {
 
   /** @param {Pen} pen */
   #shapes(pen) {
-    const { paint, glyph } = this.player;
+    const { paint, glyph, run } = this.player;
     /** @type {[number, string, (cell: number) => void][]} */
     const shapes = [
-      [
-        DEAD,
-        pen.palette.dead,
-        (cell) => {
-          pen.outline(cell, [-0.14, -0.14, 0.14, 0.14]);
-          pen.outline(cell, [-0.14, 0.14, 0.14, -0.14]);
-        },
-      ],
+      [DEAD, pen.palette.dead, (cell) => pen.outline(cell, [-0.14, 0, 0.14, 0])],
       [
         FRONTIER,
         pen.palette.frontier,
-        (cell) => pen.circle(pen.x(cell), pen.y(cell), this.board.grid[cell] > 1 ? 0.34 : 0.22),
+        (cell) =>
+          pen.circle(
+            pen.x(cell),
+            pen.y(cell),
+            run.overlay || run.board.grid[cell] > 1 ? 0.4 : 0.22,
+          ),
       ],
       [
         FRONTIER_BACK,
@@ -208,10 +211,11 @@ export class Scene {
     const { glyph, paint } = this.player;
     const { grid } = this.board;
     const { ink, bad, path, soft } = pen.palette;
+    const mark = this.player.run.wrong ? pen.palette.thread : path;
     if (!glyph.length && pen.size < ROUNDED) return;
     pen.eachVisible((cell) => {
       const symbol = glyph[cell] ? String.fromCharCode(glyph[cell]) : "";
-      const colour = (!grid[cell] && bad) || (symbol === "X" ? path : soft);
+      const colour = (!grid[cell] && bad) || (symbol === "X" ? mark : soft);
       if (symbol === "." || (symbol && pen.size < LETTERS)) {
         pen.circle(pen.x(cell), pen.y(cell), symbol === "." ? 0.08 : 0.36, 1);
         pen.fill(colour);
@@ -252,6 +256,24 @@ export class Scene {
     if (cursor) pen.outline(cursor, [-0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5, -0.5, -0.5]);
     pen.stroke(focus, 0.1, 2.5);
   }
+}
+
+/**
+ * Breakpoints, the cell that is pointed at, and the neighbour that the lit line is about.
+ * @param {Pen} pen
+ * @param {Overlay} overlay
+ */
+function drawAttention(pen, { breaks = [], pointed, note }) {
+  const { bad, focus, thread } = pen.palette;
+  const square = [-0.44, -0.44, 0.44, -0.44, 0.44, 0.44, -0.44, 0.44, -0.44, -0.44];
+  for (const cell of breaks)
+    pen.circle(pen.x(cell) - pen.size * 0.3, pen.y(cell) - pen.size * 0.3, 0.16, 3);
+  pen.fill(bad);
+  if (pointed) pen.outline(pointed, square);
+  pen.stroke(focus, 0.06, 1.5);
+  if (note?.look) pen.outline(note.look, square);
+  if (note?.refused) pen.outline(note.look, [-0.44, 0.44, 0.44, -0.44]);
+  pen.stroke(note?.refused ? "#e5484d" : thread, 0.08, 2);
 }
 
 /**

@@ -1,5 +1,5 @@
 // The runs on show, and the one clock that they share.
-/** @import { Point, Run, Tool } from "../types" */
+/** @import { Note, Point, Run, Tool } from "../types" */
 import { byId } from "../dom.js";
 import { attachGestures } from "./gestures.js";
 import { readPalette } from "./palette.js";
@@ -8,7 +8,7 @@ import { Pane } from "./pane.js";
 const SMOOTH_BELOW = 40; // steps a second
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Sends "show" for new runs, and "step" for every change of step or of playing. */
+/** Sends "show" for new runs, "step" for every change of step or of playing, and "point". */
 export class Stage extends EventTarget {
   /** @type {Pane[]} */
   panes = [];
@@ -25,6 +25,12 @@ export class Stage extends EventTarget {
   cursor = 0;
   /** @type {number[]} */
   ringed = [];
+  /** The cell that the pointer is on, in the picture or in a panel. */
+  pointed = 0;
+  /** @type {Set<number>} */
+  cellBreaks = new Set();
+  /** The line that has just run, when stepping by line. @type {Note | undefined} */
+  note;
   #toward = 0;
   #frame = 0;
 
@@ -56,9 +62,13 @@ export class Stage extends EventTarget {
     this.seek(step);
   }
 
-  /** @param {number} step */
-  seek(step) {
+  /**
+   * @param {number} step
+   * @param {Note} [note]
+   */
+  seek(step, note) {
     this.#stop();
+    this.note = note;
     this.#goTo(step);
   }
 
@@ -97,9 +107,19 @@ export class Stage extends EventTarget {
     this.draw();
   }
 
+  /** @param {number} cell */
+  point(cell) {
+    if (cell === this.pointed) return;
+    this.pointed = cell;
+    this.draw();
+    this.dispatchEvent(new Event("point"));
+  }
+
   draw() {
     const toward = this.speed < SMOOTH_BELOW && !calm.matches ? this.#toward : 0;
-    const overlay = { toward, cursor: this.cursor, ringed: this.ringed };
+    const { cursor, ringed, pointed, note } = this;
+    const breaks = this.player?.run.slot === "solve" ? [...this.cellBreaks] : [];
+    const overlay = { toward, cursor, ringed, pointed, note, breaks };
     for (const pane of this.panes) pane.draw(this.palette, overlay);
     byId("panes").classList.toggle("zoomed", this.panes[0].view.zoomed);
   }

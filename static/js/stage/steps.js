@@ -2,6 +2,7 @@
 /** @import { Run } from "../types" */
 /** @typedef {"solve" | "compare"} View */
 import { onChange, settings } from "../settings.js";
+import { withholdsAnswers } from "./answer.js";
 import { stage } from "./stage.js";
 
 /** With no entry, a view shows its last step. @type {Partial<Record<View, number>>} */
@@ -22,15 +23,15 @@ export const stepIn = (tab) => steps[viewOf(tab)];
  * @param {Run[]} runs
  */
 export function showAtStep(view, runs) {
-  stage.show(runs, steps[view]);
+  stage.show(runs, steps[view] ?? (withholdsAnswers() ? 0 : undefined));
   shown = view;
   steps[view] = stage.step;
 }
 
 export function wireSteps() {
   onChange((place) => {
-    const { choices, algorithm, order, diagonal } = settings;
-    const now = JSON.stringify([choices, algorithm, order, diagonal]);
+    const { choices, algorithm, order, diagonal, heuristic, weight } = settings;
+    const now = JSON.stringify([choices, algorithm, order, diagonal, heuristic, weight]);
     if (now !== search || settings.text !== text) steps = {};
     if ("entrants" in place) steps.compare = undefined;
     if ("step" in place)

@@ -2,9 +2,14 @@
 /** @import { Run } from "../types" */
 import { button, byId, field, make } from "../dom.js";
 import { askAboutMaze } from "../maze/reading.js";
-import { algorithmOptions, orderOptions } from "../maze/search-options.js";
-import { say } from "../messages.js";
+import {
+  algorithmOptions,
+  heuristicOptions,
+  orderOptions,
+  weightIn,
+} from "../maze/search-options.js";
 import { catalogue, change, settings } from "../settings.js";
+import { announce } from "../stage/answer.js";
 import { showAtStep } from "../stage/steps.js";
 
 const USUAL = ["backtrack", "bfs", "astar", "greedy"];
@@ -13,42 +18,51 @@ const FIGURES = ["visited", "peak", "length", "cost", "steps"];
 export async function refresh() {
   if (settings.entrants.length < 2)
     settings.entrants = USUAL.slice(0, 2).map((name) => [name, settings.order]);
-  const { entrants, diagonal } = settings;
+  const { entrants, diagonal, overlay } = settings;
   const cells = listEntrants();
   field("add-entrant").disabled = entrants.length >= USUAL.length;
   field("race-diagonal").checked = diagonal;
-  /** @type {{runs: (Run & {row: Record<string, string>, excuse?: string})[]}} */
-  const { runs } = await askAboutMaze("racing.race", { entrants, diagonal });
+  /** @type {{runs: (Run & {row: Record<string, string>, remark: string})[]}} */
+  const { runs } = await askAboutMaze("racing.race", { entrants, diagonal, overlay });
   const varied = new Set(entrants.map(([, order]) => order)).size > 1;
   for (const [index, run] of runs.entries()) {
-    const [name, order] = entrants[index];
+    const [name, order, heuristic, weight = "1"] = entrants[index];
+    const { guided, weighted } = catalogue.algorithms[name];
     run.caption = catalogue.algorithms[name].title + (varied ? `, ${order}` : "");
-    if (run.excuse) run.caption += ` ${run.excuse}`;
+    if (guided && heuristic) run.caption += `, ${heuristic}`;
+    if (weighted && weight !== "1") run.caption += `, weight ${weight}`;
+    if (run.remark) run.caption += `: ${run.remark}`;
     for (const [at, figure] of FIGURES.entries())
       cells[index][at].textContent = run.row[figure] ?? "–";
   }
   showAtStep("compare", runs);
-  say("Press Play to race them. Each takes one step a tick.");
+  const answer = "Press Play to race them. Each takes one step a tick.";
+  announce({ answer, waiting: answer });
 }
 
 /** Returns the table's cells for the figures. */
 function listEntrants() {
   const { entrants } = settings;
-  const focused = document.activeElement?.closest("#entrants select")?.ariaLabel;
+  const focused = document.activeElement?.closest("#entrants :is(select, input)")?.ariaLabel;
   const cells = entrants.map(() => FIGURES.map(() => make("td", { className: "number" })));
   const rows = entrants.map((entrant, index) => {
-    const selects = [algorithmOptions(), orderOptions()].map((options, at) => {
-      const select = make(
-        "select",
-        { ariaLabel: `${["Search", "Directions"][at]} ${index + 1}` },
-        ...options,
-      );
-      select.value = entrant[at];
-      select.onchange = () =>
-        change({ entrants: entrants.with(index, entrant.with(at, select.value)) });
-      if (select.ariaLabel === focused) queueMicrotask(() => select.focus());
-      return make("td", {}, select);
-    });
+    const [name, order, heuristic = "", weight = "1"] = entrant;
+    const { guided, weighted } = catalogue.algorithms[name] ?? {};
+    const values = [name, order, heuristic, weight];
+    const number = make("input", { type: "number", min: 0, max: 100, step: "any" });
+    const lists = [algorithmOptions(), orderOptions(), heuristicOptions()];
+    const controls = [...lists.map((options) => make("select", {}, ...options)), number];
+    for (const [at, control] of controls.entries()) {
+      control.ariaLabel = `${["Search", "Directions", "Heuristic", "Weight"][at]} ${index + 1}`;
+      control.value = values[at];
+      control.hidden = ![true, true, guided, weighted][at];
+      control.onchange = () => {
+        const value = control === number ? String(weightIn(number)) : control.value;
+        change({ entrants: entrants.with(index, values.with(at, value)) });
+      };
+      if (control.ariaLabel === focused) queueMicrotask(() => control.focus());
+    }
+    const selects = [make("td", {}, controls[0]), make("td", {}, ...controls.slice(1))];
     const remove = button("Remove", () => change({ entrants: entrants.toSpliced(index, 1) }));
     Object.assign(remove, { className: "quiet", hidden: entrants.length <= 2 });
     return make("tr", {}, ...selects, ...cells[index], make("td", { className: "number" }, remove));

@@ -48,7 +48,12 @@ export class Results {
         ),
         make("td", { className: row.verdict }, row.verdict),
         make("td", { className: "number" }, String(row.length ?? "")),
-        make("td", {}, row.summary, make("div", { className: "hint" }, row.notes.join(" "))),
+        make(
+          "td",
+          {},
+          row.summary,
+          make("span", { className: "hint" }, ["", ...row.notes].join(" ")),
+        ),
       );
       this.#lines.push(line);
       byId("result-rows").append(line);

@@ -1,19 +1,29 @@
 // The first screen.
 /** @import { Place } from "../types" */
+
+import { byId } from "../dom.js";
 import { askAboutMaze } from "../maze/reading.js";
-import { say } from "../messages.js";
+import { toast } from "../messages.js";
 import { settings } from "../settings.js";
+import { announce } from "../stage/answer.js";
 import { showAtStep } from "../stage/steps.js";
 
-export function solveNow() {
-  const { algorithm, order, diagonal } = settings;
-  return askAboutMaze("solving.solve", { algorithm, order, diagonal });
+const OVERESTIMATES = "This estimate can be too high, so the path is not guaranteed shortest.";
+const NO_SCORES = "Only a search with a priority queue has g, h and f.";
+
+export async function solveNow() {
+  const { algorithm, order, diagonal, heuristic, weight, overlay } = settings;
+  const how = { algorithm, order, diagonal, heuristic, weight, overlay };
+  const run = await askAboutMaze("solving.solve", how);
+  if (run.mayOverestimate) byId("promise").textContent = OVERESTIMATES;
+  if ("ghf".includes(overlay || "none") && !run.scores.length) toast(NO_SCORES);
+  return run;
 }
 
 /** @param {Place} place */
-export async function refresh({ predict }) {
+export async function refresh({ predict, step }) {
   const run = await solveNow();
-  if (predict) return (await import("./predict.js")).begin(run);
+  if (predict) return (await import("./predict.js")).begin(run, settings.lesson ? step : undefined);
   showAtStep("solve", [run]);
-  say(run.answer, { verdict: run.verdict });
+  announce(run);
 }

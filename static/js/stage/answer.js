@@ -1,0 +1,30 @@
+// In a lesson and when presenting, the answer waits until the search has run.
+import { say } from "../messages.js";
+import { settings } from "../settings.js";
+import { stage } from "./stage.js";
+
+const root = document.documentElement;
+/** @type {{answer: string, verdict?: string, waiting?: string} | undefined} */
+let result;
+
+export const withholdsAnswers = () =>
+  Boolean(settings.lesson) || root.hasAttribute("data-projector");
+
+/** @param {NonNullable<typeof result>} shown for the runs now on the stage */
+export function announce(shown) {
+  result = shown;
+  const isWithheld = withholdsAnswers() && stage.step < stage.length;
+  root.toggleAttribute("data-withheld", isWithheld);
+  if (isWithheld) say(shown.waiting ?? "Is there a way from S to F? Play or step to find out.");
+  else say(shown.answer, { verdict: shown.verdict });
+}
+
+export function reconsiderAnswer() {
+  const isWithheld = withholdsAnswers() && stage.step < stage.length;
+  if (result && isWithheld !== root.hasAttribute("data-withheld")) announce(result);
+}
+
+stage.addEventListener("step", reconsiderAnswer);
+stage.addEventListener("show", () => {
+  result = undefined;
+});

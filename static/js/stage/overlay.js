@@ -1,0 +1,67 @@
+// Writes an overlay's numbers or arrows on the cells, as far as the search has got.
+/** @import { Pen } from "./pen.js" */
+/** @import { Player } from "./player.js" */
+
+const SMALLEST_CELL = 14; // pixels
+
+/**
+ * @param {Pen} pen
+ * @param {Player} player
+ */
+export function drawOverlay(pen, player) {
+  const { overlay } = player.run;
+  if (!overlay || pen.size < SMALLEST_CELL) return;
+  /** @type {Map<number, number>} */
+  const values = new Map();
+  for (let index = 0; index < player.step; index++) {
+    const [cell, value] = [player.cellOf(index), overlay.values[index]];
+    if (!Number.isNaN(value) && player.paint[cell] && pen.shows(cell)) values.set(cell, value);
+  }
+  const { start, finishes } = player.run.board;
+  for (const [cell, value] of values) {
+    if (overlay.name === "parents") arrow(pen, cell, value);
+    else label(pen, cell, String(+value.toFixed(1)), cell === start || finishes.includes(cell));
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number} cell
+ * @param {number} step from the cell to its parent
+ */
+function arrow(pen, cell, step) {
+  if (!step) return;
+  const y = Math.round(step / pen.width);
+  const x = step - y * pen.width;
+  const [tipX, tipY] = [x * 0.3, y * 0.3];
+  const wing = (/** @type {number} */ side) => [(x + side * y) * 0.14, (y - side * x) * 0.14];
+  for (const [colour, weight] of /** @type {const} */ ([
+    [pen.palette.floor, 0.14],
+    [pen.palette.ink, 0.05],
+  ])) {
+    pen.outline(cell, [-x * 0.2, -y * 0.2, tipX, tipY]);
+    pen.outline(cell, [...wing(1), tipX, tipY, ...wing(-1)]);
+    pen.stroke(colour, weight);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number} cell
+ * @param {string} text
+ * @param {boolean} isEnd its number goes in the corner, to leave its letter readable
+ */
+function label(pen, cell, text, isEnd) {
+  const { context, size, palette } = pen;
+  const pixels = size * Math.min(isEnd ? 0.32 : 0.42, 1.35 / text.length);
+  const shift = isEnd ? size * 0.33 : 0;
+  const [x, y] = [pen.x(cell) + shift, pen.y(cell) + shift + pixels * 0.05];
+  context.font = `600 ${pixels}px ${palette.font}`;
+  Object.assign(context, {
+    strokeStyle: palette.floor,
+    fillStyle: palette.ink,
+    lineWidth: size / 6,
+  });
+  context.strokeText(text, x, y);
+  context.fillText(text, x, y);
+}

@@ -1,0 +1,50 @@
+// The controls for what is shown beside the search: lessons, overlays and the tree.
+import { byId, field } from "../dom.js";
+import { ask } from "../python/client.js";
+import { siteText } from "../python/runtime.js";
+import { catalogue, change, onChange, settings } from "../settings.js";
+import { stage } from "../stage/stage.js";
+import { wireListing } from "./listing.js";
+import { wireStepping } from "./stepping.js";
+
+const root = document.documentElement;
+
+export function wireTeaching() {
+  wireListing();
+  wireStepping();
+  listLessons();
+  const overlays = Object.entries(catalogue.overlays).map(
+    ([name, title]) => new Option(title, name),
+  );
+  byId("overlay").append(...overlays);
+  field("overlay").onchange = () => change({ overlay: field("overlay").value });
+  field("show-tree").onchange = () => change({ tree: field("show-tree").checked });
+  field("lessons").onchange = () => change({ lesson: field("lessons").value, stop: 1 });
+  onChange(showChoices);
+  stage.addEventListener("step", async () => {
+    if (root.hasAttribute("data-tree")) (await import("./tree.js")).showTree();
+  });
+}
+
+function showChoices() {
+  const { overlay, tree, lesson } = settings;
+  field("overlay").value = overlay;
+  field("show-tree").checked = tree;
+  field("lessons").value = "";
+  byId("lesson").hidden = !lesson;
+  root.toggleAttribute("data-lesson", Boolean(lesson));
+  root.toggleAttribute("data-tree", tree && root.dataset.tab === "solve");
+}
+
+/** The titles of a course's own lessons are in their files. */
+function listLessons() {
+  if (!catalogue.lessons.length) byId("lessons").classList.add("unused");
+  for (const { id, file, title } of catalogue.lessons) {
+    const option = byId("lessons").appendChild(new Option(title || id, id));
+    if (title) continue;
+    siteText(file)
+      .then((source) => ask("teaching.lesson", { source, name: file }))
+      .then((lesson) => option.replaceChildren(lesson.title))
+      .catch(() => {}); // choosing it will say what is wrong
+  }
+}
