@@ -261,3 +261,12 @@ def test_a_cell_that_is_not_one_symbol_is_reported_in_code_too():
 def test_coordinates_and_directions_beside_a_literal_are_not_rows():
     code = "moves = [(0,1),(1,0),(0,-1)]\nmaze = [[0,0,0],[1,1,0]]\nstart = (0, 0)\nend = (1, 2)"
     assert read(code).text() == drawn("S  /##F")
+
+
+def test_what_else_a_sheet_may_hold_is_never_taken_for_floor():
+    sheet = "S,#,F\n,#,\n#,#,#\n"
+    assert read(sheet.replace("\n", "\n     \n", 1)).text() == read(sheet).text()
+    with pytest.raises(MazeError, match="blanks at the edges"):
+        read("Week one,,\n,,\n" + sheet)
+    with pytest.raises(MazeError, match="“#REF!”"):
+        read("S,,#REF!\n,#,\n,#,F")

@@ -22,7 +22,7 @@ DOUBLED_WALLS = 5
 def propose_grids(draft: Draft) -> list[Draft]:
     block, choices = draft.block, draft.choices
     told = "single" if choices.plain or block.layout else choices.form
-    rows = _single_spaced(block.rows if block.layout else _dedented(block))
+    rows = _single_spaced(block.rows if block.layout else _dedented(block), block.layout)
     check_size(len(filled(rows)), 0)
     if not told and (grid := thin_grid(rows)):
         check_size(*grid.size)
@@ -34,7 +34,10 @@ def propose_grids(draft: Draft) -> list[Draft]:
         formed = draft.noting(layout) if layout else draft
         formed = formed.guessing("How wide is a cell?", Option(FORMS[form], {"form": form}))
         step = 1 if form == "single" else 2
-        for edges in [choices.edges] if choices.edges else likely_edges(cells, step, _exact(block)):
+        likely = likely_edges(cells, step, _exact(block))
+        if any(line.text.endswith(("\t", ",,", ";;")) for line in block.words):
+            likely.append("trim")  # in a sheet with a title, an empty row may only set it apart
+        for edges in [choices.edges] if choices.edges else likely:
             grid = cut(cells, edges)
             question = "Are the blanks at the edges floor, or only an indent or padding?"
             edged = formed.guessing(question, Option(EDGES[edges], {"edges": edges}))
@@ -71,13 +74,15 @@ def _dedented(block: Block) -> list[Line]:
     return [dedent(row) for row in rows]
 
 
-def _single_spaced(rows: list[Line]) -> list[Line]:
-    """Drops empty lines if every other line is one, or if a row of floor would hold spaces."""
+def _single_spaced(rows: list[Line], layout: str) -> list[Line]:
+    """Drops empty lines if every other line is one, or if a row of floor would not be empty."""
     full, inner = filled(rows), rows[span(rows)]
     if len(full) > 2 and not any(row.text for row in inner[1::2]):
         return inner[::2]
-    keeps_spaces = any(row.text.endswith(" ") for row in full)
-    return [row for row in rows if row.text or not keeps_spaces]
+    is_untrimmed = any(row.text.endswith(" ") for row in full) or layout.endswith(
+        ("commas", "colons")
+    )
+    return [row for row in rows if row.text or not is_untrimmed]
 
 
 def _likely_forms(rows: list[Line]) -> list[str]:

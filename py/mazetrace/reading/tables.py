@@ -28,9 +28,15 @@ def sort_table(lines: list[Line], separator: str) -> Sorted:
     if "row" not in kinds or widths.total() < 2 or drawn * 2 >= widths.total():
         return []
     return [
-        (kind, joined(line, row) if kind in ("row", "blank") and line.text else line)
+        (kind, _without_separators(line, row, kind))
         for kind, line, row in zip(kinds, lines, cells, strict=True)
     ]
+
+
+def _without_separators(line: Line, cells: list[str], kind: Kind) -> Line:
+    if kind == "blank" and len(cells) < 2:
+        return line.saying("")
+    return joined(line, cells) if kind in ("row", "blank") else line
 
 
 def symbol_of(cell: str) -> str:
@@ -77,6 +83,7 @@ def _kind(line: Line, cells: list[str], width: int) -> Kind:
         is_padded_size = len(filled) == 2 < width and cells[:2] == filled and min(filled) > "3"
         if is_padded_size or len(cells) < min(width, 3) or max(map(len, filled)) > 1:
             return "numbers"
-    if _mostly_single(cells):
+    is_more_than_a_title = len(cells) == width > 2 and len(cells[0]) == 1
+    if _mostly_single(cells) or is_more_than_a_title:
         return "row"  # even with a word in one cell, which must be reported and not skipped
     return kind_alone(line.text.strip())
