@@ -66,6 +66,19 @@ def test_a_students_other_files_are_listed_and_are_not_rows(others):
     assert ann.passed_over == [f"ann/{name}" for name in extras]
 
 
+def test_an_unpacked_download_with_students_zips_is_one_archive():
+    files = {}
+    for number, name in enumerate(["Ann Lee", "Bo Ek"]):
+        files |= blackboard(name, number, {"work.zip": zipped({"solvedMaze.txt": RIGHT})})
+    rows = marked({f"in/{k}": v.encode() if isinstance(v, str) else v for k, v in files.items()})
+    assert [(row.student, row.correct) for row in rows] == [("Ann Lee", True), ("Bo Ek", True)]
+
+
+def test_nameless_answers_are_not_named_after_the_class():
+    rows = marked({"class/output.txt": RIGHT, "class/output (1).txt": RIGHT})
+    assert [row.student for row in rows] == ["output.txt", "output (1).txt"]
+
+
 def test_files_that_are_nobodys_are_listed():
     files = brightspace("Ann Lee", 1, {"solvedMaze.txt": RIGHT}) | {"index.html": b"<html>"}
     assert gathered({"all.zip": zipped(files)}).skipped == ["all.zip/index.html"]

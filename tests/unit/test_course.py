@@ -67,6 +67,7 @@ def test_namesakes_are_told_apart_by_their_ids():
         ("", "no students"),
         ("Li Wei\nli  wei", "Line 2: li wei is also on line 1"),
         ("Zo\ufffd Ng", "UTF-8"),
+        ("Van Dyke, Ann Marie", "one student or two"),
         ('Ann Lee\n"Li Wei\nBo Ek', "Line 2: A quotation mark"),
         ("\n".join(f"Student {n}" for n in range(2001)), "limit is 2,000"),
         ("PK\3\4\0\0xl/workbook.xml", "Save it as CSV"),

@@ -36,7 +36,10 @@ def find_columns(rows: list[Row]) -> Columns:
         named = [heading.cells[at] for at, role in roles.items() if role != "id"]
         named = named or [heading.cells[min(roles)]]
         said = f"Line {heading.line} was read as headings, and the students start below it."
-        return Columns(heading, roles, [f"{said} Names are from: {', '.join(named)}."])
+        notices = [f"{said} Names are from: {', '.join(named)}."]
+        for line, cells in rows[: rows.index(heading)]:
+            notices.append(f"Line {line}, “{cells[0][:40]}”, is above them, so it was passed over.")
+        return Columns(heading, roles, notices)
     heading, notices = Row(0, []), []
     if _is_unknown_heading(rows):
         heading, rows = Row(rows[0].line, []), rows[1:]
@@ -46,6 +49,8 @@ def find_columns(rows: list[Row]) -> Columns:
     width = max((len(row.cells) for row in rows), default=0)
     others = [at for at in range(min(width, WIDEST)) if _is_other(rows, at)]
     notices += [f"Column {at + 1} is not part of the names, so it was left out." for at in others]
+    if width - len(others) > 1:
+        notices.append("With no headings, each line is one student, named by its first two cells.")
     return Columns(heading, dict.fromkeys(others, "other"), notices)
 
 

@@ -64,7 +64,7 @@ class Key:
         name = as_written(cells.get("student", "").strip())
         lines = cells.get("maze", "").strip().split(ROW_BREAK)
         maze = "\n".join(lines)
-        if not name or sum(bool(cell.strip()) for cell in row.cells) == 1:
+        if not name or (not maze and name.lower().startswith("total")):
             return
         if not re.fullmatch(rf"{KEY_FORMAT}([.,]0*)?", cells.get("format", "1").strip()):
             message = f"This row's format is not {KEY_FORMAT}. Is it from a newer mazetrace?"

@@ -78,10 +78,10 @@ def _stop(entry: object, before: Stop) -> Stop:
     check_table(entry, KINDS)
     weights = before.weights and "maze" not in entry
     stop = Stop("", before.maze, weights, before.algorithm, before.order)._replace(**entry)
-    step = None if entry.get("step") == "last" else stop.step
+    step = str(stop.step).strip().lower()
     if not (stop.text.strip() and stop.maze.strip()):
         raise MazeError("A stop needs text, and the first also needs a maze.")
-    if step is not None and (type(step) is not int or step < 0):
+    if not (step == "last" or step.isdecimal()):
         raise MazeError('step must be a whole number from 0, or "last".')
     if len(stop.compare) not in (0, 2, 3, 4) or (stop.compare and stop.predict):
         raise MazeError("compare needs two to four algorithms, and cannot go with predict.")
@@ -93,6 +93,6 @@ def _stop(entry: object, before: Stop) -> Stop:
         algorithm=algorithm_named(stop.algorithm.strip().lower()).name,
         order=parse_order(stop.order),
         compare=tuple(algorithm_named(str(each).strip().lower()).name for each in stop.compare),
-        step=step,
+        step=None if step == "last" else int(step),
         show=show,
     )

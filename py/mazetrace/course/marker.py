@@ -82,8 +82,9 @@ class ClassMarker:
         found = self.roll.match(submission.sender)
         if found.how != "unknown" or submission.sender.id:
             return found
-        for folder in reversed(submission.path.split("/")[:-1]):
-            if (named := self.roll.match(Sender(name=folder.removesuffix(".zip")))).how == "sure":
+        for part in reversed(submission.path.split("/")):
+            name = part.removesuffix(".zip").removesuffix(".txt")
+            if (named := self.roll.match(Sender(name=name))).how == "sure":
                 return named
         header = next(filter(None, map(name_in, self._texts(submission))), "")
         named = self.roll.match(Sender(name=header))

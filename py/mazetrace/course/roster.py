@@ -75,9 +75,10 @@ def _are_lists_of_names(rows: list[Row]) -> bool:
         return False
     widest = max(map(len, lines), default=0)
     are_full_names = all(" " in cell for cell in cells) and len(set(cells)) == len(cells)
-    if len(lines) == 1:
-        return widest > 2 or (widest == 2 and are_full_names)
-    return widest > 2 and are_full_names
+    if len(lines) == 1 and widest == 2 and are_full_names:
+        advice = "Put one student in quotation marks, or two on two lines."
+        raise MazeError(f"Is this one student or two? {advice}", rows[0].line)
+    return widest > 2 and (are_full_names or len(lines) == 1)
 
 
 def _check_name(name: str, line: int) -> None:

@@ -7,7 +7,6 @@ from ..maze import Maze
 from ..reading import read
 from . import check
 from .archives import File
-from .folders import nearest_folder
 from .form import REQUIRED_NAME
 from .names import promise
 from .platforms import Decode
@@ -68,7 +67,7 @@ def as_row(verdict: Verdict, submission: Submission) -> Verdict:
     sender, files = submission.sender, [*submission.files, *submission.superseded]
     return replace(
         verdict,
-        student=submission.label or verdict.student or nearest_folder(files[0]),
+        student=submission.label or verdict.student or submission.unnamed,
         notes=[*verdict.notes, *submission.notes],
         platform_id=sender.id,
         submitted=sender.date,

@@ -10,7 +10,7 @@ from ..errors import MazeError
 from .archives import File, is_zip
 
 MOODLE = re.compile(r"(.*?)_(\d*)_?assignsubmission_")
-CANVAS = re.compile(r"([^\W_A-Z]+)(_LATE|_late)?_(\d+)_(?:\d+_|text\.html|link\.html)")
+CANVAS = re.compile(r"([^\sA-Z]+?)(_LATE|_late)?_(\d+)_(?:\d+_|text\.html|link\.html)")
 CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|text\.html|link\.html)")
 BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(.*)")
 RECEIPT = re.compile(r"[^:\n]{1,20}: *(.+) \((.+)\)\s*$", re.M)

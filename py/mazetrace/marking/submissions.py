@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..errors import MazeError
 from .archives import File, is_zip, unpacked
-from .folders import holds_several, students_in
+from .folders import holds_several, nearest_folder, students_in
 from .form import REQUIRED_NAME
 from .names import NONE, promise
-from .platforms import Decode, Sender, senders_of
+from .platforms import Decode, Names, Sender, senders_of
 
 
 class Submission(NamedTuple):
@@ -20,6 +20,7 @@ class Submission(NamedTuple):
     label: str = ""  # the sender's name, with their ID if that is needed to tell them apart
     superseded: tuple[File, ...] = ()
     notes: tuple[str, ...] = ()
+    unnamed: str = ""  # what to call it if neither the sender nor the header has a name
 
     @property
     def answers(self) -> list[File]:
@@ -39,9 +40,7 @@ class Gathered(NamedTuple):
 
 def gather(files: Iterable[File], decode: Decode) -> Gathered:
     found = unpacked(files)
-    senders: dict[str, Sender] = {}
-    for archive in _archives(found):
-        senders |= _senders(archive, decode)
+    senders = _senders(found, decode)
     sent = defaultdict(list)
     for file in found:
         if file.path in senders:
@@ -50,7 +49,7 @@ def gather(files: Iterable[File], decode: Decode) -> Gathered:
     skipped = []
     for name, own in _apart_if_chosen(students_in([f for f in found if f.path not in senders])):
         submission = Submission(Sender(name=name), own)
-        is_folder = any(name in (part, part.removesuffix(".zip")) for part in own[0].parts[:-1])
+        is_folder = any(name == part.removesuffix(".zip") for part in own[0].parts[:-1])
         is_named_like_others = name and "_" in own[0].name and not senders
         if submission.answers or is_folder or is_named_like_others:
             submissions.append(submission)
@@ -77,14 +76,18 @@ def _archives(files: list[File]) -> Iterable[list[File]]:
 
 
 def _senders(files: list[File], decode: Decode) -> dict[str, Sender]:
-    """The zip's own name is a student's only if it is not a whole class."""
-    depth = _zip_depth(files[0])
-    inside = senders_of([(file, file.parts[depth:]) for file in files], decode)
-    if inside or not depth or sum(1 for name, _ in students_in(files) if name) > 1:
-        return inside
-    if holds_several(files, depth):
-        return {}
-    return senders_of([(file, file.parts[:depth]) for file in files], decode)
+    """A zip is a platform's, or a class's, or else one student's among the loose files."""
+    senders: dict[str, Sender] = {}
+    loose: Names = []
+    for own in _archives(files):
+        depth = _zip_depth(own[0])
+        if not depth:
+            loose += [(file, file.parts) for file in own]
+        elif inside := senders_of([(file, file.parts[depth:]) for file in own], decode):
+            senders |= inside
+        elif not holds_several(own, depth) and sum(bool(n) for n, _ in students_in(own)) < 2:
+            loose += [(file, file.parts[:depth]) for file in own]
+    return senders | senders_of(loose, decode)
 
 
 def _apart_if_chosen(owned: Iterable[tuple[str, list[File]]]) -> Iterator[tuple[str, list[File]]]:
@@ -131,4 +134,7 @@ def _labelled(submissions: list[Submission]) -> list[Submission]:
             return f"{sender.name} ({sender.id})"
         return sender.name or sender.id
 
-    return [each._replace(label=label(each.sender)) for each in submissions]
+    def unnamed(each: Submission) -> str:
+        return nearest_folder(each.files[0]) if len(submissions) == 1 else each.files[0].name
+
+    return [each._replace(label=label(each.sender), unnamed=unnamed(each)) for each in submissions]
