@@ -24,7 +24,7 @@ def sort_table(lines: list[Line], separator: str) -> Sorted:
     width = max(widths, key=lambda each: (widths[each], each), default=0)
     kinds = [_kind(line, row, width) for line, row in zip(lines, cells, strict=True)]
     pairs = zip(kinds, cells, strict=True)
-    drawn = sum(kind == "row" and not _mostly_single(row) for kind, row in pairs)
+    drawn = sum(kind == "row" and len(r) != width and not _mostly_single(r) for kind, r in pairs)
     if "row" not in kinds or widths.total() < 2 or drawn * 2 >= widths.total():
         return []
     return [
