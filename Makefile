@@ -46,5 +46,5 @@ node_modules/.dev: package-lock.json
 	npm ci --ignore-scripts --include=dev --no-audit --no-fund
 	touch $@
 
-static/vendor/manifest.json: node_modules/.dev $(SOURCES)
-	npm run --silent vendor
+static/vendor/manifest.json: .venv/.product node_modules/.dev $(SOURCES)
+	PYTHON=$(BIN)/python npm run --silent vendor

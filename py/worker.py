@@ -1,12 +1,15 @@
 """PyScript's entry point, and the only file that touches JavaScript."""
 
 import gc
+import json
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import js
 import pyodide_js
@@ -67,13 +70,20 @@ def lock_down(whole_library: Any = None) -> None:
             if isinstance(getattr(module, "__path__", None), list):
                 module.__path__.append(f"/lib/whole.zip/{name.replace('.', '/')}")
     js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), STUDENT_MEMORY)
-    import mazetrace.lab.harness  # noqa: F401 (loaded now, so that Run need not wait)
+    import mazetrace.lab.python.harness  # noqa: F401 (loaded now, so that Run need not wait)
 
 
-def observe(code: str, maze_text: str) -> None:
-    from mazetrace.lab import harness
+def install(wheel: Any) -> None:
+    with ZipFile(BytesIO(wheel.to_bytes())) as archive:
+        archive.extractall("/lib/packages")
+    sys.path.append("/lib/packages")
 
-    harness.observe(code, maze_text, xworker.postMessage)
+
+def observe(program: str) -> None:
+    from mazetrace.lab.program import Program
+    from mazetrace.lab.python import harness
+
+    harness.observe(Program(*json.loads(program)), xworker.postMessage)
 
 
 def _bytes_of(file: Any) -> bytes:
@@ -105,4 +115,4 @@ def _reporting(extras: dict[str, Any], wanted: bool) -> Iterator[None]:
 
 
 gc.freeze()  # what start-up made is never garbage, so collections need not look at it
-__export__ = ["call", "lock_down", "observe"]
+__export__ = ["call", "install", "lock_down", "observe"]

@@ -1,9 +1,40 @@
 """Correct solvers in the styles that students write."""
 
-from mazetrace.lab.mistakes import PLAIN, STARTER
+import json
+
+import mazetrace
+from mazetrace.lab.mistakes import PLAIN
+from mazetrace.lab.outcome import judge_run
+from mazetrace.lab.python.harness import observe
+from mazetrace.lab.setting import program_for
+
+from oracles import LECTURE
+
+WORKING = """\
+MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]
+
+# maze is a list of lists of characters.
+# Mark the path with X, and return True.
+def solve(maze, row, col):
+    if not 0 <= row < len(maze):
+        return False
+    if not 0 <= col < len(maze[0]):
+        return False
+    here = maze[row][col]
+    if here == "F":
+        return True
+    if here not in " S":
+        return False
+    maze[row][col] = "."  # visited
+    for down, right in MOVES:
+        if solve(maze, row + down, col + right):
+            maze[row][col] = "X"
+            return True
+    return False
+"""
 
 CORRECT = {
-    "starter": STARTER,
+    "checks on arrival": WORKING,
     "looks before it calls": PLAIN,
     "another order": PLAIN.replace(
         "(0, 1), (0, -1), (-1, 0), (1, 0)", "(-1, 0), (1, 0), (0, 1), (0, -1)"
@@ -163,3 +194,12 @@ if __name__ == "__main__":
     exit()
 """,
 }
+
+
+def run(code, text=None, typed="", arguments=(), files=None):
+    """With no text it gets the lecture's maze."""
+    text, stream = text or LECTURE.replace("+", "S"), []
+    maze = mazetrace.read(text)
+    program = program_for({"main.py": code, **(files or {})}, text, maze, [*arguments], typed)
+    observe(program, lambda batch: stream.extend(json.loads(batch)))
+    return judge_run(maze, stream)

@@ -1,4 +1,5 @@
 // Fills static/vendor from node_modules, and has Pyodide compile what the page loads at start.
+import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,7 +8,7 @@ import embedded from "../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const vendor = join(root, "static", "vendor");
-const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const { dependencies, wheels } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const WANTED = {
   "@pyscript/core": /^(LICENSE|dist\/(?!xterm|zip-|pyodide_graph).*\.js)$/,
   "modern-gif": /^(LICENSE|dist\/index\.js)$/,
@@ -35,4 +36,17 @@ for (const [name, source] of Object.entries(embedded.pyscript)) {
 }
 pyodide.runPython(readFileSync(join(root, "py", "tools", "precompile.py"), "utf8"));
 
-writeFileSync(join(vendor, "manifest.json"), JSON.stringify({ dependencies }));
+// npm has no packages for Pyodide, so these come from PyPI. A site without them says so when asked.
+const python = process.env.PYTHON ?? (process.platform === "win32" ? "py" : "python3");
+const folder = join(vendor, "wheels");
+const wanted = Object.entries(wheels.packages).map(([name, version]) => `${name}==${version}`);
+const flags = ["--quiet", "--no-deps", "--only-binary=:all:", ...wheels.for, "--dest", folder];
+mkdirSync(folder);
+if (spawnSync(python, ["-m", "pip", "download", ...flags, ...wanted]).status !== 0) {
+  console.warn(`pip could not fetch ${wanted}, so students' programs cannot import it.`);
+}
+
+writeFileSync(
+  join(vendor, "manifest.json"),
+  JSON.stringify({ dependencies, wheels: readdirSync(folder) }),
+);

@@ -30,6 +30,8 @@ export interface Run {
   lines?: Uint32Array;
   glyphs?: Uint16Array;
   labels?: Record<number, string>;
+  /** By step, for the first part of a student's run. */
+  variables?: Record<number, string>;
   printed?: [number, string][];
   flagged?: number[];
   cycle?: number[];
@@ -54,6 +56,10 @@ export interface Note {
 
 export interface Judged extends Run {
   passed: boolean;
+  ending?: string;
+  prompt?: string;
+  hasPath?: boolean;
+  isOwn?: boolean;
   shortest: boolean;
   summary: string;
   notes: string[];

@@ -4,11 +4,11 @@ from statistics import median
 from time import perf_counter
 
 import mazetrace
-from mazetrace.lab.mistakes import STARTER
 
 from browser import STAGE, App
 from measuring import corridors, report
 from oracles import room, solved
+from student_programs import WORKING
 
 PRELUDE = f"""
     const stage = {STAGE};
@@ -153,11 +153,11 @@ def tabs(app, script):
     report("Marking 300 submissions, 49×49", perf_counter() - began, "s", 5)
     app.text.fill(room(49))
     app.tab("Your code", "Press Run")
-    app.write_code(STARTER)
+    app.write_code(WORKING)
     times = []
     for _ in range(5):
         script("""await (await import("./static/js/python/sandbox.js")).warmUp();""")
         click = """document.getElementById("run").click(); await shown(); await frame();"""
         times.append(script(click + "return performance.now() - began;"))
         app.says("2207 cells")
-    report("Tracing a student's run, 49×49", median(times), "ms", 1000)
+    report("Tracing a student's run, 49×49", median(times), "ms", 500)

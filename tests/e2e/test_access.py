@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from browser import LECTURE_ANSWER, PHONE
 from oracles import LECTURE, solved
 from shared_files import ROOT
+from student_programs import WORKING
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async () => (await axe.run()).violations.map(
@@ -42,8 +43,7 @@ def test_no_tab_has_an_axe_violation_or_scrolls_sideways(new_app, site, options)
     app.tab("Compare", "race")
     audit()
     app.tab("Your code", "Press Run")
-    app.press("Run")
-    app.says(LECTURE_ANSWER)
+    app.run(WORKING, LECTURE_ANSWER)
     audit()
     app.tab("Check", "Choose the submissions")
     app.upload("Choose files", {"a.txt": solved(LECTURE).encode(), "b.txt": b"?"})

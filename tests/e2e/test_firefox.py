@@ -7,9 +7,11 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import LECTURE_ANSWER
 from oracles import room
+from student_programs import WORKING
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 DRIVER = shutil.which("geckodriver")
+KEEP_DRAFT = "localStorage[`mazetrace:1:${location.pathname}:draft`] = JSON.stringify(arguments[0])"
 FILL = "const box = document.getElementById('text'); box.value = arguments[0]; box.oninput();"
 
 
@@ -29,6 +31,7 @@ def test_solving_and_running_code_in_firefox(site):
         assert wait_for("cells") == LECTURE_ANSWER
         driver.execute_script(FILL, room(49))
         wait_for("2207 cells")
+        driver.execute_script(KEEP_DRAFT, WORKING)
         driver.find_element("css selector", "[role=tab][value=code]").click()
         wait_for("Press Run")
         driver.find_element("id", "run").click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from browser import LECTURE_ANSWER, App, Pages, browser_path, build, serving
 from oracles import SHORT, drawn, solved
 from shared_files import ROOT
+from student_programs import WORKING
 
 CDN = "https://cdn.jsdelivr.net/npm/"
 SLOW_LOAD = """{
@@ -22,8 +23,7 @@ def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(new_app, si
     app.open(site)
     assert not [url for url in asked if re.search(r"codemirror_|tabs/code|stdlib\.zip|gif", url)]
     app.tab("Your code", "Press Run")
-    app.press("Run")
-    app.says(LECTURE_ANSWER)
+    app.run(WORKING, LECTURE_ANSWER)
     assert all(url.startswith((site, "blob:")) for url in asked)
     policy = app.page.locator("meta[http-equiv]").get_attribute("content")
     assert "default-src 'none'" in policy and "http" not in policy
@@ -47,8 +47,7 @@ def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
         app.open(url)
         assert app.export("Animation as GIF")[1].startswith(b"GIF89a")
         app.tab("Your code", "Press Run")
-        app.press("Run")
-        app.says(LECTURE_ANSWER)
+        app.run(WORKING, LECTURE_ANSWER)
 
 
 def test_text_pasted_while_python_loads_is_solved(new_app, site):
@@ -105,8 +104,7 @@ def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app
     page.reload()
     app.says("2 cells")
     app.tab("Your code", "Press Run")
-    app.press("Run")
-    app.says("Correct: 2 cells")
+    app.run(WORKING, "Correct: 2 cells")
 
 
 def test_a_broken_course_file_is_named_and_the_page_still_works(new_app, site):

@@ -9,6 +9,7 @@ import pytest
 
 from oracles import LECTURE
 from shared_files import ROOT
+from student_programs import WORKING
 
 BIN = "Scripts" if sys.platform == "win32" else "bin"
 
@@ -43,8 +44,7 @@ def test_the_wheel_solves_builds_and_serves_without_node(dist, tmp_path, new_app
         try:
             app = new_app().open(re.search(r"http\S+", server.stdout.readline().decode())[0])
             app.tab("Your code", "Press Run")
-            app.press("Run")
-            app.says("Correct: 18 cells")
+            app.run(WORKING, "Correct: 18 cells")
         finally:
             server.terminate()
 

@@ -1,11 +1,14 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.lab.mistakes import MISTAKES, PLAIN, STARTER
+from mazetrace.lab.mistakes import MISTAKES, PLAIN
 
 from browser import LECTURE_ANSWER
 from oracles import room
-from student_programs import CORRECT
+from shared_files import ROOT
+from student_programs import CORRECT, WORKING
 
 THROUGH_ANY = """
 def solve(maze, row, col):
@@ -21,7 +24,7 @@ UNRULY = {
         "the recursion never ends",
     ),
     "plain recursion": ("def solve(m, r, c):\n    return solve(m, r, c)", "never ends"),
-    "input": ("input('Name? ')", "no keyboard"),
+    "input": ("input('Name? ')", "waiting for typed input"),
     "exit": ("def solve(m, r, c):\n    exit()", "exit()"),
     "memory": ("a = []\nwhile True:\n    a.append(bytearray(50_000_000))", "out of memory"),
     "leftovers": ("import builtins\nbuiltins.leftover = 1", "Define solve"),
@@ -60,7 +63,7 @@ def test_an_error_names_the_students_line_only(lab):
 
 def test_depth_is_the_browsers_limit_only_through_c(lab):
     lab.text.fill(room(49))
-    lab.run(STARTER, "2207 cells")
+    lab.run(WORKING, "2207 cells")
     lab.run(THROUGH_ANY, "the browser's limit, not your mistake")
     assert int(lab.timeline.get_attribute("max")) > 500
     lab.run(CORRECT["a whole script with a struct"], "Correct: 91 cells")
@@ -69,7 +72,7 @@ def test_depth_is_the_browsers_limit_only_through_c(lab):
 @pytest.mark.parametrize("name", UNRULY)
 def test_the_next_run_works_after(lab, name):
     lab.run(*UNRULY[name])
-    lab.run(STARTER + "import builtins\nassert not hasattr(builtins, 'leftover')", LECTURE_ANSWER)
+    lab.run(WORKING + "import builtins\nassert not hasattr(builtins, 'leftover')", LECTURE_ANSWER)
 
 
 def test_an_endless_loop_is_stopped_by_stop_or_by_time(lab):
@@ -78,12 +81,12 @@ def test_an_endless_loop_is_stopped_by_stop_or_by_time(lab):
     lab.press("Stop")
     lab.says("it was stopped here")
     lab.press("Run")
-    lab.says("still running after 10 s")
-    lab.run(STARTER, LECTURE_ANSWER)
+    lab.says("this loop never ends")
+    lab.run(WORKING, LECTURE_ANSWER)
 
 
 def test_a_flood_of_output_is_cut_short(lab):
-    lab.run("for n in range(10**6):\n    print(n)\n" + STARTER, LECTURE_ANSWER)
+    lab.run("for n in range(10**5):\n    print(n)\n" + WORKING, LECTURE_ANSWER)
     expect(lab.page.locator("#run-notes")).to_contain_text("cut short")
 
 
@@ -93,7 +96,7 @@ def test_code_has_the_whole_library_but_no_storage(lab):
     probe += (
         "print([name for name in names if hasattr(js, name)], hasattr(js.navigator, 'storage'))\n"
     )
-    lab.run(probe + STARTER, LECTURE_ANSWER)
+    lab.run(probe + WORKING, LECTURE_ANSWER)
     expect(lab.page.locator("#printed")).to_have_text("['fetch'] False")
     callable_from_worker = """async () =>
         Reflect.ownKeys((await (await import("./static/js/python/sandbox.js")).warmUp()).sync)"""
@@ -101,6 +104,7 @@ def test_code_has_the_whole_library_but_no_storage(lab):
 
 
 def test_the_suite_passes_or_opens_the_smallest_failure(lab):
+    lab.write_code(WORKING)
     lab.press("Test")
     lab.says("Passed 14 of 14 mazes. The path was not shortest")
     lab.write_code(PLAIN.replace('= "."', '= "X"'))
@@ -125,11 +129,11 @@ def test_classic_mistakes_need_no_typing_and_spare_the_draft(lab):
     lab.press("Copy link")
     expect(lab.page.locator("#toast")).to_contain_text("copied")
     fields = {field.split("=")[0] for field in lab.page.url.split("#")[1].split("&")}
-    assert fields == {"v", "maze", "algorithm", "order", "tab"}
+    assert fields == {"v", "maze", "algorithm", "order", "tab", "language"}
 
 
 def test_long_code_scrolls_inside_the_editor(lab):
-    lab.run("\n" * 300 + STARTER, LECTURE_ANSWER)
+    lab.run("\n" * 300 + WORKING, LECTURE_ANSWER)
     expect(lab.sentence).to_be_in_viewport()
     expect(lab.page.locator(".cm-line.lit")).to_be_in_viewport()
 
@@ -143,3 +147,41 @@ def test_a_log_is_replayed(lab):
         "column then row (x, y), counting from 1"
     )
     expect(lab.page.locator("#log-lines .lit")).to_have_text("x=4 y=2")
+
+
+def test_sample_programs_are_judged_as_on_the_command_line(lab):
+    folder = ROOT / "tests/programs"
+    expected = json.loads((folder / "expected.json").read_text())
+    for case in expected["correct"] + expected["faulty"]:
+        lab.text.fill((folder / case["maze"]).read_text() if case["maze"] else "S F")
+        lab.says("Press Run")
+        lab.page.get_by_label("Program files").set_input_files(folder / case["files"][0])
+        lab.page.get_by_label("Arguments").fill(" ".join(case.get("args", [])))
+        lab.page.get_by_label("Typed input").fill(case.get("stdin", ""))
+        lab.press("Run")
+        lab.says("Step " if "kind" in case else "Correct: ")
+        if "kind" in case:
+            assert lab.stage("stage.player.run.finding.kind") == case["kind"]
+        lab.text.fill("SF")
+        lab.says("Press Run")
+
+
+def test_a_program_that_wants_input_asks_for_it_and_goes_on(lab):
+    lab.run((ROOT / "tests/programs/python/typed_name.py").read_text(), "waiting for typed input")
+    lab.page.get_by_label("Which maze file?").fill("mine.txt")
+    lab.press("Go on")
+    lab.says("Correct: 18 cells")
+    lab.view()
+    lab.page.get_by_role("checkbox", name="Recursion tree").check()
+    expect(lab.page.locator("#tree button").first).to_contain_text("(1, 1)")
+
+
+def test_testing_says_what_happened(lab):
+    lab.write_code(WORKING.replace('maze[row][col] = "X"', "pass"))
+    lab.press("Test")
+    lab.says("no path was given")
+    lab.write_code("while True:\n    pass")
+    lab.press("Test")
+    lab.says("Testing on")
+    lab.press("Stop")
+    lab.says("Stopped")

@@ -1,31 +1,23 @@
-import json
-
 import pytest
 
 import mazetrace
-from mazetrace.lab import observer
-from mazetrace.lab.harness import observe
-from mazetrace.lab.mistakes import MISTAKES, PLAIN, STARTER
-from mazetrace.lab.outcome import judge_run
+from mazetrace.lab.mistakes import MISTAKES, PLAIN
+from mazetrace.lab.python import observer
 from mazetrace.marking.suite import suite
 
 from oracles import LECTURE, drawn, room
-from student_programs import CORRECT
+from student_programs import CORRECT, WORKING, run
 
-
-def run(code, text=LECTURE):
-    maze, stream = mazetrace.read(text), []
-    observe(code, maze.text(), lambda batch: stream.extend(json.loads(batch)))
-    return judge_run(maze, stream)
+BLANK = LECTURE.replace("+", "S")
 
 
 @pytest.mark.parametrize("style", CORRECT)
 def test_correct_solvers_get_no_diagnosis(style):
-    for text in LECTURE, drawn("#####/#S#F#/#####"), *map(str, suite().values()):
+    for text in BLANK, drawn("#####/#S#F#/#####"), *map(str, suite().values()):
         outcome = run(CORRECT[style], text)
         assert outcome.passed, (text, outcome.summary)
         forgets = style in ("unmarks on return", "the lecture's flag")
-        assert outcome.finding is None or (forgets and text != LECTURE), outcome.summary
+        assert outcome.finding is None or (forgets and text != BLANK), outcome.summary
 
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.title)
@@ -69,8 +61,8 @@ IF_SOLVED = """        if solve(maze, row + down, col + right):
     ],
 )
 def test_the_same_mistakes_in_another_style(right, wrong, text, kind):
-    assert right in STARTER
-    outcome = run(STARTER.replace(right, wrong), text)
+    assert right in WORKING
+    outcome = run(WORKING.replace(right, wrong), text)
     assert not outcome.passed
     assert kind in (None, outcome.finding.kind), outcome.summary
 
@@ -102,6 +94,7 @@ def test_the_replay_has_lines_values_marks_and_output():
         "Line 4 is about to run.",
         "Line 4: solve(maze, 1, 1) → True.",
     ]
+    assert replay.variables[2] == "row=1  col=1"
 
 
 @pytest.mark.parametrize(
@@ -109,7 +102,7 @@ def test_the_replay_has_lines_values_marks_and_output():
     [
         ("return nothing", "line 2: NameError: name 'nothing' is not defined"),
         ("return (", "line 2: SyntaxError"),
-        ("input()", "line 2: input() has no keyboard"),
+        ("input()", "line 2: it is waiting for typed input"),
         ("exit()", "it called exit()"),
         ("return solve(maze, row, col)", "the recursion never ends"),
         ("return True", "No path is marked"),
@@ -132,8 +125,31 @@ def test_a_slow_solver_still_gets_its_verdict(monkeypatch):
     monkeypatch.setattr(observer, "MAX_OBSERVATIONS", 50)
     outcome = run(PLAIN)
     assert outcome.passed
-    assert "first 50 steps" in outcome.notes[0]
+    assert "steps can be replayed" in outcome.notes[-1]
 
 
 def test_code_with_no_solver_is_told_what_to_write():
     assert "Define solve(maze, row, col)" in run("x = 1").summary
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "kind", "line"),
+    [
+        ('"F":\n        return True', '"F":\n        return', "finish-as-failure", 12),
+        (
+            "    here = maze",
+            '    if maze[row][col] == "#":\n        return True\n    here = maze',
+            "wall-as-success",
+            11,
+        ),
+        ('here == "F"', 'here == "E"', "missed-finish", 11),
+    ],
+)
+def test_the_true_cause_is_named_at_its_line(right, wrong, kind, line):
+    finding = run(WORKING.replace(right, wrong)).finding
+    assert (finding.kind, finding.line) == (kind, line)
+
+
+def test_only_saying_true_is_right_but_gives_no_path():
+    outcome = run(WORKING.replace('maze[row][col] = "X"', "pass"))
+    assert (outcome.verdict, outcome.has_path) == ("correct", False)

@@ -119,3 +119,10 @@ def test_replays_the_lectures_own_program(tmp_path, text):
     assert (outcome.passed, outcome.finding) == (True, None)
     assert max(outcome.replay.trace.depths()) == ours.max_depth
     assert len(outcome.replay.calls) == ours.calls
+
+
+@pytest.mark.parametrize("before", ["", "3 5\n", "3 5\n1 1\n1 3\n"])
+def test_a_size_a_turn_on_the_spot_and_a_last_picture_are_passed_over(before):
+    maze = mazetrace.read("#####\n#S F#\n#####")
+    outcome = judge_log(maze, before + "1 1\n1 2\n1 2\n1 3\n#####\n#SXF#\n#####\n")
+    assert (outcome.verdict, len(outcome.replay.search)) == ("correct", 3)

@@ -18,6 +18,7 @@ from .files import decode
 
 MAX_OUTPUT = 200 * 10**6  # the lecture's program prints the whole maze at every step
 MAX_MEMORY = 10**9
+SECONDS = 5
 LAST_WORDS = 300
 
 

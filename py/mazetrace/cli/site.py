@@ -1,6 +1,7 @@
 """Assembles the self-contained site, from a checkout or from the copy inside the wheel."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -61,8 +62,11 @@ def fill_vendor() -> None:
     commands = [[node, "py/tools/vendor.js"]]
     if any(_field(modules / name / "package.json", "version") != pinned[name] for name in pinned):
         commands.insert(0, [npm, "ci", "--ignore-scripts", "--omit=dev", "--no-audit", "--no-fund"])
+    environment = {**os.environ, "PYTHON": sys.executable}
     for command in commands:
-        if subprocess.run(command, cwd=SOURCE, stdout=sys.stderr, check=False).returncode:
+        if subprocess.run(
+            command, cwd=SOURCE, env=environment, stdout=sys.stderr, check=False
+        ).returncode:
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
 
 
@@ -107,14 +111,16 @@ def _course_files(course_file: Path) -> Site:
 
 
 def _package(bytecode: bytes) -> bytes:
-    """The sources go too, because the page shows them."""
+    """Sources go only where the page shows them, or where they have changed since compiling."""
     data = BytesIO()
     with ZipFile(BytesIO(bytecode)) as compiled, ZipFile(data, "w") as archive:
         for path in sorted(PACKAGE.rglob("*.py")):
             name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
             if name.split("/")[1] not in ("cli", "_site", "__main__.py"):
-                archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
-                if name in compiled.namelist() and compiled.read(name) == source:
+                is_compiled = name in compiled.namelist() and compiled.read(name) == source
+                if "/solvers/" in name or not is_compiled:
+                    archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+                if is_compiled:
                     archive.writestr(ZipInfo(name + "c"), compiled.read(name + "c"), ZIP_DEFLATED)
     return data.getvalue()
 
@@ -123,5 +129,6 @@ def _service_worker(script: bytes, site: Site) -> bytes:
     digest = sha256(script)
     for name in sorted(site):
         digest.update(name.encode() + site[name])
-    release = {"version": digest.hexdigest()[:16], "files": sorted(site)}
+    kept = [name for name in site if not name.endswith(".whl")]  # few visitors need those
+    release = {"version": digest.hexdigest()[:16], "files": sorted(kept)}
     return f"const RELEASE = {json.dumps(release)};\n".encode() + script

@@ -14,7 +14,7 @@ from ..marking.suite import suite, suite_summary
 from ..maze import Maze
 from ..views.wording import printable
 from .files import decode
-from .running import from_here, run_limited
+from .running import SECONDS, from_here, run_limited
 
 MOST_TIMEOUTS = 3
 LIMITS = "timeout", "output-limit", "memory-limit"
@@ -25,7 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="print JSON")
     add("--seed", metavar="S", help="test on other mazes of the same kinds")
-    add("--timeout", metavar="SECONDS", type=float, default=5, help="for each maze (default: 5)")
+    add(
+        "--timeout",
+        metavar="SECONDS",
+        type=float,
+        default=SECONDS,
+        help="for each maze (default: 5)",
+    )
     add("command", metavar="-- COMMAND", nargs="+", help="such as: -- ./a.out")
 
 

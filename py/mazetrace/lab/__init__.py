@@ -1,13 +1,20 @@
-"""Runs a student's code or reads their log, replays it, and says what went wrong.
+"""Observe, then interpret. A runner knows a language and nothing of mazes, and emits a stream:
 
-Both become one stream of observations:
-
-    7                                   line 7 begins
+    7                                   line 7 begins (0 in a file other than the main one)
     ["call", name, line, text, numbers] a call, with its arguments and the integers among them
     ["return", text, truth]             truth is true, false, or null for no value
-    ["write", row, col, symbol]         a symbol is written to the grid
-    ["visit", row, col, added]          a cell joins or leaves a visited set
+    ["locals", text]                    the variables as the next line begins
+    ["aside"]                           the next call is made by a test framework
+    ["read"]                            the given file was opened
+    ["grid", id, rows]                  a table is first seen, or has a new shape
+    ["put", id, row, col, value]        one of its cells has changed
+    ["set", cells]                      a set of pairs is first seen with these in it
+    ["visit", a, b, added]              a pair joins or leaves a set or a dict
+    ["same", line]                      a line is about to run again, with no variable changed
     ["print", text]
     ["reset"]                           what came before was not the search
     {"kind": ...}                       the ending, always last
+
+The rest of this package interprets it, and knows nothing of any language. `scene.py` turns each
+put into ["write", row, col, symbol] or a visit, which is also what a log is rebuilt as.
 """

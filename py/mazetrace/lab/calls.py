@@ -1,13 +1,12 @@
 """The calls in a stream of observations, and the cell that each one is about."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import permutations
 from typing import Any
 
 from ..maze import Maze, Position
 
-SAMPLE = 400
+SAMPLE, MOST_HELPERS = 400, 4
+MOVES: dict[tuple[int, ...], float] = {(0, 1): 1, (1, 1): 0.3, (0, 2): 0.3}
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +25,7 @@ class Call:
     return_step: int = 0
     return_line: int = 0
     truth: bool | None = None
+    result: str = ""
 
 
 def find_calls(stream: list[Any]) -> list[Call]:
@@ -42,30 +42,68 @@ def find_calls(stream: list[Any]) -> list[Call]:
         elif seen[0] == "return" and len(active) > 1:
             call = calls[active.pop()]
             call.return_step, call.return_line, call.truth = step, lines.pop(), seen[2]
+            call.result = seen[1]
         elif seen[0] == "write" and len(active) > 1:
             calls[active[-1]].writes.append((seen[1], seen[2]))
     return calls
 
 
+def find_search(calls: list[Call]) -> list[Call]:
+    """The calls of the recursive function whose numbers move a cell at a time. It needs no maze."""
+    name, first = _searcher(calls)
+    return _place(calls, name, first, first + 1)
+
+
 def place_calls(maze: Maze, calls: list[Call]) -> bool:
     """Sets `at` on the calls of the search. Returns whether its column comes before its row."""
-    by_name = defaultdict(list)
-    for call in calls:
-        by_name[call.name].append(call)
-    searchers = _recursive_names(calls) or {"solve"} & by_name.keys()
-    column_first = False
-    for name in sorted(searchers):
-        sample = by_name[name][:SAMPLE]
-        count = min(len(call.numbers) for call in sample)
-        pairs = [pair for pair in permutations(range(count), 2) if abs(pair[0] - pair[1]) == 1]
-        if pairs:
-            row, col = max(pairs, key=lambda pair: _fit(maze, calls, sample, *pair))
-            column_first = col < row
-            for call in by_name[name]:
-                if len(call.numbers) >= count:
-                    call.at = call.numbers[row], call.numbers[col]
-    link_calls(maze, calls)
-    return column_first
+    name, first = _searcher(calls)
+    sample = [call for call in calls if call.name == name and len(call.numbers) > first + 1][
+        :SAMPLE
+    ]
+    pairs = [(first, first + 1), (first + 1, first)]
+    row, col = max(pairs, key=lambda pair: _fit(maze, calls, sample, *pair)) if sample else pairs[0]
+    _place(calls, name, row, col)
+    mark_entered(maze, calls)
+    return col < row
+
+
+def _searcher(calls: list[Call]) -> tuple[str, int]:
+    """The function, and which of its numbers is the first of its position."""
+    scores: dict[tuple[str, int], float] = {}
+    for name in sorted(recursive_names(calls)):
+        own = [call for call in calls if call.name == name]
+        moves = [(_ancestor(calls, call).numbers, call.numbers) for call in own[:SAMPLE]]
+        for first in range(max(len(call.numbers) for call in own[:SAMPLE]) - 1):
+            fit = sum(_fit_of_move(a[first : first + 2], b[first : first + 2]) for a, b in moves)
+            scores[name, first] = fit * len(own) / len(moves)
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] > 0 else ("solve", 0)
+
+
+def _fit_of_move(source: list[int], to: list[int]) -> float:
+    """One cell along is the usual move. A diagonal one, or a jump over a thin wall, may be."""
+    lengths = sorted(abs(a - b) for a, b in zip(source, to, strict=False))
+    return MOVES.get(tuple(lengths), 0)
+
+
+def _ancestor(calls: list[Call], call: Call) -> Call:
+    """The call of the same function that led to this one, perhaps through helpers, or itself."""
+    caller = call.caller
+    for _ in range(MOST_HELPERS):
+        if caller < 0:
+            break
+        if calls[caller].name == call.name:
+            return calls[caller]
+        caller = calls[caller].caller
+    return call
+
+
+def _place(calls: list[Call], name: str, row: int, col: int) -> list[Call]:
+    search = [call for call in calls if call.name == name and len(call.numbers) > max(row, col)]
+    for call in search:
+        call.at = call.numbers[row], call.numbers[col]
+    link_calls(calls)
+    return search
 
 
 def is_open(maze: Maze, at: Position) -> bool:
@@ -76,19 +114,19 @@ def adjacent(a: Position, b: Position) -> bool:
     return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
 
 
-def _recursive_names(calls: list[Call]) -> set[str]:
+def recursive_names(calls: list[Call]) -> list[str]:
     """Functions that call themselves, perhaps through a helper. Of a pair, the outer one."""
-    names: set[str] = set()
+    names: dict[str, None] = {}
     for call in calls:
-        between, caller = set[str](), call.caller
-        while caller >= 0 and len(between) < 4 and calls[caller].name not in between:
-            if calls[caller].name == call.name:
-                if len(call.numbers) >= 2 and not between & names:
-                    names.add(call.name)
-                break
-            between.add(calls[caller].name)
-            caller = calls[caller].caller
-    return names
+        is_new = call.name not in names and _ancestor(calls, call) is not call
+        if is_new and not _is_inner(calls, call, names):
+            names[call.name] = None
+    return list(names)
+
+
+def _is_inner(calls: list[Call], call: Call, names: dict[str, None]) -> bool:
+    caller = calls[call.caller]
+    return caller.name in names and len(caller.numbers) >= 2
 
 
 def _fit(maze: Maze, calls: list[Call], sample: list[Call], row: int, col: int) -> int:
@@ -105,7 +143,7 @@ def _fit(maze: Maze, calls: list[Call], sample: list[Call], row: int, col: int) 
     return score
 
 
-def link_calls(maze: Maze, calls: list[Call]) -> None:
+def link_calls(calls: list[Call]) -> None:
     for index, call in enumerate(calls):
         if call.caller >= 0:
             caller = calls[call.caller]
@@ -114,6 +152,9 @@ def link_calls(maze: Maze, calls: list[Call]) -> None:
             calls[call.parent].children.append(index)
         elif call.parent >= 0:
             calls[call.parent].writes += call.writes
+
+
+def mark_entered(maze: Maze, calls: list[Call]) -> None:
     # If any call lands on a wall and turns back, the program checks a cell after calling.
     placed = [(call, call.at) for call in calls if call.at]
     idle = [(call, at) for call, at in placed if not (call.children or call.writes)]

@@ -29,7 +29,8 @@ class Finding(NamedTuple):
 
 
 class Examination:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, is_offered: bool = False) -> None:
+        self.is_offered = is_offered  # the outermost call is ours, and its result is the answer
         self.replay, self.maze, self.calls = replay, replay.maze, replay.calls
         self.visits = [(call, call.at) for call in replay.search if call.entered and call.at]
         self.reached = {at for _, at in self.visits}
@@ -74,12 +75,36 @@ class Examination:
     def trespass(self) -> Finding | None:
         for call, at in self.visits:
             if min(at) < 0:
-                what = "the search walks off the grid; Python reads index -1 as the far side."
+                what = "the search walks off the grid; index -1 is not a cell."
                 return _at_call("off-grid", call, what)
             if not self.maze.contains(*at):
                 return _at_call("off-grid", call, "the search walks off the grid.")
             if not is_open(self.maze, at) and (call.children or call.writes):
                 return _at_call("through-wall", call, "the search walks through a wall.")
+        return None
+
+    def moves_oddly(self) -> bool:
+        """Diagonally or by jumps, which no rule here allows for."""
+        headings = map(self._heading, self.replay.search)
+        return any(heading not in (None, (0, 0), *SIDES.values()) for heading in headings)
+
+    def wall_as_success(self) -> Finding | None:
+        for call in self.replay.search:
+            at = call.at if call.truth and not call.children else None
+            if at and self.maze.contains(*at) and not is_open(self.maze, at):
+                return _at_return("wall-as-success", call, "a wall is reported as success.")
+        return None
+
+    def finish_as_failure(self) -> Finding | None:
+        """The finish has a way out of its own, but it gives what a dead end gives."""
+        search = self.replay.search
+        if any(call.truth for call in search) or not any(c.result == "False" for c in search):
+            return None
+        usual = {call.return_line for call in search if call.at not in self.finishes}
+        for call in search:
+            if call.at in self.finishes and call.return_step and call.return_line not in usual:
+                what = f"the finish is reported as failure: this returns {call.result}."
+                return _at_return("finish-as-failure", call, what)
         return None
 
     def index_error(self, line: int) -> Finding | None:
@@ -132,7 +157,7 @@ class Examination:
         call = self.arrival
         while call and call.truth and call.caller >= 0:
             caller = self.calls[call.caller]
-            in_search = caller.at or caller.parent >= 0 or caller.name == "solve"
+            in_search = caller.at or caller.parent >= 0 or (self.is_offered and caller.caller < 0)
             if caller.return_step and not caller.truth and in_search:
                 what = "the recursive call succeeded, but its result is dropped and never returned."
                 return Finding("dropped", call.return_step, caller.at or call.at, call.line, what)

@@ -26,7 +26,8 @@ def coordinate_readings(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
     """The log as each order and base would read it, the most usual first."""
     found: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines, 1):
-        if len(found) < 2 * MAX_ENTRIES:
+        is_picture = line.count("#") > 1
+        if len(found) < 2 * MAX_ENTRIES and not is_picture:
             pairs = PAIR.findall(line)
             rows = pairs[-1:] if len(pairs) == 2 else pairs or [NUMBER.findall(line)]
             found += [(number, list(row)) for row in rows if 2 <= len(row) <= 4]

@@ -9,13 +9,13 @@ from ..maze import Maze, Position
 from ..reading.lines import MAX_TEXT
 from ..solvers import search
 from ..views.wording import NO_SOLUTION, both_counts, counted
-from .calls import adjacent, find_calls, is_open, link_calls
+from .calls import adjacent, find_calls, is_open, link_calls, mark_entered
 from .diagnosis import Examination, Finding
 from .log_text import MAX_ENTRIES, Entry, coordinate_readings, picture_entries, pictures_in
 from .outcome import Outcome
 from .replay import Replay
 
-SAMPLE = 2000
+SAMPLE, MOST_BEFORE_START = 2000, 5
 # A log shows calls but not which of them went on. These guesses are tried, the best behaved first.
 Guess = Callable[[bool, bool, bool], bool]
 GUESSES: list[Guess] = [
@@ -40,7 +40,7 @@ def judge_log(maze: Maze, text: str) -> Outcome:
         )
     lines = text.lstrip("\ufeff").replace("\xa0", " ").splitlines()
     pictures = pictures_in(maze, lines)
-    readings = list(coordinate_readings(lines))
+    readings = [(how, _tidied(maze, found)) for how, found in coordinate_readings(lines)]
     if len(pictures) > max(1, len(readings[0][1]) / 2 if readings else 0):
         read_as, entries = f"Read as {len(pictures)} pictures.", picture_entries(maze, pictures)
     elif readings:
@@ -65,6 +65,17 @@ def judge_log(maze: Maze, text: str) -> Outcome:
     return _judge(maze, rebuilt, pictures[-1][1] if pictures else [])._replace(notes=tuple(notes))
 
 
+def _tidied(maze: Maze, entries: list[Entry]) -> list[Entry]:
+    """Drops a size and other numbers before the start."""
+    places = [entry.at for entry in entries[:MOST_BEFORE_START]]
+    first = places.index(maze.start) if maze.start in places else 0
+    if places[first + 2 : first + 3] == [maze.start] and places[first + 1] in maze.finishes:
+        first += 2  # the start and the finish were announced
+    elif not first and len(places) > 1 and places[0] and not is_open(maze, places[0]):
+        first = int(not adjacent(places[0], maze.start))
+    return entries[first:]
+
+
 def _fit(maze: Maze, entries: list[Entry]) -> tuple[int, bool, int]:
     places = [entry.at for entry in entries[:SAMPLE] if entry.at]
     begins = 2 * (places[0] == maze.start) + adjacent(places[0], maze.start)
@@ -87,6 +98,8 @@ def _rebuild(maze: Maze, entries: list[Entry], goes_on: Guess) -> Rebuilt:
             (at[0] + down, at[1] + right) for down, right in ((0, 1), (0, -1), (1, 0), (-1, 0))
         )
         callers = [d for cell in beside for d in depths.get(cell, [])[-1:] if at not in stack[d][1]]
+        if stack and not callers and at == stack[-1][0]:
+            continue  # a turn on the spot
         if stack and not callers:
             unexplained += 1
             stream += [line, ["visit", *at, True]]
@@ -123,7 +136,8 @@ def _judge(maze: Maze, rebuilt: Rebuilt, last_picture: list[str]) -> Outcome:
     for call in calls:
         call.at, call.writes = (call.numbers[0], call.numbers[1]), []
         call.line = call.return_line = stream[call.step - 1][2]
-    link_calls(maze, calls)
+    link_calls(calls)
+    mark_entered(maze, calls)
     replay = Replay(maze, stream, calls)
     exam = Examination(replay)
     if unexplained > len(calls) / 10:
@@ -131,7 +145,7 @@ def _judge(maze: Maze, rebuilt: Rebuilt, last_picture: list[str]) -> Outcome:
             f"{counted(unexplained, 'place')} had no caller beside them, so this is not shown as "
         )
         return Outcome(
-            replay, False, said + "one recursion. A search with a queue looks like this."
+            replay, "unjudged", said + "one recursion. A search with a queue looks like this."
         )
     finding = exam.trespass() or exam.cycle() or exam.carried_on() or exam.missed_finish()
     finding = finding or exam.repeats()
@@ -140,10 +154,10 @@ def _judge(maze: Maze, rebuilt: Rebuilt, last_picture: list[str]) -> Outcome:
         spare = [fault.cell for fault in faults if fault.kind == "dead-end" and fault.cell]
         finding = exam.left_marked(spare[0]) if spare else None
     if not finding and arrived:
-        return Outcome(replay, True, f"It reaches the finish: {both_counts(len(stack) - 2)}.")
+        return Outcome(replay, "correct", f"It reaches the finish: {both_counts(len(stack) - 2)}.")
     if not finding and not search(maze, "bfs").solved:
-        return Outcome(replay, True, f"{NO_SOLUTION}, and the log finds none.")
+        return Outcome(replay, "correct", f"{NO_SOLUTION}, and the log finds none.")
     step = len(stream)
     what = "the log ends here, without reaching the finish."
     finding = finding or Finding("seen", step, stack[-1], replay.line_at(step), what)
-    return Outcome(replay, False, finding.sentence, finding)
+    return Outcome(replay, "wrong", finding.sentence, finding)

@@ -3,25 +3,20 @@
 from typing import NamedTuple
 
 STARTER = """\
-MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]
-
+# Fill this in, or paste your program.
 # maze is a list of lists of characters.
-# Mark the path with X, and return True.
 def solve(maze, row, col):
-    if not 0 <= row < len(maze):
-        return False
-    if not 0 <= col < len(maze[0]):
-        return False
-    here = maze[row][col]
-    if here == "F":
-        return True
-    if here not in " S":
-        return False
-    maze[row][col] = "."  # visited
-    for down, right in MOVES:
-        if solve(maze, row + down, col + right):
-            maze[row][col] = "X"
-            return True
+    # 1. If this is F, return True.
+
+    # 2. If it is a wall, or was tried,
+    #    return False.
+
+    # 3. Mark it as tried.
+
+    # 4. Call solve for each neighbour.
+    #    If one returns True, mark this
+    #    cell X and return True.
+
     return False
 """
 

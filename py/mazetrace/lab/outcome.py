@@ -1,22 +1,28 @@
-"""Judges a run of a student's code. Only a run that went wrong is diagnosed."""
+"""Judges a run of a student's code. A false accusation costs more than silence."""
 
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
-from ..marking import check, judge_marks
-from ..marking.verdict import Verdict
 from ..maze import Maze
+from ..reading import read
 from ..solvers import search
 from ..views.wording import NO_SOLUTION
+from .answers import PRIVATE, Answer, answers_in
 from .calls import adjacent, is_open
 from .diagnosis import Examination, Finding
+from .program import Ending
 from .replay import Replay
+from .scene import Scene, set_scene
+from .suspicions import endless_loop, ignores_maze, misread, wrong_letter
 
 TIME_LIMIT = 10  # seconds
 ENDINGS = {
     "stopped": "it was stopped here.",
-    "timeout": f"it was still running after {TIME_LIMIT} s, so it was stopped. Is a loop endless?",
+    "timeout": "it was still running at the time limit, so it was stopped.",
     "memory": "it ran out of memory.",
-    "input": "input() has no keyboard to read here. Use the maze argument, or read Maze.txt.",
+    "input": "it is waiting for typed input.",
+    "package": "it needs the package {message}, which is not available here.",
     "recursion": "the recursion never ends: it was stopped {depth} calls deep.",
     "fatal": "Python itself crashed, {depth} calls deep.",
 }
@@ -24,133 +30,210 @@ BROWSER_LIMIT = (
     "the browser's stack gave out {depth} calls deep. That is the browser's limit, not your "
     "mistake: it comes early when recursion goes through any(), map() or lru_cache."
 )
-
-Ending = dict[str, Any]
+NO_SOLVER = (
+    "No search was seen. Define solve(maze, row, col), or open the maze's file and solve it."
+)
+SAYS_NO = re.compile(r"\b(no (path|solution|way|route|exit)|not (solv|found)|unsolvable)", re.I)
 
 
 class Outcome(NamedTuple):
     replay: Replay
-    passed: bool
+    verdict: Literal["correct", "wrong", "unjudged"]
     summary: str
     finding: Finding | None = None
     notes: tuple[str, ...] = ()
     shortest: bool = False
+    has_path: bool = False  # or there is none to give
+    is_own_maze: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "correct"
 
 
-def judge_run(maze: Maze, stream: list[Any]) -> Outcome:
+def judge_run(given: Maze | None, stream: list[Any]) -> Outcome:
     *seen, ending = stream
-    seen = seen[: ending.get("at")]
-    replay = Replay(maze, seen[seen.index(["reset"]) + 1 :] if ["reset"] in seen else seen)
-    exam = Examination(replay)
-    notes = [f"Only the first {len(seen)} steps can be replayed."] * ending.get("full", False)
-    notes += ["The printed output was cut short."] * ending.get("flooded", False)
-    if ending["kind"] == "no-solver":
-        return Outcome(replay, False, ending["message"])
-    if ending["kind"] != "done":
-        finding = _unfinished(exam, ending)
-        if finding.kind != "seen" and ending["kind"] == "error":
-            notes.append(f"It ended on line {ending['line']} with {ending['message']}.")
-        return Outcome(replay, False, finding.sentence, finding, tuple(notes))
-    verdict = _best_verdict(maze, ending)
-    notes += verdict.notes if ending["script"] else []
-    if summary := _success(exam, ending, verdict):
-        if carried := exam.carried_on():
-            notes.append(f"It keeps searching after the finish, from step {carried.step}.")
-        slow = exam.repeats()
-        notes += [summary] * bool(slow)
-        said = slow.sentence if slow else summary
-        return Outcome(replay, True, said, slow, tuple(notes), verdict.shortest)
-    finding = _wrong_answer(exam, ending, verdict)
-    return Outcome(replay, False, finding.sentence, finding, tuple(notes))
+    scene = set_scene(seen, ending, given)
+    unchanged = {each[1] for each in seen[-2000:] if type(each) is list and each[0] == "same"}
+    run = Run(scene, ending | {"unchanged": unchanged})
+    outcome = run.finished() if ending["kind"] == "done" else run.unfinished()
+    notes = list(outcome.notes)
+    if scene.is_own and scene.table:
+        notes.append("This is the program's own maze, and it is judged by that.")
+    if ending.get("full"):
+        notes.append(f"Only the first {len(run.replay.trace)} steps can be replayed.")
+    if ending.get("flooded"):
+        notes.append("The printed output was cut short.")
+    return outcome._replace(notes=tuple(notes), is_own_maze=scene.is_own)
 
 
-def _best_verdict(maze: Maze, ending: Ending) -> Verdict:
-    if ending["script"]:
-        return check(maze, ending.get("answer", ""), file=ending.get("file", ""))
-    verdicts = [check(maze, grid) for grid in ending["grids"] if grid]
-    for way in (1, -1) if ending.get("path") else ():
-        path = [at[::way] for at in ending["path"]]
-        if all(maze.contains(*at) for at in path):
-            marks = {maze.cell(*at) for at in path} - maze.finish_cells - {maze.start_cell}
-            verdicts.append(judge_marks(maze, marks))
-    verdicts.append(judge_marks(maze, set()))
-    return max(
-        verdicts, key=lambda each: (each.correct, each.verdict == "undecided", bool(each.marks))
-    )
+class Run:
+    def __init__(self, scene: Scene, ending: Ending) -> None:
+        self.scene, self.ending = scene, ending
+        self.maze = scene.maze or read("SF")
+        self.replay = Replay(self.maze, scene.stream)
+        self.exam = Examination(self.replay, ending.get("offered", False))
+        self.is_solvable = search(self.maze, "bfs").solved
+        self.answers = answers_in(self.maze, ending) if scene.maze else []
+        self.is_offered = ending.get("offered", False)
+        # Only these have promised a path: a call of ours, and the assignment's file.
+        self.is_bound = self.is_offered or any(each.is_handed_in for each in self.answers)
 
+    def finished(self) -> Outcome:
+        if self.scene.is_own and not self.replay.search and not self._best_is_correct():
+            ignoring = ignores_maze(self.replay, self.ending, self.answers)
+            if ignoring or not self.scene.table:
+                return self._wrong(ignoring) if ignoring else self._unjudged(NO_SOLVER)
+        if outcome := self._success():
+            return outcome
+        if not self.scene.is_sure or self.exam.moves_oddly():
+            return self._unjudged("It ran, but its finish or its moves are too unclear to judge.")
+        if finding := self._cause():
+            return self._wrong(finding)
+        return self._unjudged("It ran to its end, but no answer was found that could be judged.")
 
-def _success(exam: Examination, ending: Ending, verdict: Verdict) -> str:
-    """What to say if the run was right, or nothing."""
-    maze, truth = exam.maze, ending.get("truth")
-    if not search(maze, "bfs").solved:
-        return "" if truth or exam.trespass() else f"Correct. {NO_SOLUTION}, and it found none."
-    # With the ends side by side, 0 may be the length and [] the path.
-    if truth is False and (verdict.length != 0 or ending["boolean"]):
-        return ""
-    if verdict.correct or verdict.verdict == "undecided":
-        return f"{'Correct: ' * verdict.correct}{verdict.summary}"
-    if ending["script"] or exam.trespass() or exam.dropped():
-        return ""
-    unmarked = all(symbol != "X" for _, symbol in exam.replay.marks.values())
-    near = (adjacent(at, end) for at in exam.replay.remembered for end in maze.finishes)
-    got_there = (exam.arrival and not exam.carried_on()) or (truth and (exam.arrival or any(near)))
-    if unmarked and got_there and not ending.get("path"):
-        return "It reaches the finish. It leaves no path in X, so there is no length to check."
-    return ""
+    def unfinished(self) -> Outcome:
+        kind, line, exam = self.ending["kind"], self.ending.get("line", 0), self.exam
+        if kind == "input" and self.answers and (outcome := self._success()) and outcome.has_path:
+            return outcome  # it only waits for a key before it closes
+        rules: list[Callable[[], Finding | None]] = [self._misread, exam.swapped, exam.trespass]
+        if kind == "error" and self.ending.get("out_of_range"):
+            rules.append(lambda: exam.index_error(line))
+        if not self.scene.is_sure or kind in ("input", "package"):
+            rules = []
+        if kind in ("recursion", "fatal", "timeout", "stopped"):
+            rules.append(exam.cycle)
+        if kind == "timeout":
+            rules += [lambda: endless_loop(self.replay, self.ending["unchanged"]), exam.repeats]
+        if finding := _first(rules):
+            ended = f"It ended on line {line} with {self.ending.get('message')}."
+            return self._wrong(finding)._replace(notes=(ended,) if kind == "error" else ())
+        active = [call.at for call in exam.calls if not call.return_step]
+        what = ENDINGS.get(kind, "{message}")
+        if kind == "fatal" and len(active) > 100:
+            cells = list(filter(None, active))
+            is_sensible = len(set(cells)) > len(cells) / 2 and is_open(self.maze, cells[-1])
+            what = BROWSER_LIMIT if is_sensible or len(set(cells)) > 50 else ENDINGS["recursion"]
+        is_wrong = kind == "error" or what == ENDINGS["recursion"]
+        seen = self._seen(what.format(depth=len(active), message=self.ending.get("message")), line)
+        return Outcome(self.replay, "wrong" if is_wrong else "unjudged", seen.sentence, seen)
 
+    def _best_is_correct(self) -> bool:
+        return bool(self.scene.table and self.answers and self.answers[-1].verdict.correct)
 
-def _wrong_answer(exam: Examination, ending: Ending, verdict: Verdict) -> Finding:
-    rules = [exam.swapped, exam.trespass]
-    if not ending["full"]:
-        rules += [exam.dropped, exam.swapped_bounds, exam.untried, exam.missed_finish]
-    if ending["script"] and "file" not in ending:
-        return _seen(exam, "it read Maze.txt but wrote no solvedMaze.txt.")
-    if finding := next(filter(None, (rule() for rule in rules)), None):
-        return finding
-    fault = next(iter(verdict.faults), None)
-    if fault and fault.kind == "dead-end" and fault.cell:
-        left, carried = exam.left_marked(fault.cell), exam.carried_on()
-        return carried if carried and left.step > carried.step else left
-    if carried := exam.carried_on():
-        return carried
-    if fault and verdict.marks and fault.cell and fault.kind in ("through-wall", "swapped"):
-        step = exam.replay.marks.get(fault.cell, (len(exam.replay.trace),))[0]
-        what = fault.message[0].lower() + fault.message[1:]
-        return Finding(fault.kind, step, fault.cell, exam.replay.line_at(step), what)
-    ended = "it called exit()" if ending.get("exited") else "it ended"
-    if ending.get("truth") is False:
-        return _seen(exam, "it reported no path, but this maze has one.")
-    if ending.get("truth") and not fault:
-        return _seen(exam, "it reported a path, but this maze has none.")
-    return _seen(exam, f"{ended}. {verdict.summary}")._replace(at=fault.cell if fault else None)
+    def _reported(self) -> bool | None:
+        """Whether the program itself says that there is a path, if it says."""
+        if self.is_offered:
+            is_number = self.ending.get("truth") is False and not self.ending.get("boolean")
+            beside = any(adjacent(self.maze.start, end) for end in self.maze.finishes)
+            return None if is_number and beside else self.ending.get("truth")  # 0 may be a length
+        roots = [call for call in self.replay.search if call.parent < 0]
+        if any(call.truth for call in roots):
+            return True
+        is_false = roots and all(call.result in ("False", "list[0]") for call in roots)
+        says_no = SAYS_NO.search(self.ending.get("stdout", "")[-300:])
+        return False if says_no or (is_false and not self.exam.carried_on()) else None
 
-
-def _unfinished(exam: Examination, ending: Ending) -> Finding:
-    kind, line = ending["kind"], ending.get("line", 0)
-    active = [call for call in exam.calls if not call.return_step]
-    finding = exam.swapped() if exam.visits else None
-    finding = finding or exam.trespass()
-    if kind == "error":
-        if ending["message"].startswith("IndexError"):
-            finding = finding or exam.index_error(line)
-        return finding or _seen(exam, ending["message"], line)
-    finding = (
-        finding or exam.cycle() or (exam.repeats() if kind in ("timeout", "stopped") else None)
-    )
-    what = ENDINGS[kind]
-    if kind == "fatal" and len(active) > 100:
-        cells = [call.at for call in active if call.at]
-        sensible = (
-            cells
-            and len(set(cells)) > len(cells) / 2
-            and is_open(exam.maze, cells[len(cells) // 2])
+    def _success(self) -> Outcome | None:
+        exam, reported = self.exam, self._reported()
+        if not self.is_solvable:
+            has_looked = exam.visits or reported is False or self.is_offered
+            if reported or exam.trespass() or not (has_looked and self.scene.is_sure):
+                return None
+            said = f"Correct. {NO_SOLUTION}, and it found none."
+            return Outcome(self.replay, "correct", said, has_path=True)
+        best = self.answers[-1] if self.answers else None
+        is_beside = any(adjacent(self.maze.start, end) for end in self.maze.finishes)
+        # A path that it printed or wrote stands, whatever its functions returned.
+        is_denied = reported is False and (
+            self.is_offered or is_beside or (best and best.source in PRIVATE)
         )
-        what = BROWSER_LIMIT if sensible else ENDINGS["recursion"]
-    return finding or _seen(exam, what.format(depth=len(active)), line)
+        if best and best.verdict.correct and not is_denied:
+            return self._correct(best)
+        if reported is False or self.ending.get("full") or exam.trespass() or exam.dropped():
+            return None
+        if any(each.verdict.marks and self._is_meant(each) for each in self.answers):
+            return None
+        has_arrived = exam.arrival and (reported or not exam.carried_on())
+        near = (adjacent(at, end) for at in self.replay.remembered for end in self.maze.finishes)
+        is_filed = self.is_bound and not self.is_offered
+        if (has_arrived or (reported and not exam.visits[1:] and any(near))) and not is_filed:
+            said = "It reaches the finish. It gives no path, so only that was judged."
+            return Outcome(self.replay, "correct", said, shortest=is_beside, has_path=is_beside)
+        return None
+
+    def _correct(self, answer: Answer) -> Outcome:
+        notes = [
+            f"Judged by {answer.source}.",
+            *(answer.verdict.notes if answer.is_handed_in else []),
+        ]
+        if self.is_bound and (carried := self.exam.carried_on()):
+            notes.append(f"It keeps searching after the finish, from step {carried.step}.")
+        summary, slow = f"Correct: {answer.verdict.summary}", self.exam.repeats()
+        if slow and self.is_offered:
+            summary, notes = slow.sentence, [*notes, summary]
+        finding = slow if self.is_offered else None
+        shortest = answer.verdict.shortest
+        return Outcome(self.replay, "correct", summary, finding, tuple(notes), shortest, True)
+
+    def _is_meant(self, answer: Answer) -> bool:
+        """Many programs mark what they visit and claim no path. The assignment's X is a claim."""
+        has_x = any(symbol == "X" for _, symbol in self.replay.marks.values())
+        is_shown = self.is_offered or answer.source not in PRIVATE
+        return answer.is_handed_in or (has_x and is_shown and not self.scene.is_own)
+
+    def _cause(self) -> Finding | None:
+        exam, reported = self.exam, self._reported()
+        meant = next(
+            (a.verdict for a in self.answers if a.verdict.marks and self._is_meant(a)), None
+        )
+        if meant and meant.verdict == "undecided":
+            return None
+        came_near = any(adjacent(at, end) for at in exam.reached for end in self.maze.finishes)
+        never_got_there = len(exam.visits) > 1 and not came_near and self.is_solvable
+        has_failed = self.is_bound or meant or reported is False or never_got_there
+        rules = [exam.wall_as_success, *([exam.trespass] if reported else [])]
+        if has_failed:
+            rules = [self._misread, exam.swapped, exam.wall_as_success, exam.trespass]
+        if has_failed and not self.ending.get("full"):
+            rules += [exam.finish_as_failure, exam.dropped, exam.swapped_bounds, exam.untried]
+            rules += [lambda: wrong_letter(exam.missed_finish(), self.maze, self.ending)]
+        if (finding := _first(rules)) or not has_failed:
+            return finding
+        fault = meant.faults[0] if meant and meant.faults else None
+        carried = exam.carried_on() if self.is_bound else None
+        if fault and fault.kind == "dead-end" and fault.cell:
+            left = exam.left_marked(fault.cell)
+            return carried if carried and left.step > carried.step else left
+        if fault and fault.cell and fault.kind in ("through-wall", "swapped") and not carried:
+            step = self.replay.marks.get(fault.cell, (len(self.replay.trace),))[0]
+            what = fault.message[0].lower() + fault.message[1:]
+            return Finding(fault.kind, step, fault.cell, self.replay.line_at(step), what)
+        return carried or self._what_was_seen(meant.summary if meant else "No path is marked.")
+
+    def _what_was_seen(self, summary: str) -> Finding:
+        if self._reported() is False and self.is_solvable:
+            return self._seen("it reported no path, but this maze has one.")
+        if self._reported() and not self.is_solvable:
+            return self._seen("it reported a path, but this maze has none.")
+        ended = "it called exit()" if self.ending.get("exited") else "it ended"
+        return self._seen(f"{ended}. {summary}")
+
+    def _misread(self) -> Finding | None:
+        return None if self.scene.is_own else misread(self.replay, self.scene.table)
+
+    def _seen(self, what: str, line: int = 0) -> Finding:
+        """What happened at the end, with no guess at the cause."""
+        step = len(self.replay.trace)
+        at = next((call.at for call in reversed(self.replay.search) if not call.return_step), None)
+        return Finding("seen", step, at, line or self.replay.line_at(step), what)
+
+    def _wrong(self, finding: Finding) -> Outcome:
+        return Outcome(self.replay, "wrong", finding.sentence, finding)
+
+    def _unjudged(self, why: str) -> Outcome:
+        return Outcome(self.replay, "unjudged", why)
 
 
-def _seen(exam: Examination, what: str, line: int = 0) -> Finding:
-    """What happened at the end, with no guess at the cause."""
-    step = len(exam.replay.trace)
-    at = next((call.at for call in reversed(exam.replay.search) if not call.return_step), None)
-    return Finding("seen", step, at, line or exam.replay.line_at(step), what)
+def _first(rules: list[Callable[[], Finding | None]]) -> Finding | None:
+    return next(filter(None, (rule() for rule in rules)), None)

@@ -1,12 +1,15 @@
 """A stream of observations as a trace, with the columns that only a student's run has."""
 
+import re
 from array import array
 from typing import Any
 
 from .. import trace as kind
 from ..maze import Maze, Position
 from ..trace import Trace
-from .calls import Call, find_calls, place_calls
+from .calls import Call, find_calls, place_calls, recursive_names
+
+TERMINAL_CODE = re.compile(r"\x1b(\[[\d;?]*[A-Za-z]|c)")
 
 
 class Replay:
@@ -15,6 +18,7 @@ class Replay:
     def __init__(self, maze: Maze, stream: list[Any], calls: list[Call] | None = None) -> None:
         """Pass `calls` if their cells are already known."""
         self.maze = maze
+        stream, self.variables = _without_locals(stream)
         self.calls = find_calls(stream) if calls is None else calls
         self.column_first = calls is None and place_calls(maze, self.calls)
         self.search = [call for call in self.calls if call.at]
@@ -33,13 +37,24 @@ class Replay:
         on_padded = at and -1 <= at[0] <= self.maze.rows and -1 <= at[1] <= self.maze.cols
         return self.maze.cell(*at) if at and on_padded else 0
 
+    def recursion(self) -> tuple[str | None, int, int]:
+        """The function that recurses, how often it was called, and how deep it went."""
+        names = recursive_names(self.calls)
+        name = next((call.name for call in self.search if call.name in names), None)
+        name = name or next(iter(names), None)
+        depths: list[int] = []
+        for call in self.calls:
+            depths.append((depths[call.caller] if call.caller >= 0 else 0) + (call.name == name))
+        return name, sum(call.name == name for call in self.calls), max(depths, default=0)
+
     def line_at(self, step: int) -> int:
         return self.lines[step - 1] if step else 0
 
     def sentence(self, step: int) -> str:
         if not step:
             return "Nothing has run yet."
-        seen, where = self.stream[step - 1], f"Line {self.line_at(step)}"
+        seen, line = self.stream[step - 1], self.line_at(step)
+        where = f"Line {line}" if line else "A line of another file"
         if type(seen) is int:
             return f"{where} is about to run."
         if seen[0] == "call":
@@ -47,7 +62,7 @@ class Replay:
         if seen[0] == "return":
             return f"{where}: {self.labels.get(step - 1, '')}.".replace("→ raised", "raised")
         if seen[0] == "print":
-            return f"{where} prints “{seen[1].strip()[:80]}”."
+            return f"{where} prints “{TERMINAL_CODE.sub('', seen[1]).strip()[:80]}”."
         at = self._turned(seen[1], seen[2]) if seen[0] == "visit" else (seen[1], seen[2])
         if seen[0] == "write":
             return f"{where} writes {'a space' if seen[3] == ' ' else seen[3]} at {at}."
@@ -96,6 +111,18 @@ class Replay:
                 # In a recursion the calls already colour the cells.
                 record((kind.NOTE if len(self.search) > 1 else shown) | self.cell(at))
             else:
-                self.printed += [(index + 1, seen[1])] if seen[0] == "print" else []
+                if seen[0] == "print":
+                    self.printed.append((index + 1, TERMINAL_CODE.sub("", seen[1])))
                 record(kind.NOTE)
             self.lines.append(line)
+
+
+def _without_locals(stream: list[Any]) -> tuple[list[Any], dict[int, str]]:
+    """They are not steps. Each goes with the line that follows it."""
+    steps, variables = list[Any](), {}
+    for seen in stream:
+        if type(seen) is list and seen[0] == "locals":
+            variables[len(steps) + 1] = seen[1]
+        else:
+            steps.append(seen)
+    return steps, variables

@@ -21,7 +21,7 @@ export async function siteText(file) {
   return readText(await response.blob());
 }
 
-/** @type {Promise<{base: string, dependencies: Record<string, string>, own?: boolean}>} */
+/** @type {Promise<{base: string, dependencies: Record<string, string>, own?: boolean, wheels?: unknown}>} */
 const source = fetched(siteUrl("static/vendor/manifest.json"))
   .then(async (manifest) => ({
     ...(await manifest.json()),
@@ -47,6 +47,20 @@ export async function vendorUrl(name, file) {
 export async function restOfLibrary() {
   if (!(await source).own) return undefined;
   return (await fetched(await vendorUrl("pyodide", "python_stdlib.zip"))).arrayBuffer();
+}
+
+/**
+ * The packages on this site that some code imports.
+ * @param {string} code
+ */
+export async function wheelsFor(code) {
+  const { base, own, wheels } = await source;
+  const files = own && Array.isArray(wheels) ? wheels : [];
+  const isImported = (/** @type {string} */ file) =>
+    new RegExp(`^\\s*(import|from)\\b.*\\b${file.split("-")[0]}\\b`, "m").test(code);
+  const load = async (/** @type {string} */ file) =>
+    (await fetched(`${base}wheels/${file}`)).arrayBuffer();
+  return Promise.all(files.filter(isImported).map(load));
 }
 
 /** @returns {Promise<any>} */

@@ -1,5 +1,5 @@
 // A worker for one run of a student's code. It is thrown away afterwards, and a spare is kept.
-import { restOfLibrary, startWorker } from "./runtime.js";
+import { restOfLibrary, startWorker, wheelsFor } from "./runtime.js";
 
 /** @type {ReturnType<typeof prepare> | undefined} */
 let spare;
@@ -31,14 +31,23 @@ export class Sandbox {
     spare = undefined;
   }
 
+  /** @param {string} code whose packages to load */
+  async provideFor(code) {
+    const [worker, wheels] = await Promise.all([this.#worker, wheelsFor(code)]);
+    const ended = new Promise((resolve) => {
+      this.#end = resolve;
+    });
+    for (const wheel of this.stopped ? [] : wheels)
+      await Promise.race([worker.sync.install(wheel), ended]);
+  }
+
   /**
    * The stream of observations, as lists in JSON. It always has an ending.
-   * @param {string} code
-   * @param {string} mazeText
+   * @param {string} program in JSON
    * @param {number} seconds
    * @returns {Promise<string[]>}
    */
-  async observe(code, mazeText, seconds) {
+  async observe(program, seconds) {
     const worker = await this.#worker;
     return new Promise((resolve) => {
       /** @type {string[]} */
@@ -61,7 +70,7 @@ export class Sandbox {
       this.#end = end;
       if (this.stopped) return end("stopped");
       worker.addEventListener("message", receive);
-      worker.sync.observe(code, mazeText).catch(() => end("fatal"));
+      worker.sync.observe(program).catch(() => end("fatal"));
     });
   }
 

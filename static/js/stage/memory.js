@@ -23,7 +23,8 @@ export function showMemory(player) {
     rows.set(0, () => row("", ""));
   } else if (keepsQueue(player.run)) showQueue(player);
   else showStack(player);
-  byId("variables").textContent = stage.note?.variables.join("  ") ?? "";
+  byId("variables").textContent =
+    stage.note?.variables.join("  ") ?? player?.run.variables?.[stage.step] ?? "";
 }
 
 export function wireMemory() {
@@ -55,8 +56,15 @@ function pointedLevel() {
 function showPointed() {
   const level = pointedLevel();
   if (level && !byId("memory").matches(":hover")) rows.reveal((stage.player?.depth ?? 0) - level);
-  for (const frame of all("#memory [data-cell]"))
-    frame.classList.toggle("pointed", Number(frame.dataset.cell) === stage.pointed);
+  for (const frame of all("#memory [data-cell]")) markIfPointed(frame);
+}
+
+/** @param {HTMLElement} frame */
+function markIfPointed(frame) {
+  frame.classList.toggle(
+    "pointed",
+    stage.pointed > 0 && Number(frame.dataset.cell) === stage.pointed,
+  );
 }
 
 /** @param {Player} player */
@@ -77,7 +85,7 @@ function showStack(player) {
     const details = recursive && run.directions ? frameDetails(player, level) : [];
     const frame = row(level, level === depth ? "lit" : "", name(stack[level - 1]), ...details);
     frame.dataset.cell = String(player.cellOf(stack[level - 1]));
-    frame.classList.toggle("pointed", player.cellOf(stack[level - 1]) === stage.pointed);
+    markIfPointed(frame);
     return frame;
   });
   byId("glance-frame").textContent = depth ? `${name(stack[depth - 1])}, depth ${depth}` : "";

@@ -1,7 +1,9 @@
 // The Your code tab: Python that is run here, or the log of a program in any language.
-/** @import { Judged } from "../types" */
-import { all, byId, field, fillList } from "../dom.js";
+/** @import { Judged, Upload } from "../types" */
+import { all, byId, field, fillList, onFiles } from "../dom.js";
+import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
+import { openMaze } from "../maze/text-box.js";
 import { say, sayBusy } from "../messages.js";
 import { ask, askLatest, Superseded } from "../python/client.js";
 import { Sandbox, warmUp } from "../python/sandbox.js";
@@ -10,8 +12,12 @@ import { keep, kept } from "../sharing/keeping.js";
 import { Rows, row } from "../stage/rows.js";
 import { stage } from "../stage/stage.js";
 import { createEditor } from "./editor.js";
+import { addFiles, askForInput, programInputs, showFiles } from "./program-inputs.js";
 
 const MOST_PRINTED_LINES = 300;
+const CANNOT_TEST =
+  "This program has its own maze, so it cannot be tested on ours. Have it open a file.";
+const NO_PATH = "It reaches the finish, but no path was given. Mark it with X, or return it.";
 warmUp();
 const [lab, editor] = await Promise.all([
   ask("coding.start"),
@@ -43,7 +49,25 @@ export function leave() {
   running?.close();
   showRunning();
   showLog([]);
+  byId("asking").hidden = true;
   fillList("run-notes", []);
+}
+
+/** @param {Upload[]} uploads */
+export async function drop(uploads) {
+  const files = uploads.map(([, file]) => file);
+  if (files.length === 1 && !/\.py$/i.test(files[0].name)) return openMaze(files[0]);
+  await openFiles(files);
+}
+
+/** @param {File[]} files */
+async function openFiles(files) {
+  const code = await addFiles(files);
+  if (code === undefined) return;
+  chooseLanguage("python");
+  field("mistakes").value = "";
+  loadCode();
+  editor.replace(code);
 }
 
 const logMode = () => byId("python-side").hidden;
@@ -88,7 +112,7 @@ function showRunning() {
 }
 
 /**
- * @param {(judge: (maze: object) => Promise<Judged>) => Promise<void>} work
+ * @param {(judge: (maze: object, isTest?: boolean) => Promise<Judged>) => Promise<void>} work
  */
 async function inSandbox(work) {
   leave();
@@ -96,8 +120,12 @@ async function inSandbox(work) {
   sandbox = mine;
   showRunning();
   try {
-    await work(async (maze) => {
-      const batches = await mine.observe(code, await ask("coding.as_handout", maze), lab.timeLimit);
+    const inputs = programInputs(code);
+    await mine.provideFor(Object.values(inputs.files).join("\n"));
+    await work(async (maze, is_test = false) => {
+      const is_example = isExample() && !is_test;
+      const program = await ask("coding.program", { ...maze, ...inputs, is_example, is_test });
+      const batches = await mine.observe(program, lab.timeLimit);
       if (sandbox !== mine) throw new Superseded();
       return askLatest("coding.judge", { ...maze, batches });
     });
@@ -118,26 +146,33 @@ async function inSandbox(work) {
 function run() {
   return inSandbox(async (judge) => {
     sayBusy("Running…");
-    showRun(await judge(mazeArguments()));
+    const outcome = await judge(mazeArguments());
+    showRun(outcome);
+    if (outcome.ending === "input" && !outcome.passed) askForInput(outcome.prompt ?? "", run);
   });
 }
 
 function test() {
   return inSandbox(async (judge) => {
+    /** @type {{mazes: [string, string][], notes: string[]}} */
+    const { mazes, notes } = await ask("coding.tests", mazeArguments());
     let shortest = true;
-    for (const [index, { name, text }] of lab.suite.entries()) {
-      sayBusy(`Testing on “${name}”…`, index / lab.suite.length);
-      const outcome = await judge({ text, choices: {} });
+    for (const [index, [name, text]] of mazes.entries()) {
+      sayBusy(`Testing on “${name}”…`, index / mazes.length);
+      const outcome = await judge({ text, choices: {} }, true);
+      const progress = `after passing ${index} of ${mazes.length}`;
       shortest &&= outcome.shortest;
-      if (outcome.passed) continue;
+      if (outcome.ending === "stopped") return say(`Stopped, ${progress}.`);
+      if (outcome.isOwn && outcome.passed) return say(CANNOT_TEST);
+      if (outcome.passed && outcome.hasPath) continue;
       await change({ text, choices: {} }, "example");
-      const where = `Failed on “${name}”, the smallest failing maze, after passing ${index} of ${lab.suite.length}.`;
-      return showRun({ ...outcome, notes: [where, ...outcome.notes] });
+      const where = `Failed on “${name}”, the smallest failing maze, ${progress}.`;
+      const failure = outcome.passed ? { passed: false, summary: NO_PATH } : {};
+      return showRun({ ...outcome, ...failure, notes: [where, ...notes, ...outcome.notes] });
     }
     await refresh();
-    say(await ask("coding.passed_all", { total: lab.suite.length, shortest }), {
-      verdict: "Passed",
-    });
+    fillList("run-notes", notes);
+    say(await ask("coding.passed_all", { total: mazes.length, shortest }), { verdict: "Passed" });
   });
 }
 
@@ -190,6 +225,8 @@ function chooseLanguage(language) {
 }
 
 stage.addEventListener("step", showStep);
+showFiles();
+onFiles("program-files", openFiles);
 byId("run").onclick = run;
 byId("test").onclick = test;
 byId("stop").onclick = () => sandbox?.close();

@@ -59,6 +59,10 @@ export async function createEditor(host, { onEdit, onRun }) {
       lit = 0;
       view.setState(state.EditorState.create({ doc, extensions: extensions() }));
     },
+    /** @param {string} insert replaces the code as an edit, which can be undone */
+    replace(insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    },
     /** @param {number} line from 1; 0 lights none */
     light(line) {
       if (line === lit) return;

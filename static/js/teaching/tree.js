@@ -1,6 +1,6 @@
 // The recursion tree. A run of calls with no branch in it is folded into one box.
 /** @import { Player } from "../stage/player.js" */
-/** @typedef {{first: number, calls: number, returns: number, x: number, y: number, parent?: Box}} Box */
+/** @typedef {{first: number, calls: number[], returns: number, x: number, y: number, parent?: Box}} Box */
 import { byId, make } from "../dom.js";
 import { PATH, POP, PUSH } from "../stage/player.js";
 import { stage } from "../stage/stage.js";
@@ -17,11 +17,14 @@ let tree = { boxes: [], elements: [] };
  */
 export function fold(player) {
   const length = Math.min(player.length, MOST_EVENTS);
+  // A student's helpers and refused calls paint nothing, and are left out.
+  const verbOf = (/** @type {number} */ index) =>
+    player.paints[player.kindOf(index)] < 0 ? -1 : player.verbOf(index);
   const children = new Uint32Array(length);
   const callers = [];
   for (let index = 0; index < length; index++) {
-    if (player.verbOf(index) === POP) callers.pop();
-    if (player.verbOf(index) !== PUSH) continue;
+    if (verbOf(index) === POP) callers.pop();
+    if (verbOf(index) !== PUSH) continue;
     if (callers.length) children[callers[callers.length - 1]]++;
     callers.push(index);
   }
@@ -32,18 +35,18 @@ export function fold(player) {
   let columns = 0;
   for (let index = 0; index < length; index++) {
     const top = stack.at(-1);
-    if (player.verbOf(index) === POP && top) {
+    if (verbOf(index) === POP && top) {
       if (top.index === top.box.first) top.box.returns = index;
       stack.pop();
-    } else if (player.verbOf(index) === PUSH) {
+    } else if (verbOf(index) === PUSH) {
       let box = top && children[top.index] === 1 ? top.box : undefined;
       if (!box) {
-        const x = top?.index === index - 1 ? top.box.x : columns++;
+        const x = top && top.box === boxes.at(-1) ? top.box.x : columns++;
         const y = top ? top.box.y + 1 : 0;
-        box = { first: index, calls: 0, returns: player.length, x, y, parent: top?.box };
+        box = { first: index, calls: [], returns: player.length, x, y, parent: top?.box };
         boxes.push(box);
       }
-      box.calls++;
+      box.calls.push(index);
       stack.push({ index, box });
     }
   }
@@ -71,10 +74,10 @@ export function showTree() {
   if (player !== tree.player) plant(player);
   if (!player) return;
   const current = tree.boxes.findLastIndex(({ first, returns }) => first < step && step <= returns);
-  for (const [at, { first, calls, returns, y }] of tree.boxes.entries()) {
+  for (const [at, { calls, returns, y }] of tree.boxes.entries()) {
     const holder = tree.elements[at];
     const node = /** @type {HTMLElement} */ (holder.firstChild);
-    const made = Math.min(calls, step - first);
+    const made = calls.findLastIndex((index) => index < step) + 1;
     const found = player.paints[player.kindOf(returns)] === PATH;
     const outcome = step <= returns ? "waiting" : found ? "found" : "failed";
     const state = made > 0 ? `${made} ${outcome} ${at === current}` : "";

@@ -18,12 +18,19 @@ export function wireTeaching() {
   );
   byId("overlay").append(...overlays);
   field("overlay").onchange = () => change({ overlay: field("overlay").value });
-  field("show-tree").onchange = () => change({ tree: field("show-tree").checked });
+  field("show-tree").onchange = () => {
+    // Not a change(), which would search again and throw away a student's run.
+    settings.tree = field("show-tree").checked;
+    showChoices();
+    drawTree();
+  };
   field("lessons").onchange = () => change({ lesson: field("lessons").value, stop: 1 });
   onChange(showChoices);
-  stage.addEventListener("step", async () => {
-    if (root.hasAttribute("data-tree")) (await import("./tree.js")).showTree();
-  });
+  stage.addEventListener("step", drawTree);
+}
+
+async function drawTree() {
+  if (root.hasAttribute("data-tree")) (await import("./tree.js")).showTree();
 }
 
 function showChoices() {
@@ -33,7 +40,7 @@ function showChoices() {
   field("lessons").value = "";
   byId("lesson").hidden = !lesson;
   root.toggleAttribute("data-lesson", Boolean(lesson));
-  root.toggleAttribute("data-tree", tree && root.dataset.tab === "solve");
+  root.toggleAttribute("data-tree", tree && ["solve", "code"].includes(root.dataset.tab ?? ""));
 }
 
 /** The titles of a course's own lessons are in their files. */

@@ -1,0 +1,190 @@
+"""Turns a running program into a stream of observations, sent out while it runs."""
+
+import dis
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from inspect import CO_GENERATOR, CO_OPTIMIZED
+from types import CodeType, FrameType
+from typing import Any
+
+from .values import fields_of, numbers_in, path_in, shown, truth_of
+from .watch import Watcher
+
+MAX_OBSERVATIONS, MAX_PRINTED = 200_000, 200_000
+LARGEST_BATCH = 256  # at most this much is lost if the interpreter dies
+CLOSE_LOOKS = 12  # for each function: its outermost calls at which every variable is looked at
+MOST_PATHS = 12
+WITH_LOCALS = 3000  # observations; describing them slows a run several times over
+LAST_LOOKS = 1000  # steps before the limit, in which to see whether a loop changes anything
+
+
+class TooDeep(BaseException):
+    """Not an Exception, so that a student's `except Exception` lets it through."""
+
+
+class Observer:
+    def __init__(self, files: list[str], max_depth: int, send: Callable[[str], None]) -> None:
+        """The first of the files is the main one."""
+        self.files, self.max_depth, self.send = files, max_depth, send
+        self.batch: list[Any] = []
+        self.count = self.printed = self.next_send = 0
+        self.full = self.recursed = False
+        self.watcher = Watcher(self.emit)
+        self.stored = [False]  # for each active call, whether its last line assigns to an item
+        self.lines_seen: dict[tuple[CodeType, int], bool] = {}  # the same for each line so far
+        self.active: Counter[CodeType] = Counter()
+        self.outermost: Counter[CodeType] = Counter()
+        self.called: set[str] = set()  # by the program itself, and not by its tests
+        self.aside_from = 0  # the depth at which a test framework called in
+        self.paths: list[list[tuple[int, int]]] = []
+        self.raised: BaseException | None = None
+        self.raised_at, self.unwinding = 0, False
+        self.unfinished_line = ""
+        self.snapshots: dict[tuple[int, int], list[object]] = {}
+
+    def emit(self, observation: Any) -> None:
+        if self.full:
+            return
+        self.count += 1
+        self.batch.append(observation)
+        if self.count < self.next_send:
+            return
+        self.next_send = min(self.count + min(self.count // 64, LARGEST_BATCH), MAX_OBSERVATIONS)
+        self.full = self.count >= MAX_OBSERVATIONS
+        if self.full:
+            sys.settrace(None)  # the program runs on, so that a slow one still gets its verdict
+        self.send_batch()
+
+    def send_batch(self) -> None:
+        self.send(json.dumps(self.batch))
+        self.batch = []
+
+    def write(self, text: str) -> None:
+        if self.printed < MAX_PRINTED:
+            self.unfinished_line += text[: MAX_PRINTED - self.printed]
+            self.printed += len(text)
+            if "\n" in text or self.printed >= MAX_PRINTED:
+                self.flush()
+
+    def flush(self) -> None:
+        if self.unfinished_line:
+            self.emit(["print", self.unfinished_line])
+            self.unfinished_line = ""
+
+    def look_at(self, values: list[Any]) -> None:
+        self.watcher.compare_tables()
+        self.watcher.look_among(values)
+
+    def note_paths(self, values: list[Any]) -> None:
+        inside = [v for each in values for v in (each[:4] if type(each) in (tuple, list) else ())]
+        fields = [field for value in values for field in fields_of(value)]
+        for path in map(path_in, [*values, *inside, *fields]):
+            if path and path not in self.paths:
+                self.paths = [*self.paths[-MOST_PATHS:], path]
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename not in self.files or code.co_name.endswith(("comp>", "expr>")):
+            return None
+        if not code.co_flags & CO_OPTIMIZED:  # the file itself, or the body of a class
+            return self._on_top_level
+        if len(self.stored) > self.max_depth:
+            raise TooDeep
+        if not self.aside_from and _is_test_framework(frame.f_back):
+            self.aside_from = len(self.stored)
+            self.emit(["aside"])
+        if not self.active[code] and self.outermost[code] < CLOSE_LOOKS:
+            self.look_at(_variables(frame))
+        if not self.aside_from:
+            self.called.add(code.co_name)
+            self.recursed |= self.active[code] > 0
+        self.active[code] += 1
+        self.stored.append(False)
+        variables, names = frame.f_locals, code.co_varnames[: code.co_argcount]
+        own = {name: variables.get(name) for name in names if name != "self"}
+        text = ", ".join(shown(value, name) for name, value in own.items())
+        values = [] if code.co_flags & CO_GENERATOR else [*own.values(), variables.get("self")]
+        self.emit(["call", code.co_name, self._line(frame), text, numbers_in(values)])
+        return self._on_event
+
+    def _line(self, frame: FrameType) -> int:
+        return frame.f_lineno if frame.f_code.co_filename == self.files[0] else 0
+
+    def _on_top_level(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event != "return":
+            self._on_event(frame, event, argument)
+        return self._on_top_level
+
+    def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self.stored[-1]:
+            self.watcher.compare_tables()
+        if self.watcher.sets:
+            self.watcher.compare_sets()
+        if event == "line":
+            place, self.unwinding = (frame.f_code, frame.f_lineno), False
+            if place not in self.lines_seen:
+                self.lines_seen[place] = frame.f_lineno in _storing_lines(frame.f_code)
+                self.look_at(_variables(frame))
+            self.stored[-1] = self.lines_seen[place]
+            if self.count > MAX_OBSERVATIONS - LAST_LOOKS:
+                self._note_if_unchanged(frame)
+            if self.count < WITH_LOCALS and frame.f_code.co_flags & CO_OPTIMIZED:
+                self.emit(["locals", _locals_of(frame)])
+            self.emit(self._line(frame))
+        elif event == "return":
+            self._on_return(frame, argument)
+        elif event == "exception" and not isinstance(argument[1], StopIteration | GeneratorExit):
+            if argument[1] is not self.raised:
+                self.raised, self.raised_at = argument[1], self.count
+            self.unwinding = True
+        return self._on_event
+
+    def _note_if_unchanged(self, frame: FrameType) -> None:
+        values = _variables(frame)
+        values += [field for value in values for field in fields_of(value)]
+        now: list[object] = [shown(value, "") for value in values]
+        place = len(self.stored), frame.f_lineno
+        if self.snapshots.get(place) == now:
+            self.emit(["same", self._line(frame)])
+        self.snapshots[place] = now
+
+    def _on_return(self, frame: FrameType, value: Any) -> None:
+        code = frame.f_code
+        self.stored.pop()
+        self.active[code] -= 1
+        if not self.active[code] and self.outermost[code] < CLOSE_LOOKS:
+            self.outermost[code] += 1
+            self.look_at([value])
+            self.note_paths([*frame.f_locals.values(), value])
+        if self.unwinding:
+            self.emit(["return", f"raised {type(self.raised).__name__}", None])
+        else:
+            self.emit(["return", shown(value, ""), truth_of(value)])
+        if self.aside_from == len(self.stored):
+            self.aside_from = 0
+
+
+def _variables(frame: FrameType) -> list[Any]:
+    shared = [value for name, value in frame.f_globals.items() if name[:2] != "__"]
+    return shared if frame.f_locals is frame.f_globals else [*shared, *frame.f_locals.values()]
+
+
+def _locals_of(frame: FrameType) -> str:
+    pairs = ((name, shown(value, "")) for name, value in frame.f_locals.items())
+    return "  ".join(f"{name}={text}" for name, text in pairs if not text.endswith("]"))
+
+
+def _is_test_framework(frame: FrameType | None) -> bool:
+    name = frame.f_code.co_filename if frame else ""
+    return name.startswith("<doctest") or "unittest" in name.replace("\\", "/").split("/")
+
+
+@cache
+def _storing_lines(code: CodeType) -> set[int | None]:
+    stores = (
+        op for op in dis.get_instructions(code) if op.opname in ("STORE_SUBSCR", "STORE_SLICE")
+    )
+    return {op.positions.lineno for op in stores if op.positions}

@@ -1,0 +1,137 @@
+"""Looks at a student's values without running any of their methods."""
+
+import sys
+from collections import deque
+from functools import cache
+from typing import Any
+
+MOST_NUMBERS, MOST_CELLS = 8, 12_000
+Table = list[list[Any]]
+
+
+def is_whole(value: object) -> bool:
+    kind = type(value)
+    return kind is int or (kind.__module__ == "numpy" and "int" in kind.__name__)
+
+
+def is_array(value: object) -> bool:
+    return type(value).__name__ == "ndarray"
+
+
+def pair_in(value: Any) -> tuple[int, int] | None:
+    """A tuple or list of two integers, or an object that begins with two."""
+    if isinstance(value, tuple | list):
+        parts = value if len(value) == 2 else ()
+    else:
+        parts = [field for field in fields_of(value) if is_whole(field)][:2]
+    if len(parts) == 2 and is_whole(parts[0]) and is_whole(parts[1]):
+        return int(parts[0]), int(parts[1])
+    return None
+
+
+@cache
+def _is_students(kind: type) -> bool:
+    package = kind.__module__.partition(".")[0]
+    return package == "__main__" or package not in {*sys.stdlib_module_names, "numpy", "mazetrace"}
+
+
+def fields_of(value: object) -> list[Any]:
+    kind: Any = type(value)
+    if not _is_students(kind):
+        return []
+    slots = [getattr(value, name, None) for name in getattr(kind, "__slots__", ())]
+    return [*getattr(value, "__dict__", {}).values(), *slots]
+
+
+def numbers_in(values: list[Any]) -> list[int]:
+    numbers: list[Any] = []
+    for value in values:
+        if is_whole(value):
+            numbers.append(value)
+        elif isinstance(value, tuple | list):
+            numbers += pair_in(value) or ()
+        else:
+            for field in fields_of(value):
+                is_list = isinstance(field, tuple | list)
+                numbers += [field] if is_whole(field) else (is_list and pair_in(field)) or ()
+    if len(numbers) < 2:  # the position may be the end of the path so far
+        lists = (value for value in values if type(value) is list and value)
+        numbers += next(filter(None, (pair_in(each[-1]) for each in lists)), ())
+    return [int(number) for number in numbers[:MOST_NUMBERS] if abs(number) < 10**6]
+
+
+def path_in(value: Any) -> list[tuple[int, int]]:
+    if not isinstance(value, list | tuple | deque) or not 0 < len(value) <= MOST_CELLS:
+        return []
+    pairs = [pair_in(each) for each in value] if pair_in(value[0]) else []
+    return [pair for pair in pairs if pair] if all(pairs) else []
+
+
+def table_in(value: Any) -> Table:
+    """The rows of a list of lists or strings, an array, or a dict from pairs to symbols."""
+    if is_array(value):
+        value = value.tolist() if value.ndim == 2 and value.size <= MOST_CELLS else []
+    if isinstance(value, dict):
+        return _table_in_dict(value)
+    if not isinstance(value, list | tuple) or not 1 < len(value) <= MOST_CELLS // 100:
+        return []
+    if not all(isinstance(row, list | str | tuple) and len(row) <= 400 for row in value):
+        return []
+    is_flat = all(not row or _is_symbol(row[0]) for row in value)
+    return [[*map(plain, row)] for row in value] if is_flat and max(map(len, value)) > 2 else []
+
+
+def _table_in_dict(cells: dict[Any, Any]) -> Table:
+    first = next(iter(cells), None)
+    if not (3 < len(cells) <= MOST_CELLS and type(first) is tuple and _is_symbol(cells[first])):
+        return []
+    if not all(type(key) is tuple and pair_in(key) and min(key) >= 0 for key in cells):
+        return []
+    rows, cols = (max(part) + 1 for part in zip(*cells, strict=True))
+    if rows * cols != len(cells):
+        return []
+    return [[plain(cells[row, col]) for col in range(cols)] for row in range(rows)]
+
+
+def _is_symbol(value: object) -> bool:
+    return (
+        value is None or isinstance(value, int | float) or (type(value) is str and len(value) < 3)
+    )
+
+
+def plain(value: Any) -> Any:
+    """As JSON can hold it."""
+    if value is None or type(value) is bool:
+        return value
+    if isinstance(value, str):
+        return value[:12]
+    if isinstance(value, int | float):
+        return int(value) if abs(value) < 10**9 else None
+    return True
+
+
+def truth_of(value: Any) -> bool | None:
+    if value is None:
+        return None
+    if isinstance(value, int | float) or (
+        type(value).__module__ == "numpy" and not is_array(value)
+    ):
+        return bool(0 < value < 10**9)  # -1 and infinity often say "no path"
+    if type(value) is tuple and value and not pair_in(value) and type(value[0]) is bool:
+        return value[0]
+    return bool(value) if isinstance(value, list | tuple | set | dict | str) else True
+
+
+def shown(value: Any, name: str) -> str:
+    if value is None or type(value) in (bool, float):
+        return repr(value)
+    if is_whole(value):
+        return str(value) if abs(value) < 10**12 else "…"
+    if type(value) is str:
+        return repr(value[:20])
+    if pair := pair_in(value):
+        return str(pair)
+    if isinstance(value, list | set | dict | tuple):
+        is_grid = isinstance(value, list) and value and isinstance(value[0], list | str)
+        return name if name and is_grid else f"{name or type(value).__name__}[{len(value)}]"
+    return name or type(value).__name__

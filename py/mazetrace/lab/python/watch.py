@@ -1,0 +1,107 @@
+"""Finds a running program's tables and its sets of pairs, and notices changes to them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+from .values import Table, fields_of, is_array, pair_in, plain, table_in
+
+MOST_WATCHED = 8
+COARSENESS = 400  # a large set is compared less often, which keeps the cost near linear
+
+
+@dataclass
+class Watched:
+    number: int
+    value: Any
+    copy: Any  # for a quick test of whether anything has changed
+    rows: Table
+
+
+class Watcher:
+    def __init__(self, emit: Callable[[Any], None]) -> None:
+        self.emit = emit
+        self.tables: dict[int, Watched] = {}
+        self.sets: dict[int, tuple[Any, set[Any]]] = {}
+        self.numbers = count()
+
+    def look_among(self, values: Iterable[object], depth: int = 2) -> None:
+        for value in values:
+            if id(value) in self.tables:
+                continue
+            if rows := table_in(value):
+                self.sets.pop(id(value), None)
+                table = Watched(next(self.numbers), value, _copy_of(value), rows)
+                _keep(self.tables, id(value), table)
+                self.emit(["grid", table.number, [row[:] for row in rows]])
+            elif isinstance(value, set | frozenset | dict) and all(map(pair_in, islice(value, 1))):
+                self._consider_set(value)
+            elif depth:
+                inside = islice(value.values(), 10) if type(value) is dict else fields_of(value)
+                self.look_among(inside, depth - 1)
+
+    def compare_tables(self) -> None:
+        for table in self.tables.values():
+            value, was = table.value, table.copy
+            if (value.tobytes() if is_array(value) else value) == was:
+                continue
+            if type(value) is list and len(value) == len(was) and self._compare_rows(table):
+                continue
+            table.copy, rows = _copy_of(value), table_in(value)
+            if [*map(len, rows)] != [*map(len, table.rows)]:
+                table.rows = rows
+                self.emit(["grid", table.number, [row[:] for row in rows]])
+            for number, row in enumerate(rows):
+                self._put(table, number, row)
+
+    def _compare_rows(self, table: Watched) -> bool:
+        """The quick way, for a list whose shape has not changed."""
+        for number, (now, was) in enumerate(zip(table.value, table.copy, strict=True)):
+            if now != was:
+                if type(now) is not type(was) or len(now) != len(was) or not table.rows:
+                    return False
+                table.copy[number] = now[:]
+                for col, (value, old) in enumerate(zip(now, was, strict=True)):
+                    if value != old:
+                        table.rows[number][col] = plain(value)
+                        self.emit(["put", table.number, number, col, plain(value)])
+        return True
+
+    def _put(self, table: Watched, number: int, row: list[Any]) -> None:
+        if row != table.rows[number]:
+            for col, (value, old) in enumerate(zip(row, table.rows[number], strict=True)):
+                if value != old:
+                    self.emit(["put", table.number, number, col, value])
+            table.rows[number] = row
+
+    def _consider_set(self, cells: Any) -> None:
+        if id(cells) not in self.sets:
+            is_large = len(cells) > 2  # a visited set is seen while it is nearly empty
+            _keep(self.sets, id(cells), (cells, set(cells) if is_large else set()))
+            if is_large:
+                self.emit(["set", [pair for each in cells if (pair := pair_in(each))]])
+
+    def compare_sets(self) -> None:
+        for cells, before in self.sets.values():
+            if abs(len(cells) - len(before)) > len(before) // COARSENESS:
+                for cell in before.symmetric_difference(cells):
+                    if pair := pair_in(cell):
+                        self.emit(["visit", *pair, cell in cells])
+                    before ^= {cell}
+
+
+def _copy_of(value: Any) -> Any:
+    if is_array(value):
+        return value.tobytes()
+    if isinstance(value, dict):
+        return dict(value)
+    rows = [row[:] if isinstance(row, list) else row for row in value]
+    return rows if isinstance(value, list) else tuple(rows)
+
+
+def _keep(watched: dict[int, Any], key: int, entry: object) -> None:
+    """The oldest makes way, as it is the likeliest to be finished with."""
+    watched[key] = entry
+    if len(watched) > MOST_WATCHED:
+        del watched[next(iter(watched))]
