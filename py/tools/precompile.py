@@ -22,8 +22,8 @@ UNCHECKED, CHECKED_AGAINST_SOURCE = 0b01, 0b11
 
 
 def bytecode(source: bytes, name: str, flags: int) -> bytes:
-    # The standard library is smaller without its docstrings. Pyodide reads its own.
-    lean = not name.startswith(("pyodide", "_pyodide", "pyscript", "mazetrace"))
+    # Code is smaller without its docstrings. Pyodide reads its own.
+    lean = not name.startswith(("pyodide", "_pyodide", "pyscript"))
     code = compile(source, name, "exec", dont_inherit=True, optimize=2 * lean)
     return MAGIC_NUMBER + flags.to_bytes(4, "little") + source_hash(source) + marshal.dumps(code)
 

@@ -16,6 +16,8 @@ const TOKENS = new RegExp(
 export const lineBreaks = new Set();
 /** @type {Map<string, Promise<string>>} */
 const sources = new Map();
+/** @type {Record<string, Line[]>} */
+const parsed = {};
 /** @type {Line[]} */
 let lines = [];
 let [litMarker, turn] = ["", 0];
@@ -70,10 +72,7 @@ async function load() {
   let loaded = [];
   try {
     if (name === "engine") loaded = engineLines();
-    else if (name) {
-      const source = await sourceIn(name);
-      loaded = await ask("solving.textbook", { source, algorithm: settings.algorithm });
-    }
+    else if (name) loaded = await textbookLines(name, settings.algorithm);
   } catch {
     note = "The listing could not be loaded.";
   }
@@ -88,6 +87,16 @@ async function load() {
   }
   light(litMarker);
   stage.dispatchEvent(new Event("listing"));
+}
+
+/**
+ * @param {string} name of a language
+ * @param {string} algorithm
+ */
+async function textbookLines(name, algorithm) {
+  const key = `${name} ${algorithm}`;
+  parsed[key] ??= await ask("solving.textbook", { source: await sourceIn(name), algorithm });
+  return parsed[key];
 }
 
 /** The engine has no markers, so each line is marked with the kinds of event that it records. */

@@ -34,9 +34,10 @@ class Observer:
         self.full = self.recursed = False
         self.watcher = Watcher(self.emit)
         self.stored = [False]  # for each active call, whether its last line assigns to an item
-        self.lines_seen: dict[tuple[CodeType, int], bool] = {}  # the same for each line so far
-        self.active: Counter[CodeType] = Counter()
-        self.outermost: Counter[CodeType] = Counter()
+        self.lines_seen: dict[tuple[int, int], bool] = {}  # the same for each line so far
+        # By the id of a function's code, as hashing the code itself is slow.
+        self.active: Counter[int] = Counter()
+        self.outermost: Counter[int] = Counter()
         self.called: set[str] = set()  # by the program itself, and not by its tests
         self.aside_from = 0  # the depth at which a test framework called in
         self.paths: list[list[tuple[int, int]]] = []
@@ -96,12 +97,12 @@ class Observer:
         if not self.aside_from and _is_test_framework(frame.f_back):
             self.aside_from = len(self.stored)
             self.emit(["aside"])
-        if not self.active[code] and self.outermost[code] < CLOSE_LOOKS:
+        if not self.active[id(code)] and self.outermost[id(code)] < CLOSE_LOOKS:
             self.look_at(_variables(frame))
         if not self.aside_from:
             self.called.add(code.co_name)
-            self.recursed |= self.active[code] > 0
-        self.active[code] += 1
+            self.recursed |= self.active[id(code)] > 0
+        self.active[id(code)] += 1
         self.stored.append(False)
         variables, names = frame.f_locals, code.co_varnames[: code.co_argcount]
         own = {name: variables.get(name) for name in names if name != "self"}
@@ -124,7 +125,7 @@ class Observer:
         if self.watcher.sets:
             self.watcher.compare_sets()
         if event == "line":
-            place, self.unwinding = (frame.f_code, frame.f_lineno), False
+            place, self.unwinding = (id(frame.f_code), frame.f_lineno), False
             if place not in self.lines_seen:
                 self.lines_seen[place] = frame.f_lineno in _storing_lines(frame.f_code)
                 self.look_at(_variables(frame))
@@ -154,9 +155,9 @@ class Observer:
     def _on_return(self, frame: FrameType, value: Any) -> None:
         code = frame.f_code
         self.stored.pop()
-        self.active[code] -= 1
-        if not self.active[code] and self.outermost[code] < CLOSE_LOOKS:
-            self.outermost[code] += 1
+        self.active[id(code)] -= 1
+        if not self.active[id(code)] and self.outermost[id(code)] < CLOSE_LOOKS:
+            self.outermost[id(code)] += 1
             self.look_at([value])
             self.note_paths([*frame.f_locals.values(), value])
         if self.unwinding:
