@@ -30,10 +30,10 @@ def sort_literal(lines: list[Line]) -> Sorted:
         cells = _cells(group[1])
         if len(cells) >= narrowest:
             passed = text.count("\n", seen, group.start())
-            found += [("words", line) for line in lines[at + bool(seen) : at + passed]]
+            if not seen or LIST_ENDS.search(text, seen, group.start()):
+                before = [*lines[at + bool(seen) : at + passed], lines[at].saying("")]
+                found += [("words", line) for line in before]
             at += passed
-            if LIST_ENDS.search(text, seen, group.start()):
-                found.append(("words", lines[at].saying("")))
             found.append(("row", lines[at].saying("\t".join(cells))))
             seen, at = group.end(), at + group[0].count("\n")
     if sum(kind == "row" for kind, _ in found) < 2:
