@@ -48,6 +48,7 @@ def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
         assert app.export("Animation as GIF")[1].startswith(b"GIF89a")
         app.tab("Your code", "Press Run")
         app.run(WORKING, LECTURE_ANSWER)
+        app.page.close()  # before its spare worker finds the server gone
 
 
 def test_text_pasted_while_python_loads_is_solved(new_app, site):

@@ -53,9 +53,10 @@ def assemble(course_file: Path | None) -> Site:
 def fill_vendor() -> None:
     """Fetches the pinned runtimes from npm, unless they are there already."""
     pinned = json.loads((SOURCE / "package.json").read_bytes())["dependencies"]
-    if _field(VENDOR / "manifest.json", "dependencies") == pinned:
-        return
     node, npm = shutil.which("node"), shutil.which("npm")
+    is_filled = _field(VENDOR / "manifest.json", "dependencies") == pinned
+    if is_filled and not (node and npm and _is_out_of_date()):
+        return
     if not (node and npm):
         raise MazeError("Building the site from source needs Node.js. Install it, or use a wheel.")
     modules = SOURCE / "node_modules"
@@ -68,6 +69,14 @@ def fill_vendor() -> None:
             command, cwd=SOURCE, env=environment, stdout=sys.stderr, check=False
         ).returncode:
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
+
+
+def _is_out_of_date() -> bool:
+    """Newer code may import parts of the standard library that the runtime was cut down without."""
+    with ZipFile(VENDOR / "bytecode.zip") as compiled:
+        names = [name for name in compiled.namelist() if name.endswith(".py")]
+        paths = {name: PACKAGE.parent / name for name in names}
+        return any(not p.is_file() or p.read_bytes() != compiled.read(n) for n, p in paths.items())
 
 
 def _name_unused_settings(config: Path) -> None:
@@ -118,7 +127,7 @@ def _package(bytecode: bytes) -> bytes:
             name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
             if name.split("/")[1] not in ("cli", "_site", "__main__.py"):
                 is_compiled = name in compiled.namelist() and compiled.read(name) == source
-                if "/solvers/" in name or not is_compiled:
+                if name.split("/")[1] in ("solvers", "generators") or not is_compiled:
                     archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
                 if is_compiled:
                     archive.writestr(ZipInfo(name + "c"), compiled.read(name + "c"), ZIP_DEFLATED)
