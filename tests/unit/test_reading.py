@@ -275,3 +275,8 @@ def test_what_else_a_sheet_may_hold_is_never_taken_for_floor():
 def test_blank_lines_and_comments_between_the_rows_of_a_literal():
     code = "maze = [\n  [2, 1, 3],  # top\n\n  # the way round\n  [0, 0, 0],\n]"
     assert read(code).text() == drawn("S#F/   ")
+
+
+def test_a_thick_border_is_not_taken_for_cells_two_wide():
+    text = drawn("########/##F ####/##S ####/########")
+    assert read(text).text() == text

@@ -125,9 +125,10 @@ def _as_double(rows: list[Line], texts: list[str]) -> list[str]:
     if grid.counts["0"] or grid.counts["1"]:
         return []
     wall = max(grid.counts.keys() - set(" ."), key=grid.counts.__getitem__)
-    # In a small maze of the handouts' kind, a thick border is no evidence.
-    inner = [row[1:-1] for row in grid.rows[1:-1]] if is_walled(grid) else grid.rows
-    is_sure = grid.counts[wall] >= DOUBLED_WALLS and (wall in "".join(inner) or wall in BLOCKS)
+    is_sure = grid.counts[wall] >= DOUBLED_WALLS
+    if is_walled(grid) and wall not in BLOCKS:
+        # In a small maze of the handouts' kind, a thick border is no evidence.
+        is_sure = len(grid.rows) > 4 and any(wall in row[1:-1] for row in grid.rows[1:-1])
     return ["double"] if is_sure else ["single", "double"]
 
 
