@@ -72,12 +72,14 @@ class Run:
         self.scene, self.ending = scene, ending
         self.maze = scene.maze or read("SF")
         self.replay = Replay(self.maze, scene.stream)
-        self.exam = Examination(self.replay, ending.get("offered", False))
+        self.is_offered = ending.get("offered", False)
+        self.exam = Examination(self.replay, self.is_offered)
         self.is_solvable = search(self.maze, "bfs").solved
         self.answers = answers_in(self.maze, ending) if scene.maze else []
-        self.is_offered = ending.get("offered", False)
         # Only these have promised a path: a call of ours, and the assignment's file.
         self.is_bound = self.is_offered or any(each.is_handed_in for each in self.answers)
+        self.ends_touch = any(adjacent(self.maze.start, end) for end in self.maze.finishes)
+        self.reported = self._reported()
 
     def finished(self) -> Outcome:
         if self.scene.is_own and not self.replay.search and not self._best_is_correct():
@@ -125,8 +127,8 @@ class Run:
         """Whether the program itself says that there is a path, if it says."""
         if self.is_offered:
             is_number = self.ending.get("truth") is False and not self.ending.get("boolean")
-            beside = any(adjacent(self.maze.start, end) for end in self.maze.finishes)
-            return None if is_number and beside else self.ending.get("truth")  # 0 may be a length
+            may_be_a_length = is_number and self.ends_touch
+            return None if may_be_a_length else self.ending.get("truth")
         roots = [call for call in self.replay.search if call.parent < 0]
         if any(call.truth for call in roots):
             return True
@@ -135,7 +137,7 @@ class Run:
         return False if says_no or (is_false and not self.exam.carried_on()) else None
 
     def _success(self) -> Outcome | None:
-        exam, reported = self.exam, self._reported()
+        exam, reported = self.exam, self.reported
         if not self.is_solvable:
             has_looked = exam.visits or reported is False or self.is_offered
             if reported or exam.trespass() or not (has_looked and self.scene.is_sure):
@@ -143,10 +145,9 @@ class Run:
             said = f"Correct. {NO_SOLUTION}, and it found none."
             return Outcome(self.replay, "correct", said, has_path=True)
         best = self.answers[-1] if self.answers else None
-        is_beside = any(adjacent(self.maze.start, end) for end in self.maze.finishes)
         # A path that it printed or wrote stands, whatever its functions returned.
         is_denied = reported is False and (
-            self.is_offered or is_beside or (best and best.source in PRIVATE)
+            self.is_offered or self.ends_touch or (best and best.source in PRIVATE)
         )
         if best and best.verdict.correct and not is_denied:
             return self._correct(best)
@@ -159,7 +160,9 @@ class Run:
         is_filed = self.is_bound and not self.is_offered
         if (has_arrived or (reported and not exam.visits[1:] and any(near))) and not is_filed:
             said = "It reaches the finish. It gives no path, so only that was judged."
-            return Outcome(self.replay, "correct", said, shortest=is_beside, has_path=is_beside)
+            return Outcome(
+                self.replay, "correct", said, shortest=self.ends_touch, has_path=self.ends_touch
+            )
         return None
 
     def _correct(self, answer: Answer) -> Outcome:
@@ -183,7 +186,7 @@ class Run:
         return answer.is_handed_in or (has_x and is_shown and not self.scene.is_own)
 
     def _cause(self) -> Finding | None:
-        exam, reported = self.exam, self._reported()
+        exam, reported = self.exam, self.reported
         meant = next(
             (a.verdict for a in self.answers if a.verdict.marks and self._is_meant(a)), None
         )
@@ -212,9 +215,9 @@ class Run:
         return carried or self._what_was_seen(meant.summary if meant else "No path is marked.")
 
     def _what_was_seen(self, summary: str) -> Finding:
-        if self._reported() is False and self.is_solvable:
+        if self.reported is False and self.is_solvable:
             return self._seen("it reported no path, but this maze has one.")
-        if self._reported() and not self.is_solvable:
+        if self.reported and not self.is_solvable:
             return self._seen("it reported a path, but this maze has none.")
         ended = "it called exit()" if self.ending.get("exited") else "it ended"
         return self._seen(f"{ended}. {summary}")
