@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import MazeError
 from ..marking import submission_lines
-from ..marking.batch import MOST_FILES_TRIED, as_row, mark, no_answer
+from ..marking.batch import MOST_FILES_TRIED, as_row, mark
 from ..marking.form import name_in
 from ..marking.platforms import Decode, Sender
 from ..marking.submissions import Submission
@@ -133,7 +133,7 @@ class ClassMarker:
             verdict = mark(submission, self.key.maze(next(iter(self.key.mazes))), self.decode)
             if verdict.verdict not in ("unreadable", "scored"):
                 found = unreadable("Neither its student nor its maze is in the class set.")
-                verdict = as_row(replace(found, file=no_answer(submission).file), submission)
+                verdict = as_row(replace(found, file=submission.path), submission)
             return replace(verdict, maze=None, notes=[*verdict.notes, why])
         verdict = mark(submission, self.key.maze(owner), self.decode)
         notes = [*verdict.notes, why, f"This is the maze that was given to {owner}."]

@@ -24,7 +24,7 @@ def mark(submission: Submission, maze: Maze, decode: Decode) -> Verdict:
         if not any(_is_answer(verdict) and promise(f) > promise(file) for f, verdict in tried):
             tried.append((file, mark_file(file, maze, decode)))
     answers = [verdict for _, verdict in tried if _is_answer(verdict)]
-    others = [verdict for _, verdict in tried] + [no_answer(submission)]
+    others = [verdict for _, verdict in tried] + [_no_answer(submission)]
     verdict = max(answers, key=lambda each: each.correct, default=others[0])
     if len({each.verdict for each in answers}) > 1:
         note = "Several files hold an answer, and not all of them are correct."
@@ -58,7 +58,7 @@ def mark_file(file: File, maze: Maze, decode: Decode) -> Verdict:
         return replace(unreadable(str(error)), file=file.path)
 
 
-def no_answer(submission: Submission) -> Verdict:
+def _no_answer(submission: Submission) -> Verdict:
     return replace(unreadable(f"There is no {REQUIRED_NAME}."), file=submission.path)
 
 

@@ -20,12 +20,12 @@ Owned = tuple[str, list[File]]  # with no name if only a file's header can tell
 
 def students_in(files: list[File]) -> Iterator[Owned]:
     depth = 0
-    while len(folders := _folders(files, depth)) == 1 and not _answers(files, depth):
+    while len(_folders(files, depth)) == 1 and not _answers(files, depth):
         depth += 1
     is_chosen = any(file.chosen for file in files)
     if not is_chosen and not _count_students(files, depth) > 1 and _has_own_answer(files, depth):
         yield "", files
-    elif folders or files:
+    else:
         yield from _several(files, depth)
 
 
