@@ -15,6 +15,6 @@
     ["reset"]                           what came before was not the search
     {"kind": ...}                       the ending, always last
 
-The rest of this package interprets it, and knows nothing of any language. `scene.py` turns each
-put into ["write", row, col, symbol] or a visit, which is also what a log is rebuilt as.
+The rest of this package interprets it. `scene.py` turns each put into
+["write", row, col, symbol] or a visit, which is also what a log is rebuilt as.
 """
