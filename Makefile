@@ -1,6 +1,6 @@
 BIN := .venv/bin
 PYTHON ?= python3
-SOURCES := $(shell find py -name '*.py' -o -name '*.js')
+SOURCES := $(shell find py -name '*.py' -o -name '*.js') $(shell find py/tools/cpp -type f) static/js/cpp/clang.js
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
 .PHONY: run test lint bench sweep tools browser

@@ -1,10 +1,19 @@
 // Fills static/vendor from node_modules, and has Pyodide compile what the page loads at start.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 import embedded from "../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
+import { licences } from "./licences.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const vendor = join(root, "static", "vendor");
@@ -26,6 +35,17 @@ for (const [name, wanted] of Object.entries(WANTED)) {
   }
 }
 
+// The C++ runner imports this by a fixed path, in the page and under Node alike.
+const shim = join(root, "node_modules", "@bjorn3", "browser_wasi_shim");
+for (const part of ["dist", "typings"]) {
+  const filter = (path) => !path.endsWith(".tsbuildinfo");
+  cpSync(join(shim, part), join(vendor, "wasi"), { recursive: true, filter });
+}
+const { compilerFolder } = await import("./vendor-clang.js");
+cpSync(await compilerFolder(), join(vendor, "clang"), { recursive: true });
+const sized = (name) => [name, statSync(join(vendor, "clang", name)).size];
+const compiler = readdirSync(join(vendor, "clang")).sort().map(sized);
+
 const runtime = join(vendor, `pyodide@${dependencies.pyodide}`);
 const pyodide = await loadPyodide();
 const inputs = { project: join(root, "py"), runtime, vendor };
@@ -46,7 +66,8 @@ if (spawnSync(python, ["-m", "pip", "download", ...flags, ...wanted]).status !==
   console.warn(`pip could not fetch ${wanted}, so students' programs cannot import it.`);
 }
 
+writeFileSync(join(vendor, "licences.txt"), licences());
 writeFileSync(
   join(vendor, "manifest.json"),
-  JSON.stringify({ dependencies, wheels: readdirSync(folder) }),
+  JSON.stringify({ dependencies, wheels: readdirSync(folder), compiler }),
 );

@@ -23,6 +23,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[1]
 PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
 VENDOR = SOURCE / "static/vendor"
+COMPILER = VENDOR / "clang"
 CDN = re.compile(r" https://cdn\.jsdelivr\.net[^\s;\"]*")
 BUILT_CONFIG = b"""[files]
 "py/mazetrace.zip" = "mazetrace.zip"
@@ -36,13 +37,16 @@ def assemble(course_file: Path | None) -> Site:
     """Every file of the site, by its path."""
     here = Path("course.toml")
     site = _course_files(course_file or (here if here.is_file() else SOURCE / "course.toml"))
+    course = read_course(site["course.toml"].decode())
     fill_vendor()
     for path in [*(SOURCE / "static").rglob("*"), SOURCE / "py/worker.py", SOURCE / "LICENSE"]:
-        if path.is_file() and not path.name.startswith("."):
+        is_wanted = course.compiler or path.parent != COMPILER
+        if path.is_file() and is_wanted and not path.name.startswith("."):
             site.setdefault(path.relative_to(SOURCE).as_posix(), path.read_bytes())
     page = CDN.sub("", (SOURCE / "index.html").read_text(encoding="utf-8"))
     site["index.html"] = page.replace("<html ", "<html data-built ").encode()
     site["py/mazetrace.zip"] = _package(site.pop("static/vendor/bytecode.zip"))
+    site["static/LICENSES.txt"] += site.pop("static/vendor/licences.txt")
     site["pyscript.toml"] = BUILT_CONFIG
     for folder in {SOURCE.resolve(), Path.cwd().resolve()}:
         _name_unused_settings(folder / "pyscript.toml")
@@ -138,6 +142,7 @@ def _service_worker(script: bytes, site: Site) -> bytes:
     digest = sha256(script)
     for name in sorted(site):
         digest.update(name.encode() + site[name])
-    kept = [name for name in site if not name.endswith(".whl")]  # few visitors need those
+    # Few visitors need a wheel, and the page keeps the compiler itself once it is used.
+    kept = [name for name in site if not name.endswith((".whl", ".d.ts")) and "/clang/" not in name]
     release = {"version": digest.hexdigest()[:16], "files": sorted(kept)}
     return f"const RELEASE = {json.dumps(release)};\n".encode() + script

@@ -50,6 +50,7 @@ class Course(NamedTuple):
     language: str = "python"
     hide_listings: tuple[str, ...] = ()  # algorithms and languages
     lessons: tuple[str, ...] = tuple(LESSONS)
+    compiler: bool = True
 
 
 def read_course(text: str) -> Course:
@@ -78,7 +79,7 @@ def _course(table: dict[str, Any]) -> Course:
         table["hide_listings"] = [*LANGUAGES] if table["hide_listings"] else []
     texts = dict.fromkeys(["title", "algorithm", "order", "language"], str)
     lists = dict.fromkeys(["tabs", "downloads", "mazes", "hide_listings", "lessons"], list)
-    check_table(table, {**texts, **lists})
+    check_table(table, {**texts, **lists, "compiler": bool})
     course = Course(**table)
     if not course.tabs or not course.mazes:
         raise MazeError("tabs and mazes need at least one entry each.")

@@ -1,0 +1,86 @@
+// Linked into every student's program. static/js/cpp/hooks.js adds the calls to the hook_ functions.
+#include <stdio.h>
+#include <stdlib.h>
+
+#define HOST(name) __attribute__((import_module("host"), import_name(#name))) name
+#define EXPORT(name) __attribute__((export_name(#name))) name
+#define UNLESS_DEFINED __attribute__((weak))
+
+void HOST(enter)(int function);
+void HOST(hold)(int local, int value);
+void HOST(line)(int site, void *frame);
+void HOST(leave)(int function, int value);
+void HOST(allocated)(void *block, size_t size);
+void HOST(out_of_bounds)(void *facts, int index);
+void HOST(null_pointer)(void *facts);
+void HOST(fell_off)(int function);
+
+// What every C++ exception is thrown as. It can only be defined in assembly.
+asm(".globl __cpp_exception\n.tagtype __cpp_exception i32\n__cpp_exception:");
+
+static int is_watched;
+
+void EXPORT(watch)(int wanted) { is_watched = wanted; }
+// Unlike an exception from the host, a trap runs none of the program's destructors.
+void EXPORT(stop)(void) { __builtin_trap(); }
+void EXPORT(flush)(void) { fflush(stdout); }
+
+void EXPORT(hook_enter)(int function) {
+  if (is_watched) enter(function);
+}
+
+void EXPORT(hook_hold)(int local, int value) {
+  if (is_watched) hold(local, value);
+}
+
+void EXPORT(hook_line)(int site, void *frame) {
+  if (is_watched) line(site, frame);
+}
+
+int EXPORT(hook_leave)(int value, int function) {
+  if (is_watched) leave(function, value);
+  return value;
+}
+
+// For a function that may reach its end without a return.
+int EXPORT(hook_end)(int value, int has_returned, int leftover, int function) {
+  if (has_returned) return value;
+  fell_off(function);
+  return leftover;
+}
+
+// The host needs the sizes of arrays on the heap.
+void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(void *, size_t);
+
+static void *noted(void *block, size_t size) {
+  if (is_watched || !block) allocated(block, size);
+  return block;
+}
+
+void *__wrap_malloc(size_t size) { return noted(__real_malloc(size), size); }
+void *__wrap_calloc(size_t count, size_t size) { return noted(__real_calloc(count, size), count * size); }
+void *__wrap_realloc(void *block, size_t size) { return noted(__real_realloc(block, size), size); }
+
+// Clang's -fsanitize calls these.
+void __ubsan_handle_out_of_bounds(void *facts, int index) { out_of_bounds(facts, index); }
+void __ubsan_handle_type_mismatch_v1(void *facts, void *pointer) { null_pointer(facts); }
+
+UNLESS_DEFINED int system(const char *command) { return 0; }
+
+// The numbers that rand() gives on Linux: each is the sum of the 3rd and the 31st before it.
+static unsigned recent[31], drawn;
+
+UNLESS_DEFINED int rand(void) {
+  if (!drawn) srand(1);
+  unsigned at = drawn++ % 31;
+  return (recent[at] += recent[(at + 28) % 31]) >> 1;
+}
+
+UNLESS_DEFINED void srand(unsigned seed) {
+  long long word = seed ? (int)seed : 1;
+  for (int at = 0; at < 31; at++) {
+    recent[at] = word;
+    word = (word * 16807 % 2147483647 + 2147483647) % 2147483647;
+  }
+  for (drawn = 34; drawn < 344;) rand();
+}

@@ -1,0 +1,70 @@
+// Makes the compiler that a site carries: Clang, its libraries, our hooks and a precompiled header.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { parseTar } from "nanotar";
+import { Clang, LANGUAGES, TARGET, WATCHED } from "../../static/js/cpp/clang.js";
+import { packed } from "../../static/js/cpp/disk.js";
+
+const path = (name) => fileURLToPath(new URL(name, import.meta.url));
+const PACKAGE = path("../../node_modules/@yowasp/clang");
+const PART = 8 * 2 ** 20; // all that an interrupted download loses, and far below any host's limit
+const NEEDED =
+  /^(lib\/.*\.[ao]$|include\/(wasm32-wasip1\/|c\+\+\/v1\/(?!__cxx03)|(__)?std[^/]*$|(__)?(float|limits|inttypes|iso646)[^/]*$))/;
+
+function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const paths = entries
+    .filter((each) => each.isFile())
+    .map((each) => join(each.parentPath, each.name));
+  const named = (each) => [each.slice(folder.length + 1).replaceAll("\\", "/"), readFileSync(each)];
+  return new Map(paths.sort().map(named));
+}
+
+async function systemFor(module, ours) {
+  const entries = parseTar(new Uint8Array(readFileSync(join(PACKAGE, "gen/llvm-resources.tar"))));
+  const wanted = entries.filter(({ type, name }) => type === "file" && NEEDED.test(name));
+  const system = new Map(wanted.map(({ name, data }) => [name, data ?? new Uint8Array()]));
+  for (const [name, data] of ours) system.set(name.replace(/^(include\/)?/, "course/"), data);
+  const clang = new Clang(module, system);
+  const make = async (name, flags) => {
+    const { made, said } = await clang.run(["clang", "-cc1", ...TARGET, ...flags], new Map());
+    if (!made) throw new Error(said);
+    system.set(`course/${name}`, made);
+  };
+  await make("hooks.o", [...LANGUAGES.c, "-O2", "-emit-obj", "/usr/course/hooks.c"]);
+  await make("exceptions.o", [...LANGUAGES.cpp, "-O2", "-emit-obj", "/usr/course/exceptions.cpp"]);
+  const header = ["-emit-pch", "-fpch-instantiate-templates", "-x", "c++-header"];
+  await make("usual.pch", [...LANGUAGES.cpp, ...WATCHED, ...header, "/usr/course/usual.h"]);
+  return system;
+}
+
+/** Returns a folder of parts, which joined and unzipped are what `unpacked` in disk.js reads. */
+export async function compilerFolder() {
+  const ours = filesIn(path("cpp"));
+  const recipe = [
+    join(PACKAGE, "package.json"),
+    path("vendor-clang.js"),
+    path("../../static/js/cpp/clang.js"),
+  ];
+  const hash = createHash("sha256");
+  for (const data of [...recipe.map((each) => readFileSync(each)), ...ours.values()])
+    hash.update(data);
+  const version = hash.digest("hex").slice(0, 12);
+  const cache = path("../../node_modules/.cache/mazetrace");
+  const folder = join(cache, version);
+  if (existsSync(`${folder}.done`)) return folder;
+
+  console.warn("Preparing the C++ compiler, which takes a minute and is done once.");
+  const program = readFileSync(join(PACKAGE, "gen/llvm.core.wasm"));
+  const system = await systemFor(await WebAssembly.compile(program), ours);
+  const whole = gzipSync(Buffer.concat(packed(system.set("llvm.wasm", program))));
+  rmSync(cache, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (let at = 0; at < whole.length; at += PART)
+    writeFileSync(join(folder, `${version}-${at / PART}.bin`), whole.subarray(at, at + PART));
+  writeFileSync(`${folder}.done`, "");
+  return folder;
+}

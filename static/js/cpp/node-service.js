@@ -1,0 +1,43 @@
+// The C and C++ runner for the command line. Each line in is a program and a time limit in JSON,
+// and the lines out are batches of observations, the last with the ending.
+// @ts-nocheck the page's type checker does not know Node
+import { readdirSync, readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { runInNewContext } from "node:vm";
+import { isMainThread, parentPort, Worker } from "node:worker_threads";
+import { gunzipSync } from "node:zlib";
+import { build, compilerFrom } from "./build.js";
+import { run } from "./run.js";
+
+async function serve() {
+  const folder = new URL("../../vendor/clang/", import.meta.url);
+  const parts = readdirSync(folder)
+    .sort()
+    .map((name) => readFileSync(new URL(name, folder)));
+  const clang = await compilerFrom(new Uint8Array(gunzipSync(Buffer.concat(parts))));
+  const send = (line) => parentPort.postMessage(line);
+  let latest = {};
+  parentPort.on("message", async (line) => {
+    const [program, seconds] = JSON.parse(line);
+    const key = JSON.stringify(program[0]);
+    if (latest.key !== key) {
+      const built = await build(clang, program[0]);
+      latest = { key, built, module: built.bytes && (await WebAssembly.compile(built.bytes)) };
+    }
+    if (!latest.module) return send(JSON.stringify([latest.built]));
+    const go = () => run(latest.built, latest.module, program, send);
+    try {
+      runInNewContext("go()", { go }, { timeout: Math.ceil(seconds * 1000) });
+    } catch {
+      send(JSON.stringify([{ kind: "timeout" }]));
+    }
+  });
+}
+
+if (isMainThread) {
+  // Only a worker's stack can be made larger from inside.
+  const worker = new Worker(new URL(import.meta.url), { resourceLimits: { stackSizeMb: 16 } });
+  worker.on("message", (line) => process.stdout.write(`${line}\n`));
+  const requests = createInterface({ input: process.stdin });
+  requests.on("line", (line) => worker.postMessage(line)).on("close", () => process.exit());
+} else await serve();

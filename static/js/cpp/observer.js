@@ -1,0 +1,261 @@
+// Turns what the hooks report into the observations that py/mazetrace/lab/__init__.py lists.
+/** @import { Built, Routine, Site, Value, Variable } from "./types" */
+/** @import { Memory } from "./values.js" */
+/** @import { Stream } from "./stream.js" */
+import { fieldsOf, isScalar, shownNumber } from "./values.js";
+import { Watcher } from "./watch.js";
+
+const CLOSE_LOOKS = 12; // for each function: its outermost calls at which every variable is looked at
+const MOST_PATHS = 12;
+const WITH_LOCALS = 30_000; // observations
+
+/**
+ * @typedef {object} Frame
+ * @property {number} routine
+ * @property {number} base its address, once its first line has begun
+ * @property {number} site the latest
+ * @property {boolean} hasReturned
+ * @property {number[]} held the addresses of structs that were passed to it
+ */
+
+export class Observer {
+  /** @type {Frame[]} */
+  #frames = [];
+  /** @type {Set<number>} */
+  #linesSeen = new Set();
+  /** @type {Map<string, string>} */
+  #snapshots = new Map();
+  #mayHaveAssigned = false;
+  /** @type {string[]} in JSON */
+  #paths = [];
+  hasRecursed = false;
+  hasRaised = false;
+
+  /**
+   * @param {Built} built
+   * @param {Memory} memory
+   * @param {Stream} stream
+   * @param {number} maxDepth
+   */
+  constructor(built, memory, stream, maxDepth) {
+    this.built = built;
+    this.memory = memory;
+    this.stream = stream;
+    this.maxDepth = maxDepth;
+    this.watcher = new Watcher(memory, (observation) => stream.emit(observation));
+    this.counts = built.routines.map(() => ({ active: 0, outermost: 0 }));
+  }
+
+  /** The line that is running, if it is still being watched. */
+  get line() {
+    return this.stream.isFull ? 0 : (this.built.sites[this.#frames.at(-1)?.site ?? -1]?.line ?? 0);
+  }
+
+  /** @returns {Routine | undefined} */
+  get routine() {
+    return this.built.routines[this.#frames.at(-1)?.routine ?? -1];
+  }
+
+  get depth() {
+    return this.#frames.length;
+  }
+
+  get results() {
+    const tables = this.stream.isFull ? [] : this.watcher.lastTables;
+    return { tables, paths: this.#paths.map((path) => JSON.parse(path)) };
+  }
+
+  /** @param {number} routine */
+  enter(routine) {
+    if (this.#frames.length > this.maxDepth) this.stream.stop({ kind: "recursion" });
+    this.#catchUp();
+    this.#frames.push({ routine, base: 0, site: -1, hasReturned: false, held: [] });
+    this.hasRecursed ||= this.counts[routine].active > 0;
+    this.counts[routine].active++;
+  }
+
+  /**
+   * @param {number} local
+   * @param {number} address
+   */
+  hold(local, address) {
+    this.#frames[this.#frames.length - 1].held[local] = address;
+  }
+
+  /**
+   * @param {number} number of the site
+   * @param {number} base of its frame
+   */
+  reach(number, base) {
+    const site = this.built.sites[number];
+    const frame = this.#frameOf(site, base);
+    if (!frame.base) this.#call(frame, base);
+    const isSameLine = this.built.sites[frame.site]?.line === site.line && number > frame.site;
+    if (site.role === "end" && frame.hasReturned) return;
+    frame.site = number;
+    frame.hasReturned ||= site.role === "return";
+    // Destructors come next, so this is the last chance to see what the function leaves behind.
+    if (site.role && this.#isOutermost(frame))
+      this.#lookClosely(this.#values(frame, site.variables));
+    if (isSameLine) return;
+    this.#catchUp();
+    this.#mayHaveAssigned = site.assigns;
+    if (!this.#linesSeen.has(site.line)) this.#look(this.#values(frame, site.variables));
+    this.#linesSeen.add(site.line);
+    if (this.stream.isNearlyFull) this.#noteIfUnchanged(frame, site);
+    if (this.stream.count < WITH_LOCALS) this.stream.emit(["locals", this.#locals(frame, site)]);
+    this.stream.emit(site.line);
+  }
+
+  /**
+   * @param {number} routine
+   * @param {number} result a number, or the address of anything larger
+   */
+  leave(routine, result) {
+    const frame = this.#frames[this.#frames.length - 1];
+    const type = this.built.routines[routine].result;
+    if (!frame.base) this.#call(frame, 1);
+    this.#catchUp();
+    if (type.kind === "void") return this.#return(["return", "nothing", null]);
+    if (isScalar(type) || type.kind === "pointer") {
+      const text =
+        type.kind === "pointer" ? (result ? "a pointer" : "null") : shownNumber(type, result);
+      // -1 and a huge number often say "no path".
+      return this.#return(["return", text, result > 0 && result < 1e9, result === 0]);
+    }
+    const value = { type, address: result };
+    if (this.#isOutermost(frame)) this.#notePaths([value]);
+    const isEmpty = this.memory.items(value)?.count === 0;
+    this.#return([
+      "return",
+      this.memory.shown(value, "a value"),
+      type.kind === "vector" ? !isEmpty : null,
+    ]);
+  }
+
+  /** @param {unknown[]} observation */
+  #return(observation) {
+    const frame = /** @type {Frame} */ (this.#frames.pop());
+    const counts = this.counts[frame.routine];
+    if (--counts.active === 0) counts.outermost++;
+    const caller = this.#frames.at(-1);
+    if (caller) this.watcher.forgetBelow(caller.base);
+    this.#mayHaveAssigned = this.built.sites[caller?.site ?? -1]?.assigns;
+    this.stream.emit(observation);
+  }
+
+  /**
+   * An exception, or the end of the browser's stack, leaves functions without their returning.
+   * @param {Site} site
+   * @param {number} base
+   */
+  #frameOf(site, base) {
+    for (;;) {
+      const frame = this.#frames[this.#frames.length - 1];
+      const isHere = frame.routine === site.routine && (!frame.base || frame.base === base);
+      if (isHere || this.#frames.length === 1) return frame;
+      if (!this.hasRaised) this.stream.stop({ kind: "stack" });
+      this.#return(["return", "raised an exception", null]);
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} base
+   */
+  #call(frame, base) {
+    frame.base = base;
+    const { name, line, parameters } = this.built.routines[frame.routine];
+    const ordered = parameters.toSorted(
+      (a, b) => Number(a.name === "this") - Number(b.name === "this"),
+    );
+    const values = this.#values(frame, ordered);
+    if (this.#isOutermost(frame)) {
+      const caller = this.#frames.at(-2);
+      if (caller) this.#look(this.#values(caller, this.built.sites[caller.site]?.variables ?? []));
+      this.#look(values);
+    }
+    const shown = ordered.flatMap((each, at) =>
+      each.name === "this" ? [] : this.memory.shown(values[at], each.name),
+    );
+    this.stream.emit(["call", name, line, shown.join(", "), this.memory.numbers(values)]);
+  }
+
+  /** @param {Frame} frame */
+  #isOutermost({ routine }) {
+    const { active, outermost } = this.counts[routine];
+    return active === 1 && outermost < CLOSE_LOOKS;
+  }
+
+  /**
+   * @param {Pick<Frame, "base" | "held">} frame
+   * @param {Variable[]} variables
+   * @returns {Value[]}
+   */
+  #values(frame, variables) {
+    return variables.map(({ type, base, offset, isIndirect }) => {
+      const at = { memory: offset, frame: frame.base + offset, local: frame.held[offset] ?? 0 }[
+        base
+      ];
+      return this.memory.followed({ type, address: isIndirect ? this.memory.word(at) : at });
+    });
+  }
+
+  get #globals() {
+    return this.#values({ base: 0, held: [] }, this.built.globals);
+  }
+
+  #catchUp() {
+    if (this.#mayHaveAssigned) this.watcher.compareTables();
+    this.#mayHaveAssigned = false;
+    this.watcher.compareSets();
+  }
+
+  /** @param {Value[]} values */
+  #look(values) {
+    this.watcher.compareTables();
+    this.watcher.lookAmong([...this.#globals, ...values]);
+  }
+
+  /** @param {Value[]} values */
+  #lookClosely(values) {
+    this.#look(values);
+    this.#notePaths([...this.#globals, ...values]);
+  }
+
+  /** @param {Value[]} values */
+  #notePaths(values) {
+    for (const value of [...values, ...values.flatMap(fieldsOf)]) {
+      const path = JSON.stringify(this.memory.path(value));
+      if (path !== "[]" && !this.#paths.includes(path))
+        this.#paths = [...this.#paths.slice(-MOST_PATHS), path];
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Site} site
+   */
+  #locals(frame, { variables }) {
+    const shown = this.#values(frame, variables).map((value) => this.memory.shown(value, ""));
+    const isSmall = (/** @type {number} */ at) =>
+      shown[at] && !shown[at].startsWith("[") && variables[at].name !== "this";
+    return variables
+      .flatMap(({ name }, at) => (isSmall(at) ? `${name}=${shown[at]}` : []))
+      .join("  ");
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Site} site
+   */
+  #noteIfUnchanged(frame, { line, variables }) {
+    const values = [...this.#values(frame, variables), ...this.#globals];
+    const now = String(
+      [...values, ...values.flatMap(fieldsOf)].map((value) => this.memory.shown(value, "")),
+    );
+    const place = `${this.#frames.length} ${line}`;
+    if (this.#snapshots.get(place) === now) this.stream.emit(["same", line]);
+    this.#snapshots.set(place, now);
+  }
+}

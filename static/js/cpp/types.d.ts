@@ -1,0 +1,92 @@
+/** A C or C++ type, as far as the runner looks into it. */
+export interface Type {
+  kind:
+    | "void"
+    | "bool"
+    | "char"
+    | "int"
+    | "unsigned"
+    | "float"
+    | "pointer"
+    | "reference"
+    | "array"
+    | "struct"
+    | "string"
+    | "vector"
+    | "bits"
+    | "tree"
+    | "hash"
+    | "other";
+  size: number;
+  /** What it points to or holds. Of a map, the key. */
+  of?: Type;
+  count: number;
+  fields: { offset: number; type: Type }[];
+}
+
+export interface Value {
+  type: Type;
+  address: number;
+}
+
+export interface Variable {
+  name: string;
+  line: number;
+  type: Type;
+  /** With "local", the offset is the number of the WebAssembly local that has the address. */
+  base: "memory" | "frame" | "local";
+  offset: number;
+  isIndirect: boolean;
+}
+
+/** Lines are numbered through all the files, as py/mazetrace/lab/lines.py says. */
+export interface Routine {
+  name: string;
+  line: number;
+  lastLine: number;
+  parameters: Variable[];
+  result: Type;
+  mayFallOff: boolean;
+}
+
+/** A place in the code at which a line begins, or may be jumped into. */
+export interface Site {
+  routine: number;
+  line: number;
+  variables: Variable[];
+  assigns: boolean;
+  /** It is a return statement, or the function's closing brace. */
+  role: "return" | "end" | "";
+}
+
+export interface Built {
+  bytes: Uint8Array<ArrayBuffer>;
+  routines: Routine[];
+  sites: Site[];
+  globals: Variable[];
+  /** What goes into the ending of every run. */
+  facts: object;
+}
+
+export interface Diagnostic {
+  file: string;
+  line: number;
+  column: number;
+  severity: string;
+  message: string;
+  notes: Diagnostic[];
+}
+
+/** py/mazetrace/lab/program.py, with its fields in order. */
+export type Program = [
+  files: Record<string, string>,
+  given: string,
+  args: string[],
+  typed: string,
+  offers: unknown,
+  insists: boolean,
+  maxDepth: number,
+  isWatched: boolean,
+];
+
+export type Ending = { kind: string; [fact: string]: unknown };
