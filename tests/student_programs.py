@@ -9,6 +9,9 @@ from mazetrace.lab.python.harness import observe
 from mazetrace.lab.setting import program_for
 
 from oracles import LECTURE
+from shared_files import ROOT
+
+PROGRAMS = ROOT / "tests/programs"
 
 WORKING = """\
 MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]
@@ -203,3 +206,12 @@ def run(code, text=None, typed="", arguments=(), files=None):
     program = program_for({"main.py": code, **(files or {})}, text, maze, [*arguments], typed)
     observe(program, lambda batch: stream.extend(json.loads(batch)))
     return judge_run(maze, stream)
+
+
+def expected(*suffixes):
+    """The sample programs in some languages, by whether they are correct or faulty."""
+    cases = json.loads((PROGRAMS / "expected.json").read_text())
+    return {
+        kind: [case for case in listed if case["files"][0].endswith(suffixes)]
+        for kind, listed in cases.items()
+    }

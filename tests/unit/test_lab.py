@@ -101,7 +101,7 @@ def test_the_replay_has_lines_values_marks_and_output():
     ("body", "said"),
     [
         ("return nothing", "line 2: NameError: name 'nothing' is not defined"),
-        ("return (", "line 2: SyntaxError"),
+        ("return (", "Line 2: SyntaxError"),
         ("input()", "line 2: it is waiting for typed input"),
         ("exit()", "it called exit()"),
         ("return solve(maze, row, col)", "the recursion never ends"),

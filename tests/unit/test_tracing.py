@@ -14,11 +14,9 @@ from mazetrace.cli import main, trace
 from mazetrace.lab.setting import written_like
 
 from oracles import LECTURE, solved
-from shared_files import ROOT
-from student_programs import run
+from student_programs import PROGRAMS, expected, run
 
-PROGRAMS = ROOT / "tests/programs"
-EXPECTED = json.loads((PROGRAMS / "expected.json").read_text())
+EXPECTED = expected(".py")
 BLANK = LECTURE.replace("+", "S")
 
 

@@ -1,24 +1,23 @@
-"""Run a Python program on a maze, and say what went wrong. This is not a sandbox."""
+"""Run a Python, C or C++ program on a maze, and say what went wrong. Python has no sandbox."""
 
 import argparse
 import json
-import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..errors import MazeError
+from ..lab.lines import LINES_PER_FILE
 from ..lab.outcome import Outcome, judge_run
 from ..lab.program import Program
 from ..lab.setting import main_first, program_for
 from ..reading import read
 from ..views.wording import printable
 from .files import read_text, warn
-from .running import SECONDS, run_limited
+from .runners import Compiler, observe_python
+from .running import SECONDS
 from .solve import USUAL_NAMES
 
-ENDINGS = {"timeout": "timeout", "memory-limit": "memory", "output-limit": "timeout"}
 NO_MAZE = "#####\n#S F#\n#####\n"
 
 
@@ -37,13 +36,13 @@ def run(arguments: argparse.Namespace) -> int:
     text, maze = read_text(source) if source else NO_MAZE, None
     with suppress(MazeError):  # the program may understand a format that we do not
         maze = read(text)
-    warn("This is not a sandbox: the program runs as you.")
-    stream = _observed(program_for(files, text, maze, arguments.arg, arguments.stdin))
+    program = program_for(files, text, maze, arguments.arg, arguments.stdin)
+    stream = _observed(program)
     if not source and (stream[-1].get("read") or stream[-1].get("offered")):
         raise MazeError("This program needs a maze. Name one with --maze.")
     outcome = judge_run(maze, stream)
     if arguments.json:
-        print(json.dumps(_facts(outcome, stream)))
+        print(json.dumps(_facts(program, outcome, stream)))
     else:
         for line in outcome.summary, *outcome.notes:
             print(printable(line))
@@ -51,31 +50,26 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _observed(program: Program) -> list[Any]:
-    with TemporaryDirectory(prefix="mazetrace-", ignore_cleanup_errors=True) as name:
-        job, log = Path(name, "program.json"), Path(name, "stream.jsonl")
-        job.write_text(json.dumps(program), encoding="ascii")
-        log.touch()
-        command = [sys.executable, "-m", "mazetrace.cli.trace_child", str(job), str(log)]
-        stopped = run_limited(command, Path(name), SECONDS)
-        whole_lines = log.read_text(encoding="ascii").split("\n")[:-1]
-    stream = [seen for line in whole_lines for seen in json.loads(line)]
-    if not stream or not isinstance(stream[-1], dict):
-        stream.append({"kind": ENDINGS.get(stopped.kind, "fatal")})
-    return stream
+    if program.language == "python":
+        warn("This is not a sandbox: the program runs as you.")
+        return observe_python(program, SECONDS)
+    with closing(Compiler()) as compiler:
+        return compiler.observe(program, SECONDS)
 
 
-def _facts(outcome: Outcome, stream: list[Any]) -> dict[str, Any]:
+def _facts(program: Program, outcome: Outcome, stream: list[Any]) -> dict[str, Any]:
     function, calls, depth = outcome.replay.recursion()
     finding, ending = outcome.finding, stream[-1]
     printed = (seen[1] for seen in stream if type(seen) is list and seen[0] == "print")
     return {
-        "language": "python",
+        "language": program.language,
         "function": function,
         "calls": None if ending.get("full") else calls,
         "max_depth": None if ending.get("full") else depth,
         "verdict": outcome.verdict,
         "kind": finding.kind if finding and finding.kind != "seen" else None,
-        "line": (finding.line or None) if finding else None,
+        "line": (finding.line % LINES_PER_FILE or None) if finding else None,
+        "file": (finding.file or program.main) if finding and finding.line else None,
         "message": " ".join([outcome.summary, *outcome.notes]),
         "stdout": ending.get("stdout", "".join(printed)),
     }

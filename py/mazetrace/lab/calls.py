@@ -26,6 +26,14 @@ class Call:
     return_line: int = 0
     truth: bool | None = None
     result: str = ""
+    says_no: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name.partition("#")[0]
+
+    def is_running(self, step: int) -> bool:
+        return self.step <= step and not 0 < self.return_step < step
 
 
 def find_calls(stream: list[Any]) -> list[Call]:
@@ -42,7 +50,7 @@ def find_calls(stream: list[Any]) -> list[Call]:
         elif seen[0] == "return" and len(active) > 1:
             call = calls[active.pop()]
             call.return_step, call.return_line, call.truth = step, lines.pop(), seen[2]
-            call.result = seen[1]
+            call.result, call.says_no = seen[1], seen[3:] == [True]
         elif seen[0] == "write" and len(active) > 1:
             calls[active[-1]].writes.append((seen[1], seen[2]))
     return calls

@@ -2,30 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..maze import Position
 from ..solvers.moves import DIRECTIONS
 from .calls import Call, adjacent, is_open
+from .finding import Finding
 from .replay import Replay
 
 SIDES = dict(list(DIRECTIONS.items())[:4])
 MANY_REPEATS, REPEATS_PER_CELL = 300, 10
-
-
-class Finding(NamedTuple):
-    kind: str
-    step: int
-    at: Position | None
-    line: int
-    what: str
-    cycle: tuple[Position, ...] = ()
-
-    @property
-    def sentence(self) -> str:
-        place = [f"Step {self.step}", f"cell {self.at}" * bool(self.at)]
-        place.append(f"line {self.line}" * bool(self.line))
-        return f"{', '.join(filter(None, place))}: {self.what}"
 
 
 class Examination:
@@ -70,7 +55,8 @@ class Examination:
         what = (
             f"row and column are swapped in a bounds check: the open cell {beyond[0]} is refused."
         )
-        return _at_return("swapped", missed[0][0], what)
+        refused = (call for call in self.replay.search if call.at == beyond[0] and call.return_step)
+        return _at_return("swapped", next(refused, missed[0][0]), what)
 
     def trespass(self) -> Finding | None:
         for call, at in self.visits:
@@ -98,7 +84,7 @@ class Examination:
     def finish_as_failure(self) -> Finding | None:
         """The finish has a way out of its own, but it gives what a dead end gives."""
         search = self.replay.search
-        if any(call.truth for call in search) or not any(c.result == "False" for c in search):
+        if any(call.truth for call in search) or not any(c.says_no for c in search):
             return None
         usual = {call.return_line for call in search if call.at not in self.finishes}
         for call in search:
@@ -107,11 +93,11 @@ class Examination:
                 return _at_return("finish-as-failure", call, what)
         return None
 
-    def index_error(self, line: int) -> Finding | None:
-        last = next((call for call in reversed(self.replay.search) if not call.return_step), None)
+    def index_error(self, line: int, step: int) -> Finding | None:
+        last = self.replay.running_at(step)
         if not (last and last.at):
             return None
-        step, (row, col) = len(self.replay.trace), last.at
+        row, col = last.at
         if not all(self.maze.contains(row + down, col + right) for down, right in SIDES.values()):
             return Finding("off-grid", step, last.at, line, "the search looks off the grid.")
         if not self.maze.contains(col, row):

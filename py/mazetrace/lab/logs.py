@@ -10,7 +10,8 @@ from ..reading.lines import MAX_TEXT
 from ..solvers import search
 from ..views.wording import NO_SOLUTION, both_counts, counted
 from .calls import adjacent, find_calls, is_open, link_calls, mark_entered
-from .diagnosis import Examination, Finding
+from .diagnosis import Examination
+from .finding import Finding
 from .log_text import MAX_ENTRIES, Entry, coordinate_readings, picture_entries, pictures_in
 from .outcome import Outcome
 from .replay import Replay

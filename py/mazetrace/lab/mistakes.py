@@ -83,11 +83,14 @@ class Mistake(NamedTuple):
     maze: str  # with / between rows
 
 
-def _broken(*changes: tuple[str, str]) -> str:
-    code = PLAIN
+def changed(code: str, *changes: tuple[str, str]) -> str:
     for right, wrong in changes:
         code = code.replace(right, wrong)
     return code
+
+
+def _broken(*changes: tuple[str, str]) -> str:
+    return changed(PLAIN, *changes)
 
 
 MISTAKES = [

@@ -10,11 +10,15 @@ from ..solvers import search
 from ..views.wording import NO_SOLUTION
 from .answers import PRIVATE, Answer, answers_in
 from .calls import adjacent, is_open
-from .diagnosis import Examination, Finding
+from .compile_errors import compile_errors
+from .diagnosis import Examination
+from .finding import Finding
+from .hidden import bad_index, no_return, small_array, warnings
+from .lines import described, file_of
 from .program import Ending
 from .replay import Replay
 from .scene import Scene, set_scene
-from .suspicions import endless_loop, ignores_maze, misread, wrong_letter
+from .suspicions import copies_answer, endless_loop, ignores_maze, misread, wrong_letter
 
 TIME_LIMIT = 10  # seconds
 ENDINGS = {
@@ -25,15 +29,23 @@ ENDINGS = {
     "package": "it needs the package {message}, which is not available here.",
     "recursion": "the recursion never ends: it was stopped {depth} calls deep.",
     "fatal": "Python itself crashed, {depth} calls deep.",
+    "stack": "the stack gave out, {depth} calls deep.",
+    "flood": "it wrote so much that it was stopped.",
+    "unbuilt": "the compiler here gave up, which may be no fault of yours: {message}",
 }
-BROWSER_LIMIT = (
-    "the browser's stack gave out {depth} calls deep. That is the browser's limit, not your "
-    "mistake: it comes early when recursion goes through any(), map() or lru_cache."
+OUR_LIMIT = (
+    "the browser's stack gave out {depth} calls deep. That is the browser's limit, not your mistake"
 )
+OUT_OF_STACK = {
+    "fatal": OUR_LIMIT + ": it comes early when recursion goes through any(), map() or lru_cache.",
+    "stack": OUR_LIMIT + ".",
+}
+CUT_SHORT = "recursion", "fatal", "stack", "timeout", "stopped", "flood", "memory"
 NO_SOLVER = (
     "No search was seen. Define solve(maze, row, col), or open the maze's file and solve it."
 )
 SAYS_NO = re.compile(r"\b(no (path|solution|way|route|exit)|not (solv|found)|unsolvable)", re.I)
+Rule = Callable[[], Finding | None]
 
 
 class Outcome(NamedTuple):
@@ -45,6 +57,8 @@ class Outcome(NamedTuple):
     shortest: bool = False
     has_path: bool = False  # or there is none to give
     is_own_maze: bool = False
+    ending: str = ""  # its kind
+    errors: tuple[Finding, ...] = ()  # the compiler's
 
     @property
     def passed(self) -> bool:
@@ -52,26 +66,54 @@ class Outcome(NamedTuple):
 
 
 def judge_run(given: Maze | None, stream: list[Any]) -> Outcome:
+    ending = stream[-1]
+    if ending["kind"] == "compile":
+        return _not_compiled(given, ending)
+    outcome = _judge(given, stream)
+    waiting = until_it_waits(stream)
+    return _judge(given, waiting) if waiting and not outcome.passed else outcome
+
+
+def _not_compiled(given: Maze | None, ending: Ending) -> Outcome:
+    first, *others = errors = tuple(compile_errors(ending["errors"], ending["files"]))
+    nothing = Replay(given or read("SF"), [], files=ending["files"])
+    notes = tuple(error.sentence for error in others)
+    return Outcome(nothing, "wrong", first.sentence, first, notes, ending="compile", errors=errors)
+
+
+def until_it_waits(stream: list[Any]) -> list[Any]:
+    """The run up to where typed input ran out, if what followed may be only for lack of it."""
+    if not (stream[-1].get("wanted_answer") or stream[-1]["kind"] in ("timeout", "flood")):
+        return []
+    waits = (n for n, seen in enumerate(stream) if type(seen) is list and seen[0] == "waits")
+    at = next(waits, None)
+    return [] if at is None else [*stream[:at], stream[-1] | stream[at][1]]
+
+
+def _judge(given: Maze | None, stream: list[Any]) -> Outcome:
     *seen, ending = stream
     scene = set_scene(seen, ending, given)
     unchanged = {each[1] for each in seen[-2000:] if type(each) is list and each[0] == "same"}
-    run = Run(scene, ending | {"unchanged": unchanged})
+    files = seen[0][1] if seen and type(seen[0]) is list and seen[0][0] == "files" else []
+    run = Run(scene, {"quoted": ""} | ending | {"unchanged": unchanged, "files": files})
     outcome = run.finished() if ending["kind"] == "done" else run.unfinished()
-    notes = list(outcome.notes)
+    notes = [*outcome.notes, *ending.get("notes", [])]
+    if outcome.passed:
+        notes += warnings(run.replay)
     if scene.is_own and scene.table:
         notes.append("This is the program's own maze, and it is judged by that.")
     if ending.get("full"):
         notes.append(f"Only the first {len(run.replay.trace)} steps can be replayed.")
     if ending.get("flooded"):
         notes.append("The printed output was cut short.")
-    return outcome._replace(notes=tuple(notes), is_own_maze=scene.is_own)
+    return outcome._replace(notes=tuple(notes), is_own_maze=scene.is_own, ending=ending["kind"])
 
 
 class Run:
     def __init__(self, scene: Scene, ending: Ending) -> None:
         self.scene, self.ending = scene, ending
         self.maze = scene.maze or read("SF")
-        self.replay = Replay(self.maze, scene.stream)
+        self.replay = Replay(self.maze, scene.stream, files=ending["files"])
         self.is_offered = ending.get("offered", False)
         self.exam = Examination(self.replay, self.is_offered)
         self.is_solvable = search(self.maze, "bfs").solved
@@ -98,24 +140,27 @@ class Run:
         kind, line, exam = self.ending["kind"], self.ending.get("line", 0), self.exam
         if kind == "input" and self.answers and (outcome := self._success()) and outcome.has_path:
             return outcome  # it only waits for a key before it closes
-        rules: list[Callable[[], Finding | None]] = [self._misread, exam.swapped, exam.trespass]
+        rules: list[Rule] = [*self._underlying(), exam.trespass, lambda: bad_index(exam)]
         if kind == "error" and self.ending.get("out_of_range"):
-            rules.append(lambda: exam.index_error(line))
+            rules.append(lambda: exam.index_error(line, len(self.replay.trace)))
         if not self.scene.is_sure or kind in ("input", "package"):
             rules = []
-        if kind in ("recursion", "fatal", "timeout", "stopped"):
+        if kind in CUT_SHORT:
             rules.append(exam.cycle)
-        if kind == "timeout":
+        if kind in ("timeout", "flood"):
             rules += [lambda: endless_loop(self.replay, self.ending["unchanged"]), exam.repeats]
         if finding := _first(rules):
-            ended = f"It ended on line {line} with {self.ending.get('message')}."
+            where = f" on {described(line, file_of(line, self.replay.files))}" if line else ""
+            ended = f"It ended{where} with {self.ending.get('message', '').rstrip('.')}."
             return self._wrong(finding)._replace(notes=(ended,) if kind == "error" else ())
         active = [call.at for call in exam.calls if not call.return_step]
         what = ENDINGS.get(kind, "{message}")
-        if kind == "fatal" and len(active) > 100:
+        if kind in OUT_OF_STACK and len(active) > 100:
             cells = list(filter(None, active))
             is_sensible = len(set(cells)) > len(cells) / 2 and is_open(self.maze, cells[-1])
-            what = BROWSER_LIMIT if is_sensible or len(set(cells)) > 50 else ENDINGS["recursion"]
+            what = (
+                OUT_OF_STACK[kind] if is_sensible or len(set(cells)) > 50 else ENDINGS["recursion"]
+            )
         is_wrong = kind == "error" or what == ENDINGS["recursion"]
         seen = self._seen(what.format(depth=len(active), message=self.ending.get("message")), line)
         return Outcome(self.replay, "wrong" if is_wrong else "unjudged", seen.sentence, seen)
@@ -132,7 +177,7 @@ class Run:
         roots = [call for call in self.replay.search if call.parent < 0]
         if any(call.truth for call in roots):
             return True
-        is_false = roots and all(call.result in ("False", "list[0]") for call in roots)
+        is_false = roots and all(call.says_no for call in roots)
         says_no = SAYS_NO.search(self.ending.get("stdout", "")[-300:])
         return False if says_no or (is_false and not self.exam.carried_on()) else None
 
@@ -175,6 +220,8 @@ class Run:
         summary, slow = f"Correct: {answer.verdict.summary}", self.exam.repeats()
         if slow and self.is_offered:
             summary, notes = slow.sentence, [*notes, summary]
+        elif slow:
+            notes.append(f"It is slow. {self.replay.placed(slow).sentence}")
         finding = slow if self.is_offered else None
         shortest = answer.verdict.shortest
         return Outcome(self.replay, "correct", summary, finding, tuple(notes), shortest, True)
@@ -195,9 +242,10 @@ class Run:
         came_near = any(adjacent(at, end) for at in exam.reached for end in self.maze.finishes)
         never_got_there = len(exam.visits) > 1 and not came_near and self.is_solvable
         has_failed = self.is_bound or meant or reported is False or never_got_there
-        rules = [exam.wall_as_success, *([exam.trespass] if reported else [])]
+        rules: list[Rule] = [exam.wall_as_success, *([exam.trespass] if reported else [])]
         if has_failed:
-            rules = [self._misread, exam.swapped, exam.wall_as_success, exam.trespass]
+            rules = [lambda: copies_answer(self.replay, self.ending), *self._underlying()]
+            rules += [exam.wall_as_success, exam.trespass, lambda: bad_index(exam)]
         if has_failed and not self.ending.get("full"):
             rules += [exam.finish_as_failure, exam.dropped, exam.swapped_bounds, exam.untried]
             rules += [lambda: wrong_letter(exam.missed_finish(), self.maze, self.ending)]
@@ -222,6 +270,15 @@ class Run:
         ended = "it called exit()" if self.ending.get("exited") else "it ended"
         return self._seen(f"{ended}. {summary}")
 
+    def _underlying(self) -> list[Rule]:
+        """Faults that would make every other rule misjudge the search."""
+        return [
+            lambda: small_array(self.replay),
+            self._misread,
+            self.exam.swapped,
+            lambda: no_return(self.replay),
+        ]
+
     def _misread(self) -> Finding | None:
         return None if self.scene.is_own else misread(self.replay, self.scene.table)
 
@@ -229,14 +286,17 @@ class Run:
         """What happened at the end, with no guess at the cause."""
         step = len(self.replay.trace)
         at = next((call.at for call in reversed(self.replay.search) if not call.return_step), None)
-        return Finding("seen", step, at, line or self.replay.line_at(step), what)
+        return self.replay.placed(
+            Finding("seen", step, at, line or self.replay.line_at(step), what)
+        )
 
     def _wrong(self, finding: Finding) -> Outcome:
+        finding = self.replay.placed(finding)
         return Outcome(self.replay, "wrong", finding.sentence, finding)
 
     def _unjudged(self, why: str) -> Outcome:
         return Outcome(self.replay, "unjudged", why)
 
 
-def _first(rules: list[Callable[[], Finding | None]]) -> Finding | None:
+def _first(rules: list[Rule]) -> Finding | None:
     return next(filter(None, (rule() for rule in rules)), None)

@@ -2,22 +2,39 @@
 
 import re
 from array import array
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from .. import trace as kind
 from ..maze import Maze, Position
 from ..trace import Trace
 from .calls import Call, find_calls, place_calls, recursive_names
+from .finding import Finding
+from .lines import described, file_of
 
 TERMINAL_CODE = re.compile(r"\x1b(\[[\d;?]*[A-Za-z]|c)")
+FAULTS = {"index": "uses an index that is out of bounds", "no-return": "is reached with no return"}
+
+
+class Fault(NamedTuple):
+    step: int
+    kind: str
+    line: int
+    details: dict[str, Any]
 
 
 class Replay:
     """Step n follows the nth observation."""
 
-    def __init__(self, maze: Maze, stream: list[Any], calls: list[Call] | None = None) -> None:
+    def __init__(
+        self,
+        maze: Maze,
+        stream: list[Any],
+        calls: list[Call] | None = None,
+        files: Sequence[str] = (),
+    ) -> None:
         """Pass `calls` if their cells are already known."""
-        self.maze = maze
+        self.maze, self.files = maze, files
         stream, self.variables = _without_locals(stream)
         self.calls = find_calls(stream) if calls is None else calls
         self.column_first = calls is None and place_calls(maze, self.calls)
@@ -30,6 +47,7 @@ class Replay:
         self.printed: list[tuple[int, str]] = []
         self.marks: dict[Position, tuple[int, str]] = {}  # the last write to each cell, and when
         self.remembered: set[Position] = set()
+        self.faults: list[Fault] = []
         self._record()
 
     def cell(self, at: Position | None) -> int:
@@ -45,7 +63,15 @@ class Replay:
         depths: list[int] = []
         for call in self.calls:
             depths.append((depths[call.caller] if call.caller >= 0 else 0) + (call.name == name))
-        return name, sum(call.name == name for call in self.calls), max(depths, default=0)
+        own = [call for call in self.calls if call.name == name]
+        return own[0].title if own else None, len(own), max(depths, default=0)
+
+    def running_at(self, step: int) -> Call | None:
+        """The innermost call of the search."""
+        return next((call for call in reversed(self.search) if call.is_running(step)), None)
+
+    def placed(self, finding: Finding) -> Finding:
+        return finding._replace(file=file_of(finding.line, self.files))
 
     def line_at(self, step: int) -> int:
         return self.lines[step - 1] if step else 0
@@ -54,7 +80,7 @@ class Replay:
         if not step:
             return "Nothing has run yet."
         seen, line = self.stream[step - 1], self.line_at(step)
-        where = f"Line {line}" if line else "A line of another file"
+        where = "L" + described(line, file_of(line, self.files))[1:] if line else "A line"
         if type(seen) is int:
             return f"{where} is about to run."
         if seen[0] == "call":
@@ -63,6 +89,8 @@ class Replay:
             return f"{where}: {self.labels.get(step - 1, '')}.".replace("→ raised", "raised")
         if seen[0] == "print":
             return f"{where} prints “{TERMINAL_CODE.sub('', seen[1]).strip()[:80]}”."
+        if seen[0] == "fault":
+            return f"{where} {FAULTS[seen[1]]}."
         at = self._turned(seen[1], seen[2]) if seen[0] == "visit" else (seen[1], seen[2])
         if seen[0] == "write":
             return f"{where} writes {'a space' if seen[3] == ' ' else seen[3]} at {at}."
@@ -90,12 +118,12 @@ class Replay:
             elif seen[0] == "call":
                 active.append(call := next(upcoming))
                 lines.append(line := seen[2])
-                self.labels[index] = f"{call.name}({call.text})"
+                self.labels[index] = f"{call.title}({call.text})"
                 record((kind.CALL if call.entered else kind.PROBE) | self.cell(call.at))
             elif seen[0] == "return" and active:
                 call = active.pop()
                 lines.pop()
-                self.labels[index] = f"{call.name}({call.text}) → {seen[1]}"
+                self.labels[index] = f"{call.title}({call.text}) → {seen[1]}"
                 ended = (
                     (kind.FOUND if call.truth else kind.DEAD_END) if call.entered else kind.RETURN
                 )
@@ -110,6 +138,10 @@ class Replay:
                 shown = kind.REMEMBER if seen[3] else kind.UNREMEMBER
                 # In a recursion the calls already colour the cells.
                 record((kind.NOTE if len(self.search) > 1 else shown) | self.cell(at))
+            elif seen[0] == "fault":
+                self.faults.append(Fault(index + 1, *seen[1:]))
+                line = seen[2]
+                record(kind.NOTE)
             else:
                 if seen[0] == "print":
                     self.printed.append((index + 1, TERMINAL_CODE.sub("", seen[1])))

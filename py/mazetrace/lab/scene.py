@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..maze import Maze
+from .alignment import aligned
 from .calls import Call, adjacent, find_calls, find_search
 from .own_maze import Table, own_maze, wall_set_table
 from .program import Ending
@@ -22,13 +23,11 @@ class Scene(NamedTuple):
 def set_scene(stream: list[Any], ending: Ending, given: Maze | None) -> Scene:
     stream = _without_asides(_since_reset(stream[: ending.get("at")]))
     has_read = ending.get("read") or ending.get("offered") or ["read"] in stream
-    calls = find_calls(stream)
-    search = find_search(calls)
-    roots = [call for call in search if call.parent < 0]
-    begins = max(
-        roots, key=lambda call: (call.return_step or len(stream)) - call.step, default=None
-    )
-    step = begins.step if begins else _first_change(stream)
+    search, roots, begins, step = _search_in(stream)
+    lined_up = aligned(stream, _tables_at(stream, step), given)
+    if lined_up != stream:
+        stream = lined_up
+        search, roots, begins, step = _search_in(stream)
     tables = _tables_at(stream, step)
     # A run that was cut short has no ending to say whether it was offered the maze.
     has_read = has_read or ["reset"] in stream or (given and _shows(tables, given))
@@ -58,6 +57,16 @@ def set_scene(stream: list[Any], ending: Ending, given: Maze | None) -> Scene:
             given, list(_as_writes(stream, given, [], tables)), [], not has_read, not begins
         )
     return Scene(None, [], [], True, False)
+
+
+def _search_in(stream: list[Any]) -> tuple[list[Call], list[Call], Call | None, int]:
+    """Its calls, the outermost of them, the longest of those, and the step at which that begins."""
+    search = find_search(find_calls(stream))
+    roots = [call for call in search if call.parent < 0]
+    begins = max(
+        roots, key=lambda call: (call.return_step or len(stream)) - call.step, default=None
+    )
+    return search, roots, begins, begins.step if begins else _first_change(stream)
 
 
 def _under(root: Call | None, search: list[Call], last: int) -> list[Call]:
@@ -142,5 +151,5 @@ def _as_writes(
                 yield ["write", row, col, str(value)[:1] or " "]
             else:
                 yield ["visit", row, col, bool(value)]
-        elif kind in ("line", "call", "return", "visit", "print", "locals"):
+        elif kind in ("line", "call", "return", "visit", "print", "locals", "fault"):
             yield seen

@@ -5,9 +5,11 @@ from pathlib import PurePosixPath
 
 from ..errors import MazeError
 from ..maze import Maze
-from .program import Program
+from .program import Program, language_of
 
 LARGEST, MOST_FILES, MOST_TEXT = 100, 50, 2_000_000
+MAIN = re.compile(r"\bmain\s*\(")
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|$)", re.S)
 SEPARATORS = {"spaces": " ", "commas": ",", "tabs": "\t", "semicolons": ";"}
 
 
@@ -56,15 +58,23 @@ def written_like(maze: Maze, model: Maze, model_text: str) -> str:
 
 
 def main_first(files: dict[str, str]) -> dict[str, str]:
-    """The main file is the first Python one that no other imports."""
-    sources = [name for name in files if name.lower().endswith(".py")]
-
-    def is_imported(name: str) -> bool:
-        module = re.escape(PurePosixPath(name.replace("\\", "/")).stem)
-        others = (files[other] for other in sources if other != name)
-        return any(re.search(rf"^\s*(from|import) {module}\b", text, re.M) for text in others)
-
+    """The main file is the C or C++ one with main(), or the Python one that no other imports."""
+    sources = [name for name in files if language_of(name)]
     if not sources:
-        raise MazeError("None of these is a Python program, whose name ends in .py.")
-    main = min(sources, key=is_imported)
+        raise MazeError("None of these is a program, whose name ends in .py, .c or .cpp.")
+    compiled = [name for name in sources if language_of(name) != "python"]
+    if compiled:
+        main = min(compiled, key=lambda name: not has_main(files[name]))
+    else:
+        main = min(sources, key=lambda name: _is_imported(name, files))
     return {main: files[main]} | files
+
+
+def has_main(source: str) -> bool:
+    return bool(MAIN.search(COMMENT.sub("", source)))
+
+
+def _is_imported(name: str, files: dict[str, str]) -> bool:
+    module = re.escape(PurePosixPath(name.replace("\\", "/")).stem)
+    others = (text for other, text in files.items() if other != name and language_of(other))
+    return any(re.search(rf"^\s*(from|import) {module}\b", text, re.M) for text in others)

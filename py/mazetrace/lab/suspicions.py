@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..maze import Maze
 from .answers import Answer
-from .diagnosis import Finding
+from .finding import Finding
 from .own_maze import Table
 from .program import Ending
 from .replay import Replay
@@ -64,6 +64,16 @@ def ignores_maze(replay: Replay, ending: Ending, answers: list[Answer]) -> Findi
     if ending.get("read") or not is_handed_in or replay.remembered or replay.marks:
         return None
     what = "it writes an answer, but it never opens the maze and never searches."
+    return Finding("ignores-maze", len(replay.trace), None, 0, what)
+
+
+def copies_answer(replay: Replay, ending: Ending) -> Finding | None:
+    """Only for a wrong answer: it has no search, and the marked rows are in its source."""
+    shown = [*ending.get("written", {}).values(), ending.get("stdout", "")]
+    marked = {row for text in shown for row in text.splitlines() if "X" in row and "#" in row}
+    if replay.search or len(marked) < 2 or any(row not in ending["quoted"] for row in marked):
+        return None
+    what = "its answer is written out in its source, so it is the same whatever the maze."
     return Finding("ignores-maze", len(replay.trace), None, 0, what)
 
 

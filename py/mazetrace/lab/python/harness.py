@@ -31,6 +31,7 @@ def observe(program: Program, send: Callable[[str], None]) -> None:
     with TemporaryDirectory() as folder, chdir(folder):
         others = [str(Path(name).absolute()) for name in program.files if name != program.main]
         observer = Observer([program.main, *others], program.max_depth, send)
+        observer.emit(["files", list(program.files)])
         around = Surroundings(program, observer)
         vars(main).update(__file__=str(Path(program.main).absolute()), exit=sys.exit, quit=sys.exit)
         try:
@@ -47,6 +48,7 @@ def observe(program: Program, send: Callable[[str], None]) -> None:
     observer.note_paths(shared)
     ending["tables"] = [table.rows for table in observer.watcher.tables.values()]
     ending |= {"paths": observer.paths, "compared": _compared(program.files[program.main])}
+    ending["quoted"] = "\n".join(program.files.values())
     ending |= {"full": observer.full, "flooded": observer.printed >= MAX_PRINTED}
     observer.batch.append(ending)
     observer.send_batch()
@@ -115,8 +117,8 @@ def _failure(error: BaseException, observer: Observer) -> Ending:
     # Freeing a long traceback in one go overflows the browser's stack, so it is unlinked.
     link = error.__traceback__
     while link:
-        if link.tb_frame.f_code.co_filename == observer.files[0]:
-            line = link.tb_lineno
+        if (file := link.tb_frame.f_code.co_filename) in observer.files:
+            line = observer.numbered(file, link.tb_lineno)
         link.tb_next, link = None, link.tb_next
     detail = error.msg if isinstance(error, SyntaxError) else str(error)[:300]
     ending = {"kind": KINDS.get(type(error), "error"), "line": line}

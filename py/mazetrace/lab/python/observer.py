@@ -10,6 +10,7 @@ from inspect import CO_GENERATOR, CO_OPTIMIZED
 from types import CodeType, FrameType
 from typing import Any
 
+from ..lines import LINES_PER_FILE
 from .values import fields_of, numbers_in, path_in, shown, truth_of
 from .watch import Watcher
 
@@ -112,7 +113,10 @@ class Observer:
         return self._on_event
 
     def _line(self, frame: FrameType) -> int:
-        return frame.f_lineno if frame.f_code.co_filename == self.files[0] else 0
+        return self.numbered(frame.f_code.co_filename, frame.f_lineno)
+
+    def numbered(self, file: str, line: int) -> int:
+        return self.files.index(file) * LINES_PER_FILE + line
 
     def _on_top_level(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event != "return":
@@ -163,7 +167,8 @@ class Observer:
         if self.unwinding:
             self.emit(["return", f"raised {type(self.raised).__name__}", None])
         else:
-            self.emit(["return", shown(value, ""), truth_of(value)])
+            says_no = value is False or (type(value) is list and not value)
+            self.emit(["return", shown(value, ""), truth_of(value), says_no])
         if self.aside_from == len(self.stored):
             self.aside_from = 0
 

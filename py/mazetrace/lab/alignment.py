@@ -1,0 +1,84 @@
+"""Lines a program's tables up with its maze.
+
+An array is often larger than the maze in it, and may be by columns or count from 1.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from ..maze import Maze, Position
+from .own_maze import Table
+
+
+class Layout(NamedTuple):
+    rows: int
+    cols: int
+    is_turned: bool = False
+    margin: int = 0
+
+    def cut(self, table: Table) -> Table | None:
+        """The maze's part of a table, if the table has room for it."""
+        down, across = (self.cols, self.rows) if self.is_turned else (self.rows, self.cols)
+        part = [row[self.margin :][:across] for row in table[self.margin :][:down]]
+        if [len(row) for row in part] != [across] * down:
+            return None
+        return [list(row) for row in zip(*part, strict=True)] if self.is_turned else part
+
+    def cell(self, first: int, second: int) -> Position | None:
+        """Where in the maze two indexes are."""
+        row, col = (second, first) if self.is_turned else (first, second)
+        row, col = row - self.margin, col - self.margin
+        return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
+
+
+def aligned(stream: list[Any], tables: dict[int, Table], given: Maze | None) -> list[Any]:
+    """`tables` are as they were when the search began."""
+    layouts = {number: _holding(table, given) for number, table in tables.items() if given}
+    known = {number: layout for number, layout in layouts.items() if layout}
+    # A plain copy may be only the file's lines, so any other layout is the search's.
+    usual = max(known.values(), default=None) or _used_part(tables)
+    return list(_rewritten(stream, known, usual)) if usual else stream
+
+
+def _holding(table: Table, maze: Maze) -> Layout | None:
+    ways = product((0, 1), (False, True))
+    layouts = (Layout(maze.rows, maze.cols, is_turned, margin) for margin, is_turned in ways)
+    return next((each for each in layouts if _has_the_walls(each.cut(table), maze)), None)
+
+
+def _used_part(tables: dict[int, Table]) -> Layout | None:
+    """Of the newest array of characters that has zeros where it is not used."""
+    for table in reversed(tables.values()):
+        used = [(r, c) for r, row in enumerate(table) for c, s in enumerate(row) if type(s) is str]
+        if used and table[-1][-1:] == [0]:
+            rows, cols = zip(*used, strict=True)
+            return Layout(max(rows) + 1, max(cols) + 1)
+    return None
+
+
+def _has_the_walls(table: Table | None, maze: Maze) -> bool:
+    walls, others = set[Any](), set[Any]()
+    for row, cells in enumerate(table or []):
+        for col, value in enumerate(cells):
+            (others if maze.grid[maze.cell(row, col)] else walls).add(value)
+    return bool(walls) and len(walls) <= 3 and len(others) <= 12 and walls.isdisjoint(others)
+
+
+def _rewritten(stream: list[Any], known: dict[int, Layout], usual: Layout) -> Iterator[Any]:
+    margin, moved = usual.margin, set[int]()
+    for seen in stream:
+        kind = seen[0] if type(seen) is list else "line"
+        if kind == "grid":
+            part = known.get(seen[1], usual).cut(seen[2])
+            moved = moved | {seen[1]} if part else moved - {seen[1]}
+            yield ["grid", seen[1], part or seen[2]]
+        elif kind == "put" and seen[1] in moved:
+            if at := known.get(seen[1], usual).cell(seen[2], seen[3]):
+                yield ["put", seen[1], *at, seen[4]]
+        elif kind == "call" and margin:
+            yield [*seen[:4], [number - margin for number in seen[4]]]
+        elif kind == "visit" and margin:
+            yield ["visit", seen[1] - margin, seen[2] - margin, seen[3]]
+        else:
+            yield seen
