@@ -60,9 +60,24 @@ export interface Judged extends Run {
   prompt?: string;
   hasPath?: boolean;
   isOwn?: boolean;
+  errors?: { line: number; what: string }[];
+  /** The step at which its search begins. */
+  begins?: number;
   shortest: boolean;
   summary: string;
   notes: string[];
+}
+
+/** Runs one student's program, as often as it is asked to. */
+export interface Runner {
+  stopped: boolean;
+  prepare(
+    files: Record<string, string>,
+    report: (doing: string, fraction?: number) => void,
+  ): Promise<void>;
+  /** Takes the program in JSON, and gives the observations as lists in JSON. */
+  observe(program: string, seconds: number): Promise<string[]>;
+  close(): void;
 }
 
 export interface Choices {
@@ -108,6 +123,7 @@ export type Origin =
 
 export interface Catalogue {
   course: {
+    compiler: boolean;
     title: string;
     algorithm: string;
     order: string;

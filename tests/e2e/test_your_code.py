@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +6,7 @@ from mazetrace.lab.mistakes import MISTAKES, PLAIN
 from browser import LECTURE_ANSWER
 from oracles import room
 from shared_files import ROOT
-from student_programs import CORRECT, WORKING
+from student_programs import CORRECT, PROGRAMS, WORKING, expected
 
 THROUGH_ANY = """
 def solve(maze, row, col):
@@ -150,9 +148,8 @@ def test_a_log_is_replayed(lab):
 
 
 def test_sample_programs_are_judged_as_on_the_command_line(lab):
-    folder = ROOT / "tests/programs"
-    expected = json.loads((folder / "expected.json").read_text())
-    for case in expected["correct"] + expected["faulty"]:
+    folder, cases = PROGRAMS, expected(".py")
+    for case in cases["correct"] + cases["faulty"]:
         lab.text.fill((folder / case["maze"]).read_text() if case["maze"] else "S F")
         lab.says("Press Run")
         lab.page.get_by_label("Program files").set_input_files(folder / case["files"][0])

@@ -6,21 +6,28 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..errors import MazeError
+from ..lab.cpp_mistakes import CPP_MISTAKES
+from ..lab.cpp_mistakes import STARTER as CPP_STARTER
 from ..lab.logs import judge_log
-from ..lab.mistakes import MISTAKES, STARTER
-from ..lab.outcome import TIME_LIMIT, Outcome, judge_run
+from ..lab.mistakes import MISTAKES, STARTER, Mistake
+from ..lab.outcome import TIME_LIMIT, Outcome, judge_run, until_it_waits
 from ..lab.setting import LARGEST, main_first, program_for, written_like
 from ..marking.suite import suite, suite_summary
 from ..maze import Maze
 from .shown import Data, Shown, maze_from, show
 
 
-def start() -> Data:
-    mistakes = [
-        {"title": each.title, "code": each.code, "maze": each.maze.replace("/", "\n") + "\n"}
-        for each in MISTAKES
-    ]
-    return {"starter": STARTER, "mistakes": mistakes, "timeLimit": TIME_LIMIT}
+def start(has_compiler: bool = True) -> Data:
+    mistakes = [_offered(each, "python", each.title) for each in MISTAKES]
+    if has_compiler:
+        mistakes += [_offered(each, "cpp", f"{each.title} (C++)") for each in CPP_MISTAKES]
+    starters = {"python": STARTER, "cpp": CPP_STARTER}
+    return {"starter": STARTER, "starters": starters, "mistakes": mistakes, "timeLimit": TIME_LIMIT}
+
+
+def _offered(mistake: Mistake, language: str, title: str) -> Data:
+    maze = mistake.maze.replace("/", "\n") + "\n"
+    return {"title": title, "language": language, "code": mistake.code, "maze": maze}
 
 
 def ordered(files: dict[str, str]) -> list[str]:
@@ -63,12 +70,16 @@ def program(
 def judge(text: str, choices: Data, batches: list[str]) -> Data:
     stream = [seen for batch in batches for seen in json.loads(batch)]
     outcome = judge_run(_readable(text, choices), stream)
-    facts = {
-        "ending": stream[-1]["kind"],
+    facts: Data = {
+        "ending": outcome.ending,
+        "errors": [{"line": error.line, "what": error.what} for error in outcome.errors],
         "hasPath": outcome.has_path,
         "isOwn": outcome.is_own_maze,
     }
-    prompt = stream[-1].get("stdout", "").rpartition("\n")[2][-200:]
+    if outcome.replay.search:
+        facts["begins"] = outcome.replay.search[0].step
+    printed = (until_it_waits(stream) or stream)[-1].get("stdout", "")
+    prompt = printed.rstrip("\n").rpartition("\n")[2][-200:]
     return _shown(outcome) | facts | {"prompt": prompt}
 
 

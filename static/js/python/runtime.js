@@ -21,7 +21,7 @@ export async function siteText(file) {
   return readText(await response.blob());
 }
 
-/** @type {Promise<{base: string, dependencies: Record<string, string>, own?: boolean, wheels?: unknown}>} */
+/** @type {Promise<{base: string, dependencies: Record<string, string>, own?: boolean, wheels?: unknown, compiler?: [string, number][]}>} */
 const source = fetched(siteUrl("static/vendor/manifest.json"))
   .then(async (manifest) => ({
     ...(await manifest.json()),
@@ -61,6 +61,12 @@ export async function wheelsFor(code) {
   const load = async (/** @type {string} */ file) =>
     (await fetched(`${base}wheels/${file}`)).arrayBuffer();
   return Promise.all(files.filter(isImported).map(load));
+}
+
+/** None, unless this site was built. */
+export async function compilerParts() {
+  const { base, compiler = [] } = await source;
+  return compiler.map(([name, size]) => ({ url: `${base}clang/${name}`, size }));
 }
 
 /** @returns {Promise<any>} */

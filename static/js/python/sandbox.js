@@ -1,4 +1,6 @@
 // A worker for one run of a student's code. It is thrown away afterwards, and a spare is kept.
+/** @import { Runner } from "../types" */
+import { Observations } from "../observations.js";
 import { restOfLibrary, startWorker, wheelsFor } from "./runtime.js";
 
 /** @type {ReturnType<typeof prepare> | undefined} */
@@ -21,63 +23,42 @@ export function warmUp() {
   return spare;
 }
 
+/** @implements {Runner} */
 export class Sandbox {
   #worker = warmUp();
-  /** @type {(kind: string) => void} */
-  #end = () => {};
+  #interrupt = () => {};
   stopped = false;
 
   constructor() {
     spare = undefined;
   }
 
-  /** @param {string} code whose packages to load */
-  async provideFor(code) {
+  /** @type {Runner["prepare"]} */
+  async prepare(files) {
+    const code = Object.values(files).join("\n");
     const [worker, wheels] = await Promise.all([this.#worker, wheelsFor(code)]);
     const ended = new Promise((resolve) => {
-      this.#end = resolve;
+      this.#interrupt = () => resolve(undefined);
     });
     for (const wheel of this.stopped ? [] : wheels)
       await Promise.race([worker.sync.install(wheel), ended]);
   }
 
-  /**
-   * The stream of observations, as lists in JSON. It always has an ending.
-   * @param {string} program in JSON
-   * @param {number} seconds
-   * @returns {Promise<string[]>}
-   */
+  /** @type {Runner["observe"]} */
   async observe(program, seconds) {
     const worker = await this.#worker;
-    return new Promise((resolve) => {
-      /** @type {string[]} */
-      const batches = [];
-      const finish = () => {
-        clearTimeout(timer);
-        worker.removeEventListener("message", receive);
-        resolve([...batches]);
-      };
-      const receive = (/** @type {MessageEvent} */ { data }) => {
-        if (typeof data !== "string" || !data.startsWith("[")) return;
-        batches.push(data);
-        if (data.endsWith("}]")) finish();
-      };
-      const end = (/** @type {string} */ kind) => {
-        batches.push(JSON.stringify([{ kind }]));
-        finish();
-      };
-      const timer = setTimeout(() => end("timeout"), seconds * 1000);
-      this.#end = end;
-      if (this.stopped) return end("stopped");
-      worker.addEventListener("message", receive);
-      worker.sync.observe(program).catch(() => end("fatal"));
-    });
+    const seen = new Observations(worker, seconds);
+    this.#interrupt = () => seen.end("stopped");
+    if (this.stopped) this.#interrupt();
+    else worker.sync.observe(program).catch(() => seen.end("fatal"));
+    return seen.batches;
   }
 
   close() {
     if (this.stopped) return;
     this.stopped = true;
-    this.#end("stopped");
+    this.#interrupt();
     this.#worker.then((worker) => worker.terminate());
+    warmUp();
   }
 }

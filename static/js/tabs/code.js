@@ -1,37 +1,36 @@
-// The Your code tab: Python that is run here, or the log of a program in any language.
-/** @import { Judged, Upload } from "../types" */
+// The Your code tab: Python, C or C++ that is run here, or the log of a program in any language.
+/** @import { Judged, Runner, Upload } from "../types" */
 import { all, byId, field, fillList, onFiles } from "../dom.js";
 import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { openMaze } from "../maze/text-box.js";
 import { say, sayBusy } from "../messages.js";
 import { ask, askLatest, Superseded } from "../python/client.js";
-import { Sandbox, warmUp } from "../python/sandbox.js";
-import { change, mazeArguments } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
+import { warmUp } from "../python/sandbox.js";
+import { runnerFor } from "../runners.js";
+import { catalogue, change, mazeArguments } from "../settings.js";
 import { Rows, row } from "../stage/rows.js";
 import { stage } from "../stage/stage.js";
-import { createEditor } from "./editor.js";
-import { addFiles, askForInput, programInputs, showFiles } from "./program-inputs.js";
+import { isCode } from "./languages.js";
+import { wireMistakes } from "./mistakes.js";
+import { Program } from "./program.js";
+import { askForInput } from "./typed-input.js";
 
 const MOST_PRINTED_LINES = 300;
 const CANNOT_TEST =
   "This program has its own maze, so it cannot be tested on ours. Have it open a file.";
 const NO_PATH = "It reaches the finish, but no path was given. Mark it with X, or return it.";
-warmUp();
-const [lab, editor] = await Promise.all([
-  ask("coding.start"),
-  createEditor(byId("editor"), { onEdit, onRun: () => byId("run").click() }),
-]);
+const lab = await ask("coding.start", { has_compiler: catalogue.course.compiler });
+const program = await Program.create(lab.starters);
+const firstLanguage =
+  catalogue.course.compiler && catalogue.course.language === "cpp" ? "cpp" : "python";
 const logRows = new Rows(byId("log-lines"));
-/** @type {Sandbox | undefined} */
+/** @type {Runner | undefined} */
 let sandbox;
 /** @type {string[]} */
 let logLines = [];
-/** Whether the editor still holds the code that the run on screen came from. */
-let codeIsShown = false;
-/** What the user has made of each classic mistake. @type {Record<string, string | undefined>} */
-const edited = kept("session", "edited-mistakes") ?? {};
+/** The files that the run on screen came from, in JSON. */
+let shownFiles = "";
 
 export async function refresh() {
   leave();
@@ -56,55 +55,18 @@ export function leave() {
 /** @param {Upload[]} uploads */
 export async function drop(uploads) {
   const files = uploads.map(([, file]) => file);
-  if (files.length === 1 && !/\.py$/i.test(files[0].name)) return openMaze(files[0]);
+  if (files.length === 1 && !isCode(files[0].name)) return openMaze(files[0]);
   await openFiles(files);
 }
 
 /** @param {File[]} files */
 async function openFiles(files) {
-  const code = await addFiles(files);
-  if (code === undefined) return;
-  chooseLanguage("python");
-  field("mistakes").value = "";
-  loadCode();
-  editor.replace(code);
+  showSide("editor");
+  putMistakeAway();
+  await program.add(files);
 }
 
-const logMode = () => byId("python-side").hidden;
-
-/** @param {string} code */
-function onEdit(code) {
-  codeIsShown = false;
-  queueMicrotask(() => editor.light(0));
-  // A classic mistake is never saved over the student's own draft.
-  if (byId("my-draft").hidden) keep("local", "draft", code);
-  else keep("session", "experiment", code);
-  const mistake = chosenMistake();
-  if (mistake) keepEdits(mistake, code);
-}
-
-const chosenMistake = () => lab.mistakes[field("mistakes").value];
-
-/**
- * @param {{title: string, code: string}} mistake
- * @param {string} code
- */
-function keepEdits(mistake, code) {
-  edited[mistake.title] = code === mistake.code ? undefined : code;
-  keep("session", "edited-mistakes", edited);
-  byId("original").hidden = !edited[mistake.title];
-}
-
-/** @param {string} [experiment] code to show in place of the draft */
-function loadCode(experiment) {
-  byId("original").hidden = !(experiment && edited[chosenMistake()?.title]);
-  keep("session", "mistake", experiment ? field("mistakes").value : "");
-  keep("session", "experiment", experiment ?? null);
-  byId("my-draft").hidden = !experiment;
-  byId("editor-hint").hidden = Boolean(experiment);
-  codeIsShown = false;
-  editor.load(experiment ?? kept("local", "draft") ?? lab.starter);
-}
+const logMode = () => byId("editor-side").hidden;
 
 function showRunning() {
   field("stop").disabled = !sandbox;
@@ -115,33 +77,38 @@ function showRunning() {
  * @param {(judge: (maze: object, isTest?: boolean) => Promise<Judged>) => Promise<void>} work
  */
 async function inSandbox(work) {
+  const { files } = program;
+  const inputs = { files, arguments: field("arguments").value, typed: field("typed").value };
+  const mine = await runnerFor(files);
   leave();
-  const [mine, { code }] = [new Sandbox(), editor];
   sandbox = mine;
   showRunning();
   try {
-    const inputs = programInputs(code);
-    await mine.provideFor(Object.values(inputs.files).join("\n"));
+    await mine.prepare(files, sayBusy);
+    if (sandbox !== mine) return;
     await work(async (maze, is_test = false) => {
       const is_example = isExample() && !is_test;
-      const program = await ask("coding.program", { ...maze, ...inputs, is_example, is_test });
-      const batches = await mine.observe(program, lab.timeLimit);
+      const set = await ask("coding.program", { ...maze, ...inputs, is_example, is_test });
+      const batches = await mine.observe(set, lab.timeLimit);
       if (sandbox !== mine) throw new Superseded();
+      shownFiles = JSON.stringify(files);
       return askLatest("coding.judge", { ...maze, batches });
     });
-    codeIsShown = editor.code === code;
-    showStep();
   } catch (error) {
-    if (error instanceof Error && !(error instanceof Superseded)) say(error.message);
+    /** @type {[string, () => unknown]} */
+    const again = ["Try again", () => inSandbox(work)];
+    if (error instanceof Error && !(error instanceof Superseded))
+      say(error.message, { action: error.name === "Interrupted" ? again : undefined });
   } finally {
     mine.close();
     if (sandbox === mine) sandbox = undefined;
     showRunning();
     // On a phone the answer is above the editor.
     byId("headline").scrollIntoView({ block: "nearest" });
-    warmUp();
   }
 }
+
+const isCodeShown = () => !logMode() && shownFiles === JSON.stringify(program.files);
 
 function run() {
   return inSandbox(async (judge) => {
@@ -163,6 +130,7 @@ function test() {
       const progress = `after passing ${index} of ${mazes.length}`;
       shortest &&= outcome.shortest;
       if (outcome.ending === "stopped") return say(`Stopped, ${progress}.`);
+      if (outcome.errors?.length) return showRun(await judge(mazeArguments()));
       if (outcome.isOwn && outcome.passed) return say(CANNOT_TEST);
       if (outcome.passed && outcome.hasPath) continue;
       await change({ text, choices: {} }, "example");
@@ -178,13 +146,15 @@ function test() {
 
 /** @param {Judged} outcome */
 function showRun(outcome) {
-  const { finding, passed, summary, notes } = outcome;
+  const { finding, passed, summary, notes, begins, errors = [] } = outcome;
+  program.showErrors(isCodeShown() ? errors : []);
   stage.show([outcome], finding?.step);
   const verdict = passed ? (finding ? "Slow" : "Success") : "";
+  const [label, step] = finding ? ["Show", finding.step] : ["Go to the search", begins];
   say(summary, {
     verdict,
     bad: Boolean(finding),
-    action: finding && ["Show", () => stage.seek(finding.step)],
+    action: step === undefined ? undefined : [label, () => stage.seek(step)],
   });
   fillList("run-notes", notes);
 }
@@ -201,7 +171,7 @@ function showStep() {
   const { step } = stage;
   const { lines, printed = [], finding } = stage.player?.run ?? {};
   const line = (finding?.step === step && finding.line) || lines?.[step - 1] || 0;
-  editor.light(codeIsShown && !logMode() ? line : 0);
+  program.light(isCodeShown() ? line : 0);
   logRows.set(
     logLines.length,
     (at) => row(at + 1, at === line - 1 ? "lit" : "", logLines[at]),
@@ -217,27 +187,35 @@ function showStep() {
   byId("printed").scrollTop = byId("printed").scrollHeight;
 }
 
-/** @param {string} language */
-function chooseLanguage(language) {
-  all(`#language [value=${language}]`)[0].checked = true;
-  byId("python-side").hidden = language !== "python";
-  byId("log-side").hidden = language === "python";
+/** @param {"editor" | "log"} side */
+function showSide(side) {
+  byId("editor-side").hidden = side !== "editor";
+  byId("log-side").hidden = side !== "log";
 }
 
+program.showDraft(firstLanguage);
+const putMistakeAway = wireMistakes(lab.mistakes, program, run);
+if (program.language === "python") warmUp();
 stage.addEventListener("step", showStep);
-showFiles();
+program.addEventListener("edit", () => queueMicrotask(() => program.light(0)));
+byId("mistakes").addEventListener("input", () => showSide("editor"));
 onFiles("program-files", openFiles);
 byId("run").onclick = run;
 byId("test").onclick = test;
 byId("stop").onclick = () => sandbox?.close();
 byId("my-draft").onclick = () => {
-  loadCode();
-  field("mistakes").value = "";
+  putMistakeAway();
+  program.showDraft(firstLanguage);
   refresh();
 };
 byId("edit-log").onclick = () => showLog([]);
 byId("language").onchange = () => {
-  chooseLanguage(all("#language :checked")[0].value);
+  const { value } = all("#language :checked")[0];
+  showSide(value === "log" ? "log" : "editor");
+  if (value !== "log") {
+    putMistakeAway();
+    program.switchTo(value);
+  }
   refresh();
 };
 byId("replay").onclick = async () => {
@@ -251,19 +229,3 @@ byId("replay").onclick = async () => {
   showLog(log.split("\n"));
   showRun(outcome);
 };
-for (const [index, { title }] of lab.mistakes.entries())
-  byId("mistakes").append(new Option(title, index));
-field("mistakes").onchange = async () => {
-  const mistake = lab.mistakes[field("mistakes").value];
-  if (!mistake) return;
-  chooseLanguage("python");
-  loadCode(edited[mistake.title] ?? mistake.code);
-  await change({ text: mistake.maze, choices: {} }, "example");
-  await run();
-};
-byId("original").onclick = () => {
-  keepEdits(chosenMistake(), chosenMistake().code);
-  loadCode(chosenMistake().code);
-};
-field("mistakes").value = kept("session", "mistake") ?? "";
-loadCode(kept("session", "experiment"));

@@ -1,6 +1,8 @@
 // CodeMirror, from PyScript's own bundle. In a shadow root its styles pass the security policy.
 import { pyscript } from "../python/runtime.js";
+import { tokensIn } from "./languages.js";
 
+const LONGEST_COLOURED = 200_000; // characters
 const THEME = {
   "&": { height: "100%", background: "#fff", color: "#1d2637", filter: "var(--editor-filter)" },
   "&.cm-focused": { outline: "none" },
@@ -8,6 +10,18 @@ const THEME = {
   ".cm-gutters": { background: "#f7f8fa", color: "#566176", border: "none" },
   ".cm-activeLine": { background: "none" },
   ".cm-line.lit": { background: "#fdecd5", boxShadow: "inset 3px 0 #c2570c" },
+  ".cm-line.wrong": { background: "#fde7e7", boxShadow: "inset 3px 0 #b3261e" },
+  ".cm-line.wrong::after": {
+    content: "attr(data-error)",
+    display: "block",
+    font: "600 12.5px / 1.4 system-ui",
+    color: "#96190f",
+  },
+  ".comment": { color: "#940" },
+  ".text": { color: "#a11" },
+  ".keyword": { color: "#708" },
+  ".type": { color: "#064" },
+  ".number": { color: "#219" },
 };
 
 /**
@@ -24,7 +38,16 @@ export async function createEditor(host, { onEdit, onRun }) {
   // The bundle exports these under shortened names, so they are found by their shape.
   const Decoration = Object.values(viewModule).find((each) => each?.line && each.widget);
   const indentUnit = Object.values(language).find((each) => each?.default === "  ");
-  const litLine = new state.Compartment();
+  const [litLine, errorLines, syntax] = [0, 1, 2].map(() => new state.Compartment());
+  const inC = EditorView.decorations.compute(["doc"], (/** @type {any} */ { doc }) => {
+    const tokens = doc.length > LONGEST_COLOURED ? [] : tokensIn(String(doc));
+    return Decoration.set(
+      tokens.map(({ from, to, kind }) => Decoration.mark({ class: kind }).range(from, to)),
+    );
+  });
+  /** @type {Record<string, unknown>} */
+  const syntaxes = { python: python(), cpp: inC };
+  let shownLanguage = "python";
   const root = host.attachShadow({ mode: "open" });
   const extensions = () => [
     EditorView.domEventHandlers({
@@ -37,7 +60,8 @@ export async function createEditor(host, { onEdit, onRun }) {
       },
     }),
     basicSetup,
-    python(),
+    syntax.of(syntaxes[shownLanguage]),
+    errorLines.of([]),
     EditorView.lineWrapping,
     indentUnit.of("    "),
     litLine.of([]),
@@ -51,8 +75,20 @@ export async function createEditor(host, { onEdit, onRun }) {
   let lit = 0;
 
   return {
-    get code() {
-      return String(view.state.doc);
+    /** @param {string} name */
+    setLanguage(name) {
+      if (name !== shownLanguage) view.dispatch({ effects: syntax.reconfigure(syntaxes[name]) });
+      shownLanguage = name;
+    },
+    /** @param {{line: number, what: string}[]} errors each is written under its line */
+    showErrors(errors) {
+      const marks = errors.flatMap(({ line, what }) => {
+        const { from } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+        return Decoration.line({ class: "wrong", attributes: { "data-error": what } }).range(from);
+      });
+      view.dispatch({
+        effects: errorLines.reconfigure(EditorView.decorations.of(Decoration.set(marks, true))),
+      });
     },
     /** @param {string} doc replaces the code and its undo history, and is not an edit */
     load(doc) {

@@ -1,0 +1,68 @@
+// Fetches the compiler in parts, and keeps each as it arrives. A second try asks only for the rest.
+import { compilerParts, fetched, siteUrl } from "../python/runtime.js";
+import { catalogue } from "../settings.js";
+
+const ABSENT = {
+  course: "This course's site leaves out the C and C++ compiler.",
+  unbuilt: "This copy of the site has no C and C++ compiler. “mazetrace build” makes one that has.",
+};
+const INSTEAD = "Run your program yourself, and paste what it prints under “Any language”.";
+/** Where storage is denied, these last as long as the page. @type {Map<string, Blob>} */
+const arrived = new Map();
+
+/** Thrown when trying again may help. */
+class Interrupted extends Error {
+  name = "Interrupted";
+}
+
+const openCache = async () => caches.open(`mazetrace compiler ${siteUrl("")}`);
+
+/**
+ * @param {(text: string, fraction?: number) => void} report
+ * @returns {Promise<Blob>} the parts, joined
+ */
+export async function downloadCompiler(report) {
+  const parts = await compilerParts();
+  if (!catalogue.course.compiler) throw new Error(`${ABSENT.course} ${INSTEAD}`);
+  if (!parts.length) throw new Error(`${ABSENT.unbuilt} ${INSTEAD}`);
+  const cache = await openCache().catch(() => undefined);
+  const total = parts.reduce((sum, { size }) => sum + size, 0);
+  const doing = `Downloading the compiler, which is ${Math.round(total / 1e6)} MB and is kept for next time…`;
+  let loaded = 0;
+  for (const { url, size } of parts) {
+    let part = arrived.get(url) ?? (await (await cache?.match(url))?.blob());
+    if (!part) {
+      report(doing, loaded / total);
+      part = await fetchPart(url, size, (bytes) => report(doing, (loaded + bytes) / total));
+      await cache?.put(url, new Response(part)).catch(() => {}); // there may be no room
+    }
+    arrived.set(url, part);
+    loaded += size;
+  }
+  for (const older of (await cache?.keys()) ?? [])
+    if (!arrived.has(older.url)) cache?.delete(older);
+  return new Blob(parts.map(({ url }) => arrived.get(url) ?? ""));
+}
+
+/**
+ * @param {string} url
+ * @param {number} size
+ * @param {(bytes: number) => void} report
+ */
+async function fetchPart(url, size, report) {
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      report(bytes);
+      controller.enqueue(chunk);
+    },
+  });
+  const part = await fetched(url)
+    .then(({ body }) => new Response(body?.pipeThrough(counter)).blob())
+    .catch(() => undefined);
+  if (part?.size === size) return part;
+  throw new Interrupted(
+    "The compiler did not arrive whole. Check the connection. What came is kept.",
+  );
+}

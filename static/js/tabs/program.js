@@ -1,0 +1,203 @@
+// The owner of the program in the Your code tab: its files, and which is in the editor.
+// A classic mistake, or anything else on loan, is never saved over the student's own draft.
+import { all, button, byId, make, readText } from "../dom.js";
+import { openMaze } from "../maze/text-box.js";
+import { ask } from "../python/client.js";
+import { keep, kept } from "../sharing/keeping.js";
+import { createEditor } from "./editor.js";
+import { isSource, languageOf, nameFor } from "./languages.js";
+
+/** @typedef {{main: string, code: string, others: Record<string, string>}} Files */
+
+const LARGEST_FILE = 2e6;
+const LINES_PER_FILE = 100_000; // as py/mazetrace/lab/lines.py counts
+const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
+
+export class Program extends EventTarget {
+  /** @type {Files} */
+  #files = { main: "main.py", code: "", others: {} };
+  /** The file in the editor, or "" for the main one. */
+  #open = "";
+  /** @type {{line: number, what: string}[]} */
+  #errors = [];
+  isOnLoan = false;
+
+  /** @param {Record<string, string>} starters by language */
+  static async create(starters) {
+    const onRun = () => byId("run").click();
+    const editor = await createEditor(byId("editor"), {
+      onEdit: (code) => program.#edited(code),
+      onRun,
+    });
+    /** @type {Program} */
+    const program = new Program(editor, starters);
+    return program;
+  }
+
+  /**
+   * @param {Awaited<ReturnType<typeof createEditor>>} editor
+   * @param {Record<string, string>} starters
+   */
+  constructor(editor, starters) {
+    super();
+    this.editor = editor;
+    this.starters = starters;
+  }
+
+  /** By name, the main one first. */
+  get files() {
+    const { main, code, others } = this.#files;
+    return { [main]: code, ...others };
+  }
+
+  get code() {
+    return this.#files.code;
+  }
+
+  get language() {
+    return languageOf(this.#files.main);
+  }
+
+  /** @param {string} language for a student who has no draft yet */
+  showDraft(language) {
+    const code = kept("local", "draft") ?? this.starters[language];
+    this.#load({ main: "main.py", others: {}, ...kept("local", "program-files"), code }, false);
+  }
+
+  /** @param {Record<string, string>} files the main one first */
+  borrow(files) {
+    const [[main, code], ...others] = Object.entries(files);
+    this.#load({ main, code, others: Object.fromEntries(others) }, true);
+  }
+
+  /**
+   * Each language has a draft of its own.
+   * @param {string} language
+   */
+  switchTo(language) {
+    if (this.isOnLoan) this.showDraft(language);
+    if (language === this.language) return this.#show();
+    keep("local", `draft-in-${this.language}`, this.#files);
+    const starter = { main: "main.py", code: this.starters[language], others: {} };
+    this.#load(kept("local", `draft-in-${language}`) ?? starter, false);
+    this.#save();
+  }
+
+  /**
+   * A whole program replaces the draft, and anything less goes beside it.
+   * @param {File[]} dropped
+   */
+  async add(dropped) {
+    const files = dropped.filter(({ name }) => !BUILT.test(name));
+    const large = files.find(({ size }) => size > LARGEST_FILE);
+    if (large) throw new Error(`${large.name} is too large. The limit is 2 MB.`);
+    const maze = files.find(({ name }) => name.toLowerCase() === "maze.txt");
+    if (maze) await openMaze(maze);
+    const read = async (/** @type {File} */ file) => [file.name, await readText(file)];
+    /** @type {Record<string, string>} */
+    const texts = Object.fromEntries(
+      await Promise.all(files.filter((each) => each !== maze).map(read)),
+    );
+    this.showDraft(this.language);
+    const begins = (/** @type {string} */ name) =>
+      languageOf(name) === "python" ||
+      this.language === "python" ||
+      /\bmain\s*\(/.test(texts[name]);
+    if (Object.keys(texts).some((name) => isSource(name) && begins(name))) {
+      const [main] = await ask("coding.ordered", { files: texts });
+      const { [main]: code, ...others } = texts;
+      if (languageOf(main) !== this.language)
+        keep("local", `draft-in-${this.language}`, this.#files);
+      Object.assign(this.#files, { main, others });
+      this.editor.replace(code);
+    } else Object.assign(this.#files.others, texts);
+    this.#save();
+    this.#show();
+  }
+
+  /** @param {number} line through all the files; 0 lights none */
+  light(line) {
+    if (line) this.#turnTo(line);
+    this.editor.light(line % LINES_PER_FILE);
+  }
+
+  /** @param {{line: number, what: string}[]} errors */
+  showErrors(errors) {
+    this.#errors = errors;
+    if (errors.length) this.#turnTo(errors[0].line);
+    this.#show();
+  }
+
+  /** @param {number} line */
+  #turnTo(line) {
+    this.#openFile(
+      ["", ...Object.keys(this.#files.others)][Math.floor(line / LINES_PER_FILE)] ?? "",
+    );
+  }
+
+  /** @param {string} name */
+  #openFile(name) {
+    if (name === this.#open) return;
+    this.#open = name;
+    this.editor.load(name ? this.#files.others[name] : this.code);
+    this.#show();
+  }
+
+  /**
+   * @param {Files} files
+   * @param {boolean} isOnLoan
+   */
+  #load(files, isOnLoan) {
+    this.#files = { ...files, main: nameFor(files.code, files.main) };
+    [this.isOnLoan, this.#open, this.#errors] = [isOnLoan, "", []];
+    this.editor.load(files.code);
+    this.#show();
+  }
+
+  /** @param {string} code */
+  #edited(code) {
+    if (this.#open) this.#files.others[this.#open] = code;
+    else Object.assign(this.#files, { code, main: nameFor(code, this.#files.main) });
+    this.#errors = [];
+    this.#save();
+    this.dispatchEvent(new Event("edit"));
+    queueMicrotask(() => this.#show()); // the editor cannot be changed while it reports a change
+  }
+
+  #save() {
+    if (this.isOnLoan) return;
+    const { code, ...rest } = this.#files;
+    keep("local", "draft", code);
+    keep("local", "program-files", rest);
+  }
+
+  #show() {
+    const others = Object.keys(this.#files.others);
+    const place = ["", ...others].indexOf(this.#open);
+    const here = this.#errors.filter(
+      ({ line }) => line && Math.floor(line / LINES_PER_FILE) === place,
+    );
+    this.editor.setLanguage(this.language);
+    this.editor.showErrors(here.map(({ line, what }) => ({ line: line % LINES_PER_FILE, what })));
+    if (!byId("editor-side").hidden) all(`#language [value=${this.language}]`)[0].checked = true;
+    byId("other-files").replaceChildren(
+      ...(others.length ? ["", ...others] : []).map((name) => this.#tab(name)),
+    );
+    byId("my-draft").hidden = !this.isOnLoan;
+    byId("editor-hint").hidden = this.isOnLoan;
+  }
+
+  /** @param {string} name */
+  #tab(name) {
+    const open = button(name || this.#files.main, () => this.#openFile(name));
+    open.ariaPressed = String(name === this.#open);
+    const remove = button("×", () => {
+      this.#openFile("");
+      delete this.#files.others[name];
+      this.#save();
+      this.#show();
+    });
+    remove.ariaLabel = `Remove ${name}`;
+    return make("li", { className: "row joined" }, open, ...(name ? [remove] : []));
+  }
+}
