@@ -28,16 +28,30 @@ async function systemFor(module, ours) {
   const wanted = entries.filter(({ type, name }) => type === "file" && NEEDED.test(name));
   const system = new Map(wanted.map(({ name, data }) => [name, data ?? new Uint8Array()]));
   for (const [name, data] of ours) system.set(name.replace(/^(include\/)?/, "course/"), data);
-  const clang = new Clang(module, system);
   const make = async (name, flags) => {
+    const clang = new Clang(module, system);
     const { made, said } = await clang.run(["clang", "-cc1", ...TARGET, ...flags], new Map());
     if (!made) throw new Error(said);
     system.set(`course/${name}`, made);
   };
   await make("hooks.o", [...LANGUAGES.c, "-O2", "-emit-obj", "/usr/course/hooks.c"]);
   await make("exceptions.o", [...LANGUAGES.cpp, "-O2", "-emit-obj", "/usr/course/exceptions.cpp"]);
-  const header = ["-emit-pch", "-fpch-instantiate-templates", "-x", "c++-header"];
+  const header = [
+    "-emit-pch",
+    "-fpch-instantiate-templates",
+    "-fmodules-codegen",
+    "-x",
+    "c++-header",
+  ];
   await make("usual.pch", [...LANGUAGES.cpp, ...WATCHED, ...header, "/usr/course/usual.h"]);
+  await make("usual.o", [
+    ...LANGUAGES.cpp,
+    "-fsanitize-recover=array-bounds,null",
+    "-emit-obj",
+    "-x",
+    "ast",
+    "/usr/course/usual.pch",
+  ]);
   return system;
 }
 
@@ -57,7 +71,7 @@ export async function compilerFolder() {
   const folder = join(cache, version);
   if (existsSync(`${folder}.done`)) return folder;
 
-  console.warn("Preparing the C++ compiler, which takes a minute and is done once.");
+  console.warn("Preparing the C++ compiler, which takes a minute or two and is done once.");
   const program = readFileSync(join(PACKAGE, "gen/llvm.core.wasm"));
   const system = await systemFor(await WebAssembly.compile(program), ours);
   const whole = gzipSync(Buffer.concat(packed(system.set("llvm.wasm", program))));

@@ -1,7 +1,7 @@
 // Compiles and links a student's files, and adds the hooks.
 /** @import { Recipe } from "./repairs.js" */
 /** @import { Built, Diagnostic, Ending } from "./types" */
-import { Clang, LANGUAGES, LINKING, TARGET, WATCHED } from "./clang.js";
+import { Clang, CPP_LIBRARIES, LANGUAGES, LINKING, TARGET, WATCHED } from "./clang.js";
 import { encode, unpacked } from "./disk.js";
 import { withHooks } from "./hooks.js";
 import { NEWER, repair } from "./repairs.js";
@@ -59,7 +59,8 @@ async function buildAs(clang, written, isCpp) {
     compiled = await compileAll(clang, recipe);
   const { objects, errors, warnings } = compiled;
   if (errors.length) return failure(errors, files);
-  const { made, said } = await clang.run(["wasm-ld", ...objects.keys(), ...LINKING], objects);
+  const linking = [...objects.keys(), ...(isCpp ? CPP_LIBRARIES : []), ...LINKING];
+  const { made, said } = await clang.run(["wasm-ld", ...linking], objects);
   if (!made) return failure(linkErrors(said, files), files);
   const { records, ...built } = withHooks(made, files, warnings);
   if (!built.routines.some(({ name }) => name === "main"))

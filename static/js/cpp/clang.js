@@ -32,16 +32,18 @@ export const LANGUAGES = {
   ],
 };
 export const WATCHED = words(`
-  -debug-info-kind=constructor -dwarf-version=4 -debugger-tuning=gdb -disable-red-zone
+  -debug-info-kind=limited -dwarf-version=4 -debugger-tuning=gdb -disable-red-zone
   -fsanitize=array-bounds,null -fsanitize-recover=array-bounds,null -fstrict-flex-arrays=3
   -fsanitize-ignorelist=/usr/course/unchecked.txt -fno-strict-return -fno-pch-timestamp
   -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST`);
 export const LINKING = words(`
   -m wasm32 -L/usr/lib/wasm32-wasip1 /usr/lib/wasm32-wasip1/crt1-command.o /usr/course/hooks.o
-  /usr/course/exceptions.o -lc++ -lc++abi -lc-printscan-long-double -lc -lwasi-emulated-process-clocks
+  -lc-printscan-long-double -lc -lwasi-emulated-process-clocks
   -lwasi-emulated-signal /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a
   --stack-first -z stack-size=33554432 --max-memory=536870912 -O0
   --wrap=malloc --wrap=calloc --wrap=realloc`);
+
+export const CPP_LIBRARIES = words("/usr/course/exceptions.o /usr/course/usual.o -lc++ -lc++abi");
 
 class Root extends PreopenDirectory {
   /** @type {PreopenDirectory["path_open"]} */

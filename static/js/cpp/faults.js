@@ -80,7 +80,7 @@ export class Faults {
     const file = this.files.indexOf(
       this.memory.text(this.memory.word(facts)).replace(/^(\.\/)+/, ""),
     );
-    return file < 0 ? 0 : file * LINES_PER_FILE + this.memory.word(facts + 4);
+    return file < 0 ? this.observer.line : file * LINES_PER_FILE + this.memory.word(facts + 4);
   }
 
   /**

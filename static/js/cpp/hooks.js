@@ -151,7 +151,7 @@ class Hooking {
       row = this.rows.get(address) ?? row;
       if (STRUCTURE.includes(code)) {
         if (code !== OP.block && code !== OP.try) site = undefined; // a jump may land here
-      } else if (row?.isInBody && row.column && this.sources.has(row.file)) {
+      } else if (row?.isInBody && row.line && row.column && this.sources.has(row.file)) {
         const role = this.#roleOf(row);
         const isNew = site?.line !== this.#numbered(row) || (role && role !== site.role);
         if (isNew && (role || !this.#onlyCloses(row, code))) {
