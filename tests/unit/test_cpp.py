@@ -153,6 +153,7 @@ AS_THEIR_COMPILER_TAKES_IT = {
         "int main", "main"
     ),
     "waits for a key": USUAL.replace("    return 0;\n}\n", "cin.get(); return 0;}\n"),
+    "waits at every step": USUAL.replace("int col) {", "int col) { cin.get();"),
     "a menu": USUAL.replace(
         "printMaze(cout);", "for (char c = 0; c != 'q'; cin >> c) cout << \"Again?\\n\";"
     ),

@@ -72,11 +72,11 @@ export class Describer {
       place = { base: "local", offset: reader.number() };
     else return [];
     const isIndirect = reader.bytes[reader.at] === FOLLOW;
-    return [{ name, line, type: this.type(type), isIndirect, ...place }];
+    return [{ name, line, type: this.type(type), isIndirect, isParameter: entry.tag === "parameter", ...place }];
   }
 
   /**
-   * Those of a function that are in scope at an address and declared above its line.
+   * Those of a function that are in scope at an address and declared by its line.
    * @param {Entry} scope
    * @param {number} address
    * @param {number} line
@@ -86,7 +86,7 @@ export class Describer {
     const holds = (/** @type {number[]} */ [from, to]) => from <= address && address < to;
     return scope.children.flatMap((entry) => {
       if (entry.tag === "parameter") return this.variable(entry);
-      if (entry.tag === "variable" && entry.line < line) return this.variable(entry);
+      if (entry.tag === "variable" && entry.line <= line) return this.variable(entry);
       return entry.tag === "block" && entry.ranges?.some(holds)
         ? this.visible(entry, address, line)
         : [];

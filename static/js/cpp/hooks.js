@@ -183,9 +183,10 @@ class Hooking {
    * @returns {Site}
    */
   #site(routine, row, role) {
-    const variables = this.describer.visible(this.entry, row.address, row.line);
+    const inScope = this.describer.visible(this.entry, row.address, row.line);
+    const variables = inScope.filter((each) => each.isParameter || each.line < row.line);
     const assigns = ASSIGNS.test(this.#lineOf(row));
-    return { routine, line: this.#numbered(row), variables, assigns, role };
+    return { routine, line: this.#numbered(row), variables, inScope, assigns, role };
   }
 
   /**

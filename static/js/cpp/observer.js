@@ -28,7 +28,8 @@ export class Observer {
   #mayHaveAssigned = false;
   /** @type {string[]} in JSON */
   #paths = [];
-  hasRecursed = false;
+  /** The routines that have called themselves. @type {Set<number>} */
+  recursive = new Set();
   hasRaised = false;
 
   /**
@@ -56,8 +57,9 @@ export class Observer {
     return this.built.routines[this.#frames.at(-1)?.routine ?? -1];
   }
 
-  get depth() {
-    return this.#frames.length;
+  /** The routines that are running, outermost first. */
+  get stack() {
+    return this.#frames.map(({ routine }) => routine);
   }
 
   get results() {
@@ -70,7 +72,7 @@ export class Observer {
     if (this.#frames.length > this.maxDepth) this.stream.stop({ kind: "recursion" });
     this.#catchUp();
     this.#frames.push({ routine, base: 0, site: -1, hasReturned: false, held: [] });
-    this.hasRecursed ||= this.counts[routine].active > 0;
+    if (this.counts[routine].active) this.recursive.add(routine);
     this.counts[routine].active++;
   }
 
@@ -172,7 +174,7 @@ export class Observer {
     const values = this.#values(frame, ordered);
     if (this.#isOutermost(frame)) {
       const caller = this.#frames.at(-2);
-      if (caller) this.#look(this.#values(caller, this.built.sites[caller.site]?.variables ?? []));
+      if (caller) this.#look(this.#values(caller, this.built.sites[caller.site]?.inScope ?? []));
       this.#look(values);
     }
     const shown = ordered.flatMap((each, at) =>

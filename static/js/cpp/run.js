@@ -32,6 +32,8 @@ export function run(built, module, program, send) {
   };
   /** The run as it stood when typed input ran out. @type {Ending | undefined} */
   let waiting;
+  /** @type {number[]} */
+  let waitedIn = [];
   let [wantedAnswer, isMenu] = [false, false];
   /** @type {Ending | undefined} */
   let ending;
@@ -41,21 +43,24 @@ export function run(built, module, program, send) {
   around.onEndOfInput = () => {
     if (waiting) return;
     exports.flush();
+    waitedIn = observer.stack;
     waiting = { kind: "input", ...around.results };
     stream.emit(["waits", waiting]);
     // A maze may be typed, up to the end of input. And after the search, it only waits for a key.
-    wantedAnswer = typed.split("\n").length <= 3 && !observer.hasRecursed && !around.hasMadeFile;
-    isMenu = wantedAnswer || observer.depth <= 1;
+    wantedAnswer = typed.split("\n").length <= 3 && !observer.recursive.size && !around.hasMadeFile;
+    isMenu = wantedAnswer || waitedIn.length <= 1;
   };
+  // A wait inside the search only separates two pictures.
+  const isPause = () => waitedIn.some((routine) => observer.recursive.has(routine));
   // A menu that gets no answer asks for ever.
   around.onOutput = () => {
-    if (isMenu && stream.isFlooded) stream.stop({ kind: "flood" });
+    if (isMenu && stream.isFlooded && !isPause()) stream.stop({ kind: "flood" });
   };
   stream.stop = (why) => {
     ending = why;
     exports.stop();
   };
-  const proc_exit = () => stream.stop({ kind: "done", exited: observer.depth > 0 });
+  const proc_exit = () => stream.stop({ kind: "done", exited: observer.stack.length > 0 });
   stream.onFull = () => exports.watch(false);
   stream.emit(["files", Object.keys(files)]);
   try {
@@ -76,6 +81,6 @@ export function run(built, module, program, send) {
     ...built.facts,
     ...around.results,
     ...observer.results,
-    wanted_answer: wantedAnswer,
+    wanted_answer: wantedAnswer && !isPause(),
   });
 }

@@ -37,6 +37,7 @@ export interface Variable {
   base: "memory" | "frame" | "local";
   offset: number;
   isIndirect: boolean;
+  isParameter: boolean;
 }
 
 /** Lines are numbered through all the files, as py/mazetrace/lab/lines.py says. */
@@ -54,6 +55,8 @@ export interface Site {
   routine: number;
   line: number;
   variables: Variable[];
+  /** Also those that this line declares, which may hold rubbish as it begins. */
+  inScope: Variable[];
   assigns: boolean;
   /** It is a return statement, or the function's closing brace. */
   role: "return" | "end" | "";
