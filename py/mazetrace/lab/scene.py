@@ -34,7 +34,8 @@ def set_scene(stream: list[Any], ending: Ending, given: Maze | None) -> Scene:
     if given and has_read and (_has_marked_ends(given) or not begins):
         firsts = [call.at for call in roots[:MOST_SEARCHES] if call.at]
         near = [at for first in firsts for at in (first, first[::-1])]
-        if not near or any(at == given.start or adjacent(at, given.start) for at in near):
+        is_at_start = any(at == given.start or adjacent(at, given.start) for at in near)
+        if not near or is_at_start or any(_lost_spaces(each, given) for each in tables.values()):
             table = min(tables.values(), key=lambda t: _misfit(t, given), default=[])
             return Scene(given, list(_as_writes(stream, given, table, tables)), table)
     if begins and (walls := wall_set_table(stream[:step], search)):
@@ -126,6 +127,13 @@ def _has_marked_ends(maze: Maze) -> bool:
 
 def _shows(tables: dict[int, Table], maze: Maze) -> bool:
     return [list(row) for row in maze.text().splitlines()] in tables.values()
+
+
+def _lost_spaces(table: Table, maze: Maze) -> bool:
+    """Then the start is elsewhere in it, but it is still meant to be this maze."""
+    held = "".join(cell for row in table for cell in row if isinstance(cell, str))
+    squeezed = "".join(maze.text().split())
+    return held[: len(squeezed)] == squeezed and " " in maze.text()
 
 
 def _misfit(table: Table, maze: Maze) -> tuple[bool, int]:
