@@ -4,7 +4,7 @@ import hmac
 import re
 from dataclasses import replace
 from hashlib import sha256
-from itertools import count
+from typing import NamedTuple
 
 from ..errors import MazeError
 from ..generators import generate
@@ -22,13 +22,56 @@ ROW_BREAK = "/"
 SIDE, LOOPS, MOVES = 31, 18, (70, 72, 74)
 HANDOUT_ORDERS = "RLUD", "NSEW"
 RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
+SMALLEST, LARGEST, MOST_TRIES = 11, 49, 1000
 
 
-def class_set(students: list[Student], secret: str) -> dict[str, str]:
+class Style(NamedTuple):
+    side: int = SIDE
+    loops: int = LOOPS
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """How far the finish may be. The far corner is never nearer than the last of these."""
+        corner = 2 * (self.side - 3 - (self.side + 1) % 2)
+        return MOVES if self == USUAL else (corner - 4, corner - 2, corner)
+
+    @property
+    def asks(self) -> str:
+        """What such mazes ask of students."""
+        if self.loops:
+            return (
+                "These mazes have loops, so students must mark the cells that they have tried: "
+                "the assignment's skeleton, which only avoids turning back, may recurse for ever. "
+                "Plain backtracking is never shortest on them."
+            )
+        return (
+            "These mazes have no loops, so the assignment's skeleton is enough. Each has one path, "
+            "which is therefore the shortest."
+        )
+
+
+USUAL = Style()
+
+
+def style_of(side: int | None, loops: int | None) -> Style:
+    """Unless it is given, the number of loops keeps pace with the area."""
+    side = SIDE if side is None else side
+    if not SMALLEST <= side <= LARGEST:
+        raise MazeError(f"The size must be from {SMALLEST} to {LARGEST}.")
+    most = (side - 3) ** 2 // 8
+    if loops is not None and not 0 <= loops <= most:
+        raise MazeError(f"A maze of this size can have from 0 to {most} loops.")
+    return Style(side, round(LOOPS * (side / SIDE) ** 2) if loops is None else loops)
+
+
+def class_set(students: list[Student], secret: str, style: Style = USUAL) -> dict[str, str]:
     """Each file of the set, by its path. Only students/ is for handing out."""
     files, key = {}, []
     for student in students:
-        maze, folder = maze_for(student.name, secret), f"students/{folder_name(student.name)}"
+        maze, folder = (
+            maze_for(student.name, secret, style),
+            f"students/{folder_name(student.name)}",
+        )
         best = search(maze, "bfs")
         files[f"{folder}/Maze.txt"] = maze.text()
         grids = (ROW_BREAK.join(grid.splitlines()) for grid in (maze.text(), solved_grid(best)))
@@ -36,14 +79,16 @@ def class_set(students: list[Student], secret: str) -> dict[str, str]:
     return {**files, KEY_FILE: sheet([KEY_COLUMNS, *key])}
 
 
-def maze_for(name: str, secret: str) -> Maze:
+def maze_for(name: str, secret: str, style: Style = USUAL) -> Maze:
     if not secret.strip():
         raise MazeError("The secret is empty. Choose a long phrase that students cannot guess.")
     seed = hmac.digest(secret.strip().encode(), name_key(name).encode(), "sha256").hex()
-    mazes = (
-        _with_finish(generate(SIDE, SIDE, "backtracker", LOOPS, f"{seed} {n}")) for n in count()
-    )
-    return next(maze for maze in mazes if maze and _misleads_backtracking(maze))
+    for attempt in range(MOST_TRIES):
+        carved = generate(style.side, style.side, "backtracker", style.loops, f"{seed} {attempt}")
+        maze = _with_finish(carved, style.moves)
+        if maze and (not style.loops or _misleads_backtracking(maze)):
+            return maze
+    raise MazeError("No such maze was found on which backtracking is not shortest. Add loops.")
 
 
 def folder_name(name: str) -> str:
@@ -54,13 +99,13 @@ def folder_name(name: str) -> str:
     return f"{safe.replace('.', '')}_{sha256(name_key(name).encode()).hexdigest()[:6]}"
 
 
-def _with_finish(maze: Maze) -> Maze | None:
-    """Moves the finish to the furthest cell whose distance is one of MOVES."""
+def _with_finish(maze: Maze, wanted: tuple[int, ...]) -> Maze | None:
+    """Moves the finish to the furthest cell whose distance is one of those wanted."""
     layer, seen, fitting = {maze.start_cell}, {maze.start_cell}, set()
-    for moves in range(1, max(MOVES) + 1):
+    for moves in range(1, max(wanted) + 1):
         layer = {at + side for at in layer for side in maze.sides if maze.grid[at + side]} - seen
         seen |= layer
-        fitting |= layer if moves in MOVES else set()
+        fitting |= layer if moves in wanted else set()
     return replace(maze, finish_cells=frozenset({max(fitting)})) if fitting else None
 
 

@@ -10,9 +10,21 @@ const LARGEST_FILE = 5e6;
 /** @type {{job: Job, set: Promise<Listed & {key: string, archive: BlobPart}>} | undefined} */
 let made;
 
-const inputs = () => [field("roster").value, field("secret").value];
+const inputs = () => ["roster", "secret", "set-size", "set-loops"].map((id) => field(id).value);
+const numberIn = (/** @type {string} */ id) =>
+  field(id).value ? Math.round(Number(field(id).value)) : null;
+const style = () => ({ size: numberIn("set-size"), loops: numberIn("set-loops") });
+
+async function showWhatItAsks() {
+  const { loops, asks } = await ask("assigning.asks", style()).catch((error) => ({
+    asks: error.message,
+  }));
+  field("set-loops").placeholder = loops ?? "";
+  byId("set-asks").textContent = asks;
+}
 
 export async function refresh() {
+  showWhatItAsks();
   if (made?.job.isFor(inputs())) return made.set.then(showSet, refuse);
   const roster = field("roster").value;
   const listed = roster.trim() ? ask("assigning.preview", { roster }) : Promise.reject(new Error());
@@ -67,7 +79,7 @@ async function currentSet() {
   const [roster, secret] = inputs();
   if (!made?.job.isFor(inputs())) {
     const job = new Job("assigning", inputs());
-    made = { job, set: job.ask("assigning.assign", { roster, secret }) };
+    made = { job, set: job.ask("assigning.assign", { roster, secret, ...style() }) };
     byId("assigned-title").textContent = "Making the mazes…";
   }
   try {
