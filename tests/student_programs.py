@@ -12,6 +12,14 @@ from oracles import LECTURE
 from shared_files import ROOT
 
 PROGRAMS = ROOT / "tests/programs"
+SCORES = {
+    "cpp/usual.cpp": 105,
+    "cpp/class_point.cpp": 100,
+    "cpp/plain_fgets.c": 100,
+    "cpp/iterative_bfs.cpp": 90,
+    "faulty/missing_semicolon.cpp": 0,
+    "faulty/hard_coded_answer.cpp": 0,
+}
 
 WORKING = """\
 MOVES = [(0, 1), (0, -1), (-1, 0), (1, 0)]

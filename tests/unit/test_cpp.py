@@ -8,7 +8,6 @@ from contextlib import closing
 import pytest
 
 import mazetrace
-from cpp_shapes import GRIDS, SEARCHES, shape
 from mazetrace.cli import main
 from mazetrace.cli.runners import Compiler
 from mazetrace.lab.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
@@ -17,6 +16,7 @@ from mazetrace.lab.outcome import judge_run
 from mazetrace.lab.setting import main_first, program_for
 from mazetrace.marking.suite import open_room
 
+from cpp_shapes import GRIDS, SEARCHES, shape
 from oracles import LECTURE
 from student_programs import PROGRAMS, expected
 

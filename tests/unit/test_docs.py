@@ -27,6 +27,7 @@ def test_each_format_example_is_read(text):
 def test_the_python_and_toml_examples_work():
     exec(*examples("command-line.md", "python"))
     assert read_course(*examples("instructors.md", "toml")).order == "UDRL"
+    assert read_course(*examples("grading.md", "toml")) == read_course("")
 
 
 def test_the_table_of_algorithms_is_the_codes():

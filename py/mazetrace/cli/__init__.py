@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from ..errors import MazeError
-from . import assign, build, check, generate, serve, solve, test, trace
+from . import assign, build, check, generate, grade, serve, solve, test, trace
 from .files import warn
 from .reading_flags import explain
 
-COMMANDS = solve, generate, check, test, trace, assign, serve, build
+COMMANDS = solve, generate, check, test, trace, grade, assign, serve, build
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 

@@ -3,7 +3,6 @@
 import argparse
 import json
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 from ..course.class_set import KEY_FILE
@@ -16,7 +15,15 @@ from ..marking.sheet import is_results_sheet, results_sheet
 from ..marking.submissions import gather
 from ..marking.verdict import Verdict
 from ..views.wording import counted, printable
-from .files import decode, read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
+from .files import (
+    decode,
+    files_under,
+    read_text,
+    refuse_to_overwrite,
+    refuse_unless_ours,
+    warn,
+    write_whole,
+)
 from .reading_flags import add_reading_flags, read_as_told
 
 MOST_FILES_NAMED = 5
@@ -36,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     text = _blank_or_key(arguments.blank)
-    files = [file for path in arguments.submissions for file in _files(path)]
+    files = [file for path in arguments.submissions for file in files_under(path)]
     if found := key_among([file for file in files if file.chosen], decode):
         files.remove(found[0])
         text = text if is_key(text) else found[1]
@@ -59,7 +66,7 @@ def _blank_or_key(path: Path) -> str:
     if not path.is_dir():
         return read_text(path)
     tables = [path / KEY_FILE, *sorted(path.glob("*.csv"))]
-    if found := key_among([file for each in tables for file in _files(each)], decode):
+    if found := key_among([file for each in tables for file in files_under(each)], decode):
         return found[1]
     raise MazeError(f"{path} holds no {KEY_FILE}. Name a maze, or a class set's folder.")
 
@@ -80,13 +87,6 @@ def _verdicts(text: str, files: list[File], arguments: argparse.Namespace) -> li
     if absent := marker.absent():
         warn(f"No submission from: {'; '.join(each.student for each in absent)}")
     return [*map(marker.row, range(len(marker))), *(absent if arguments.absent else [])]
-
-
-def _files(path: Path) -> Iterator[File]:
-    for each in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
-        if not any(part.startswith(".") for part in each.relative_to(path).parts):
-            size = each.stat().st_size if each.exists() else 0
-            yield File(each.as_posix(), size, each.read_bytes, chosen=each == path)
 
 
 def _print_table(verdicts: list[Verdict]) -> None:

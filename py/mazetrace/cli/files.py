@@ -3,12 +3,13 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import webencodings
 
 from ..errors import MazeError
+from ..marking.archives import File
 from ..reading.lines import MAX_TEXT
 from ..views.wording import printable
 
@@ -27,6 +28,13 @@ def read_text(name: str | Path) -> str:
     if len(data) > MAX_BYTES:
         raise MazeError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
     return decode(data)
+
+
+def files_under(path: Path) -> Iterator[File]:
+    for each in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
+        if not any(part.startswith(".") for part in each.relative_to(path).parts):
+            size = each.stat().st_size if each.exists() else 0
+            yield File(each.as_posix(), size, each.read_bytes, chosen=each == path)
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import psutil
 
@@ -19,12 +19,25 @@ from .files import decode
 MAX_OUTPUT = 200 * 10**6  # the lecture's program prints the whole maze at every step
 MAX_MEMORY = 10**9
 SECONDS = 5
-LAST_WORDS = 300
+LAST_WORDS, LAST_OUTPUT = 300, 10**6
+KINDS = {"timeout": "timeout", "memory-limit": "memory", "output-limit": "flood"}  # the lab's names
+# Windows has no signals. A crash is a status from 0xC0000000 up.
+FIRST_CRASH = 0xC0000000
+WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort",
+}
 
 
 class Ending(NamedTuple):
-    kind: str = ""  # timeout, output-limit, memory-limit, crash (a signal) or status (not 0)
+    kind: str = ""  # timeout, output-limit, memory-limit, crash or status (not 0)
     message: str = ""
+    output: str = ""  # the last of what it printed
+    errors: str = ""
 
 
 def from_here(command: list[str]) -> list[str]:
@@ -44,16 +57,18 @@ def _is_here(path: Path) -> bool:
     return path.parent.resolve() == Path.cwd().resolve()
 
 
-def run_limited(command: list[str], folder: Path, seconds: float) -> Ending:
+def run_limited(command: list[str], folder: Path, seconds: float, typed: str = "") -> Ending:
     # So that `java Solver` finds its classes in the user's folder.
     environment = {"CLASSPATH": str(Path.cwd()), **os.environ}
-    with TemporaryFile() as output, TemporaryFile() as errors:
+    with TemporaryFile() as keys, TemporaryFile() as output, TemporaryFile() as errors:
+        keys.write(typed.encode())
+        keys.seek(0)
         try:
             process = subprocess.Popen(
                 command,
                 cwd=folder,
                 env=environment,
-                stdin=subprocess.DEVNULL,
+                stdin=keys,
                 stdout=output,
                 stderr=errors,
                 start_new_session=True,
@@ -65,24 +80,41 @@ def run_limited(command: list[str], folder: Path, seconds: float) -> Ending:
                 else ""
             )
             raise MazeError(f"Cannot run {command[0]}: {error.strerror}.{hint}") from error
+        family: set[psutil.Process] = set()
         try:
-            stopped = _wait(process, seconds, [output.fileno(), errors.fileno()], folder)
+            stopped = _wait(process, family, seconds, [output.fileno(), errors.fileno()], folder)
         finally:
-            _kill(process)
-        if stopped.kind or not process.returncode:
-            return stopped
-        errors.seek(max(0, errors.seek(0, os.SEEK_END) - LAST_WORDS))
-        said = "".join(decode(errors.read()).strip().splitlines()[-1:])
-    code = process.returncode
-    cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
-    return Ending(
-        "crash" if code < 0 else "status", printable(f"It ended with {cause}. {said}".strip())
-    )
+            _kill(process, family)
+        printed, complaints = _last(output), _last(errors)
+    if not stopped.kind and process.returncode:
+        said = "".join(complaints[-LAST_WORDS:].strip().splitlines()[-1:])
+        kind, cause = cause_of(process.returncode)
+        stopped = Ending(kind, printable(f"It ended with {cause}. {said}".strip()))
+    return stopped._replace(output=printed, errors=complaints)
+
+
+def cause_of(status: int) -> tuple[str, str]:
+    """The kind of ending, and its cause in words."""
+    if status < 0:
+        return "crash", str(signal.strsignal(-status))
+    if status >= FIRST_CRASH and status >> 16 == FIRST_CRASH >> 16:  # `return -1` is 0xFFFFFFFF
+        return "crash", f"{WINDOWS_CRASHES.get(status, 'a crash')} (0x{status:X})"
+    return "status", f"exit status {status}"
+
+
+def _last(file: IO[bytes]) -> str:
+    file.seek(max(0, file.seek(0, os.SEEK_END) - LAST_OUTPUT))
+    return decode(file.read())
 
 
 def _wait(
-    process: "subprocess.Popen[bytes]", seconds: float, files: list[int], folder: Path
+    process: "subprocess.Popen[bytes]",
+    family: set[psutil.Process],
+    seconds: float,
+    files: list[int],
+    folder: Path,
 ) -> Ending:
+    """`family` gathers every process that it was seen to start, as one may leave its parent."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(subprocess.TimeoutExpired):
@@ -92,7 +124,8 @@ def _wait(
             written = [*map(os.fstat, files), *(path.lstat() for path in folder.iterdir())]
             if sum(each.st_size for each in written) > MAX_OUTPUT:
                 return Ending("output-limit", f"It wrote more than {MAX_OUTPUT // 10**6} MB.")
-        if sum(map(_memory_of, _family(process))) > MAX_MEMORY:
+        family.update(_family(process))
+        if sum(map(_memory_of, family)) > MAX_MEMORY:
             return Ending(
                 "memory-limit", f"It used more than {MAX_MEMORY // 10**6:,} MB of memory."
             )
@@ -113,9 +146,26 @@ def _memory_of(process: psutil.Process) -> int:
     return 0
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform != "win32":
+def _kill(process: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> None:
+    if sys.platform == "win32":
+        # There a child keeps its parent's number even when the parent has ended.
+        orphans = [
+            each for each in psutil.process_iter(["ppid"]) if each.info["ppid"] == process.pid
+        ]
+        family = family | {each for each in orphans if _is_recent(each)}
+    else:
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)  # with any children
+            os.killpg(process.pid, signal.SIGKILL)
+    for member in family:
+        with suppress(psutil.Error):
+            for each in member, *member.children(recursive=True):
+                each.kill()
     process.kill()
     process.wait()
+
+
+def _is_recent(process: psutil.Process) -> bool:
+    """An older one is the child of an earlier process that had the same number."""
+    with suppress(psutil.Error):
+        return bool(process.create_time() >= psutil.Process().create_time())
+    return False

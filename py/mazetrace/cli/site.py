@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ..course.lessons import read_lesson, rehearse
 from ..course.settings import read_course
 from ..errors import MazeError
+from ..grading.paper import added_maze
 from ..reading import read
 from ..reading.decide import Question
 from .files import read_text, warn
@@ -35,8 +36,7 @@ Site = dict[str, bytes]
 
 def assemble(course_file: Path | None) -> Site:
     """Every file of the site, by its path."""
-    here = Path("course.toml")
-    site = _course_files(course_file or (here if here.is_file() else SOURCE / "course.toml"))
+    site = _course_files(course_path(course_file))
     course = read_course(site["course.toml"].decode())
     fill_vendor()
     for path in [*(SOURCE / "static").rglob("*"), SOURCE / "py/worker.py", SOURCE / "LICENSE"]:
@@ -52,6 +52,11 @@ def assemble(course_file: Path | None) -> Site:
         _name_unused_settings(folder / "pyscript.toml")
     site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
     return {**site, ".nojekyll": b""}
+
+
+def course_path(named: Path | None) -> Path:
+    here = Path("course.toml")
+    return named or (here if here.is_file() else SOURCE / "course.toml")
 
 
 def fill_vendor() -> None:
@@ -118,6 +123,8 @@ def _course_files(course_file: Path) -> Site:
             warn(f"{example.file}: the page will ask this. {question}")
         except MazeError as error:
             raise MazeError(f"{example.file}: {error}") from error
+    for name in course.rubric.add_mazes:
+        added_maze(name, include(name))
     for name in course.lessons:
         rehearse(read_lesson(include(name), name), name, include)
     return files

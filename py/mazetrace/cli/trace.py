@@ -14,7 +14,7 @@ from ..lab.setting import main_first, program_for
 from ..reading import read
 from ..views.wording import printable
 from .files import read_text, warn
-from .runners import Compiler, observe_python
+from .runners import Runner
 from .running import SECONDS
 from .solve import USUAL_NAMES
 
@@ -52,9 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _observed(program: Program) -> list[Any]:
     if program.language == "python":
         warn("This is not a sandbox: the program runs as you.")
-        return observe_python(program, SECONDS)
-    with closing(Compiler()) as compiler:
-        return compiler.observe(program, SECONDS)
+    with closing(Runner()) as runner:
+        return runner.observe(program, SECONDS)
 
 
 def _facts(program: Program, outcome: Outcome, stream: list[Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from ..solvers.moves import DEFAULT_ORDER, parse_order
 from ..solvers.table import DEFAULT_ALGORITHM, algorithm_named
 from ..views.overlays import OVERLAYS
 from ..views.questions import questions
-from .settings import check_table, chosen, file_on_site, read_toml
+from .tables import check_table, chosen, file_on_site, read_toml
 
 KINDS: dict[str, Any] = {
     **dict.fromkeys(["text", "maze", "algorithm", "order"], str),

@@ -1,18 +1,16 @@
 """course.toml: what a course's own site shows."""
 
-import re
-import tomllib
 from typing import Any, NamedTuple
 
 from ..errors import MazeError
 from ..solvers.moves import DEFAULT_ORDER, parse_order
 from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM, algorithm_named
 from ..views.textbook import LANGUAGES
+from .rubric import Rubric, read_rubric
+from .tables import check_table, chosen, file_on_site, read_toml
 
-FORMAT = 1
 TABS = "solve", "draw", "compare", "code", "check", "assign"
 DOWNLOADS = "solved", "png", "svg", "gif", "sheet"
-ON_THIS_SITE = re.compile(r"(?!.*(^|/)\.\.?(/|$))[^/\\:]+(/[^/\\:]+)*")
 
 
 class Example(NamedTuple):
@@ -51,6 +49,7 @@ class Course(NamedTuple):
     hide_listings: tuple[str, ...] = ()  # algorithms and languages
     lessons: tuple[str, ...] = tuple(LESSONS)
     compiler: bool = True
+    rubric: Rubric = Rubric()
 
 
 def read_course(text: str) -> Course:
@@ -61,25 +60,12 @@ def read_course(text: str) -> Course:
         raise MazeError(f"course.toml: {error}") from error
 
 
-def read_toml(text: str, name: str) -> dict[str, Any]:
-    """The table, without its `format`."""
-    try:
-        table = tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines()))
-    except tomllib.TOMLDecodeError as error:
-        hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
-        raise MazeError(f"{name}: {error}.{hint}") from error
-    if str(table.pop("format", FORMAT)) != str(FORMAT):
-        needs = "A later format needs a newer one."
-        raise MazeError(f"{name}: This mazetrace reads format = {FORMAT}. {needs}")
-    return table
-
-
 def _course(table: dict[str, Any]) -> Course:
     if isinstance(table.get("hide_listings"), bool):
         table["hide_listings"] = [*LANGUAGES] if table["hide_listings"] else []
     texts = dict.fromkeys(["title", "algorithm", "order", "language"], str)
     lists = dict.fromkeys(["tabs", "downloads", "mazes", "hide_listings", "lessons"], list)
-    check_table(table, {**texts, **lists, "compiler": bool})
+    check_table(table, {**texts, **lists, "compiler": bool, "rubric": dict})
     course = Course(**table)
     if not course.tabs or not course.mazes:
         raise MazeError("tabs and mazes need at least one entry each.")
@@ -95,39 +81,8 @@ def _course(table: dict[str, Any]) -> Course:
         language=chosen("language", (course.language,), (*LANGUAGES,))[0],
         hide_listings=chosen("hide_listings", course.hide_listings, (*LANGUAGES, *ALGORITHMS)),
         lessons=tuple(map(file_on_site, course.lessons)),
+        rubric=read_rubric(table.get("rubric", {})),
     )
-
-
-def check_table(table: dict[str, Any], kinds: dict[str, type]) -> None:
-    described = {str: "text in quotes", list: "a list in [ ]", bool: "true or false"}
-    for key, value in table.items():
-        if key not in kinds:
-            from difflib import get_close_matches  # not at start, which it would slow
-
-            close = get_close_matches(key.lower(), kinds, 1)
-            hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(kinds)}."
-            if key in Course._fields:
-                hint = "Move it above the first heading in [[ ]]."
-            raise MazeError(f"“{key}” is not a setting here. {hint}")
-        if not isinstance(value, kinds[key]):
-            raise MazeError(f"{key} must be {described[kinds[key]]}.")
-
-
-def chosen(setting: str, names: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
-    names = tuple(
-        str(name).strip().lower().removeprefix("your ").replace("++", "pp") for name in names
-    )
-    for name in names:
-        if name not in known:
-            raise MazeError(f"{setting} cannot hold “{name}”. Choose from {', '.join(known)}.")
-    return tuple(name for name in known if name in names)
-
-
-def file_on_site(name: object) -> str:
-    file = str(name).strip().removeprefix("./")
-    if not ON_THIS_SITE.fullmatch(file):
-        raise MazeError(f'“{file}” must be a file inside the site, such as "mazes/a.txt".')
-    return file
 
 
 def _example(entry: object) -> Example:

@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 Ending = dict[str, Any]
-LANGUAGES = {"py": "python", "c": "c"} | dict.fromkeys(["cpp", "cc", "cxx", "c++"], "cpp")
+LANGUAGES = {"py": "python", "c": "c", "java": "java"} | dict.fromkeys(
+    ["cpp", "cc", "cxx", "c++"], "cpp"
+)
 
 
 class Program(NamedTuple):

@@ -59,14 +59,14 @@ def written_like(maze: Maze, model: Maze, model_text: str) -> str:
 
 def main_first(files: dict[str, str]) -> dict[str, str]:
     """The main file is the C or C++ one with main(), or the Python one that no other imports."""
-    sources = [name for name in files if language_of(name)]
+    sources = [name for name in files if language_of(name) not in ("", "java")]
     if not sources:
         raise MazeError("None of these is a program, whose name ends in .py, .c or .cpp.")
     compiled = [name for name in sources if language_of(name) != "python"]
     if compiled:
         main = min(compiled, key=lambda name: not has_main(files[name]))
     else:
-        main = min(sources, key=lambda name: _is_imported(name, files))
+        main = min(sources, key=lambda name: is_imported(name, files))
     return {main: files[main]} | files
 
 
@@ -74,7 +74,7 @@ def has_main(source: str) -> bool:
     return bool(MAIN.search(COMMENT.sub("", source)))
 
 
-def _is_imported(name: str, files: dict[str, str]) -> bool:
+def is_imported(name: str, files: dict[str, str]) -> bool:
     module = re.escape(PurePosixPath(name.replace("\\", "/")).stem)
     others = (text for other, text in files.items() if other != name and language_of(other))
     return any(re.search(rf"^\s*(from|import) {module}\b", text, re.M) for text in others)

@@ -23,6 +23,7 @@ class File(NamedTuple):
     load: Callable[[], bytes]
     chosen: bool = False  # named by the user, not just found in a folder
     problem: str = ""
+    rank: int | None = None  # how likely it is to be the answer, if its name is not what says so
 
     @property
     def parts(self) -> list[str]:

@@ -9,6 +9,9 @@ USUAL_NAME = re.compile(
     r"(?i:(?:un|my)?(?:solved|solution|maze|output|result|readme|answer|prediction|note|out|main)+s?)"
     r"(?![a-z]).*"
 )
+PROGRAM_NAME = re.compile(
+    r"(^|[\W_]+|(?<=[a-z])(?=[A-Z]))(?i:(my|main|maze|solver|solution|source)[\W_]*)+$"
+)
 NOT_ANSWERS = re.compile(r"(readme|cmake\w+|license|requirements|notes?|report|log)\.txt$|a\.out$")
 BLANK_MAZE = re.compile(r"unsolved|(^|[\W_])(maze|input|blank)(-\d+| ?\(\d+\))?\.txt$")
 NONE, BLANK, TEXT, SOLVED = range(4)
@@ -16,6 +19,8 @@ NONE, BLANK, TEXT, SOLVED = range(4)
 
 def promise(file: File) -> int:
     """How likely the file is to be the answer."""
+    if file.rank is not None:
+        return file.rank
     name = file.name.lower()
     if re.search(r"(?<!un)solved", name) and name.endswith((".txt", "maze")):
         return SOLVED
@@ -27,6 +32,8 @@ def promise(file: File) -> int:
 def student_in(file: File) -> str:
     """What is left without the usual words: "ann" of ann_solvedMaze.txt or solvedMaze_ann.txt."""
     stem = file.name.rsplit(".", 1)[0]
+    if file.rank is not None:
+        return PROGRAM_NAME.sub("", stem)
     if before := USUAL_NAME.sub("", stem):
         return before
     after = re.fullmatch(r"(?:solved_?maze|output)[_ -]+([^\W\d_].*)", stem, re.I)

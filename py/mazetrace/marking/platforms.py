@@ -15,6 +15,9 @@ CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|text\.html|link\.
 BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(.*)")
 RECEIPT = re.compile(r"[^:\n]{1,20}: *(.+) \((.+)\)\s*$", re.M)
 BRIGHTSPACE = re.compile(r"(\d+-\d+) - (.+?) - ((?:(?! - ).)*\d{4}(?:(?! - ).)*)")
+ADDED_TO_NAME = re.compile(
+    r".*_assignsubmission_file_|.*_attempt_[\d-]{19}_|\d+-\d+ - .+? - .*?\d{4}.*? - "
+)
 MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
 
 Decode = Callable[[bytes], str]
@@ -36,6 +39,27 @@ def senders_of(names: Names, decode: Decode) -> dict[str, Sender]:
         if senders and len(senders) * 2 >= len(names):
             return senders
     return {}
+
+
+def own_name(name: str) -> str:
+    """A file's name as its student gave it. Canvas numbers one that is handed in again."""
+    if found := ADDED_TO_NAME.match(name):
+        return name[found.end() :]
+    if found := CANVAS.match(name) or CANVAS_ANONYMOUS.match(name):
+        return re.sub(r"-\d+(?=\.\w+$)", "", name[found.end() :])
+    return name
+
+
+def feedback_prefix(path: str) -> str:
+    """How a name must begin for the platform to give the file to this sender, if it can."""
+    for part in path.split("/"):
+        if found := MOODLE.match(part):
+            return f"{found[0]}file_/"
+        if found := BRIGHTSPACE.match(part):
+            return f"{found[0]}/"
+    files = reversed(path.split("/"))
+    found = next(filter(None, (CANVAS.match(p) or CANVAS_ANONYMOUS.match(p) for p in files)), None)
+    return found[0] if found and "_attempt_" not in path else ""
 
 
 def _matches(pattern: re.Pattern[str], names: Names) -> Iterator[tuple[File, re.Match[str]]]:

@@ -39,7 +39,13 @@ class Gathered(NamedTuple):
 
 
 def gather(files: Iterable[File], decode: Decode) -> Gathered:
-    found = unpacked(files)
+    gathered = sort_out(unpacked(files), decode)
+    if not gathered.submissions:
+        raise MazeError(f"No {REQUIRED_NAME}, or any other text file, was found to check.")
+    return gathered
+
+
+def sort_out(found: list[File], decode: Decode) -> Gathered:
     senders = _senders(found, decode)
     sent = defaultdict(list)
     for file in found:
@@ -55,8 +61,6 @@ def gather(files: Iterable[File], decode: Decode) -> Gathered:
             submissions.append(submission)
         else:
             skipped += [file.path for file in own]
-    if not submissions:
-        raise MazeError(f"No {REQUIRED_NAME}, or any other text file, was found to check.")
     order = {file.path: number for number, file in enumerate(found)}
     submissions.sort(key=lambda each: order[each.files[0].path])
     return Gathered(_labelled(submissions), skipped)

@@ -26,6 +26,8 @@ GENERATED = {
     "several finishes": (15, 15, "kruskal", 3),
     "49×49 with loops": (49, 49, "backtracker", 4),
 }
+OPEN_ROOM = "49×49 open room"
+NAMES = (*DRAWN, *GENERATED, OPEN_ROOM)
 
 
 def suite(seed: str | None = None) -> dict[str, Maze]:
@@ -44,7 +46,7 @@ def suite(seed: str | None = None) -> dict[str, Maze]:
             corners = frozenset({maze.cell(1, 13), maze.cell(13, 1), maze.cell(13, 13)})
             maze = replace(maze, start_cell=maze.cell(7, 7), finish_cells=corners)
         mazes[name] = maze
-    mazes["49×49 open room"] = open_room(49)
+    mazes[OPEN_ROOM] = open_room(49)
     return dict(sorted(mazes.items(), key=lambda item: item[1].rows * item[1].cols))
 
 
@@ -52,6 +54,13 @@ def open_room(side: int) -> Maze:
     inside = [f"#{'':{side - 2}}#"] * (side - 4)
     rows = ["#" * side, f"#{'S':<{side - 2}}#", *inside, f"#{'F':>{side - 2}}#", "#" * side]
     return read("\n".join(rows), plain=True)
+
+
+def has_loops(maze: Maze) -> bool:
+    """For a maze that is all one piece: a tree has one passage fewer than it has cells."""
+    cells = [cell for cell, is_open in enumerate(maze.grid) if is_open]
+    passages = sum(bool(maze.grid[cell + side]) for cell in cells for side in maze.sides) // 2
+    return passages >= len(cells)
 
 
 def suite_summary(passes: int, total: int, always_shortest: bool) -> str:

@@ -14,6 +14,7 @@ from ..marking.platforms import Decode
 from ..marking.sheet import results_sheet
 from ..marking.submissions import gather
 from ..marking.verdict import Verdict
+from ..maze import Maze
 from ..trace import WRITE, Trace
 from .shown import Data, maze_from, run
 
@@ -33,7 +34,7 @@ sessions: list[Session] = []
 
 def open_key(uploads: list[Upload], decode: Decode) -> Data:
     """Takes key.csv under any name, or the zip of a whole class set."""
-    tables = [file for file in unpacked(_files(uploads)) if file.chosen or _is_table(file)]
+    tables = [file for file in unpacked(files_of(uploads)) if file.chosen or _is_table(file)]
     if not (found := key_among(tables, decode)):
         advice = f"Choose the {KEY_FILE} that Assign made, saved as CSV."
         raise MazeError(f"{uploads[0][0]} is not a class set. {advice}")
@@ -42,7 +43,7 @@ def open_key(uploads: list[Upload], decode: Decode) -> Data:
 
 def find_key(uploads: list[Upload], decode: Decode) -> Data | None:
     """A key that came with the submissions. One inside a student's own files is never used."""
-    files = [file for file in _files(uploads) if len(file.parts) <= 2 and not is_zip(file.name)]
+    files = [file for file in files_of(uploads) if len(file.parts) <= 2 and not is_zip(file.name)]
     found = key_among([file for file in files if file.chosen or _is_table(file)], decode)
     return _described(*found) if found else None
 
@@ -57,7 +58,7 @@ def begin(
     decode: Decode,
 ) -> Data:
     """`is_example` says that the maze is only what the page opened with."""
-    submissions, skipped = gather(_files(uploads), decode)
+    submissions, skipped = gather(files_of(uploads), decode)
     facts: Data = {"skipped": skipped, "doubts": [], "roster": []}
     if key_text:
         marker = ClassMarker(key := Key(key_text), submissions, decode, told)
@@ -84,18 +85,22 @@ def picture(index: int) -> Data | None:
     verdict = _session().verdicts[index]
     if not (maze := verdict.maze):
         return None
-    trace = Trace(maze)
-    trace.events.extend(WRITE | cell for cell in sorted(verdict.marks))
     flagged = [maze.cell(*fault.cell) for fault in verdict.faults if fault.cell]
+    return marked(maze, sorted(verdict.marks), flagged, bool(verdict.faults))
+
+
+def marked(maze: Maze, marks: list[int], flagged: list[int], is_wrong: bool) -> Data:
+    trace = Trace(maze)
+    trace.events.extend(WRITE | cell for cell in marks)
     glyphs = array("H", [ord("X")]) * len(trace)
-    return {**run(maze, trace), "glyphs": glyphs, "flagged": flagged, "wrong": bool(verdict.faults)}
+    return {**run(maze, trace), "glyphs": glyphs, "flagged": flagged, "wrong": is_wrong}
 
 
 def sheet() -> str:
     return results_sheet(_session().verdicts + _session().absent)
 
 
-def _files(uploads: list[Upload]) -> list[File]:
+def files_of(uploads: list[Upload]) -> list[File]:
     return [File(*upload, chosen="/" not in upload[0]) for upload in uploads]
 
 

@@ -36,7 +36,8 @@ def start(course_text: str) -> Data:
     maze = read("SF")
     orders = map("".join, permutations(DEFAULT_ORDER))
     return {
-        "course": {**course._asdict(), "mazes": [each._asdict() for each in course.mazes]},
+        "course": course._asdict()
+        | {"mazes": [each._asdict() for each in course.mazes], "rubric": course.rubric._asdict()},
         "problem": problem,
         "effects": [effect._asdict() for effect in EFFECTS],
         "orders": {order: ", ".join(Moves(maze, order).names.values()) for order in orders},

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from math import ceil, isnan
 
-from ..maze import Maze
+from ..maze import Maze, Position
 from ..trace import CELL_MASK, Trace, effect_of
 from .overlays import overlay_values
 from .wording import number
 
 INK, THREAD, PATH = "#27334a", "#c2570c", "#0f766e"
-TERRAIN, SOFT = "#a3812f", "#566176"
+TERRAIN, SOFT, FAULT = "#a3812f", "#566176", "#b3261e"
 TINTS = {"dead": "#eceef2", "visited": "#dbe7fa", "visited-back": "#ecdffa", "path": "#cdeee6"}
 SHAPES = {
     "dead": ("m-.16 0h.32", "#6b7588"),
@@ -27,7 +27,13 @@ LARGEST_SIDE, LARGEST_CELL, AXIS, DIGITS = 2048, 32, 32, 13  # pixels
 
 
 def svg(
-    maze: Maze, trace: Trace, step: int, title: str, path: Iterable[int] = (), overlay: str = ""
+    maze: Maze,
+    trace: Trace,
+    step: int,
+    title: str,
+    path: Iterable[int] = (),
+    overlay: str = "",
+    ringed: Iterable[Position] = (),
 ) -> str:
     """`path` is drawn as a line as far as the trace has marked it by this step."""
     paints: dict[int, str] = {}
@@ -68,6 +74,8 @@ def svg(
         size, fill = (".47", "none") if current in ends else (".27", THREAD)
         centre = f'transform="translate({at(current)})" r="{size}"'
         parts.append(f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n')
+    for row, col in ringed:
+        parts.append(_stroked(f"M{col} {row}m-.7 0a.7.7 0 1 0 1.4 0a.7.7 0 1 0-1.4 0", FAULT, 0.12))
     scale = max(1, min(LARGEST_CELL, LARGEST_SIDE // max(maze.rows, maze.cols)))
     margin = ceil(AXIS / scale)
     left, width, height = -0.5 - margin, maze.cols + margin, maze.rows + margin

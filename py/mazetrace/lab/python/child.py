@@ -1,4 +1,4 @@
-"""The process that `mazetrace trace` starts, and can kill."""
+"""The process that the command line starts, and can kill."""
 
 import json
 import os
@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..lab.program import Program
-from ..lab.python.harness import observe
+from ..program import Program
+from .harness import observe
 
 if __name__ == "__main__":
     job, log = map(Path, sys.argv[1:])

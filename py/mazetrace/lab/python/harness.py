@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable
 from contextlib import chdir, suppress
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -48,6 +49,7 @@ def observe(program: Program, send: Callable[[str], None]) -> None:
     observer.note_paths(shared)
     ending["tables"] = [table.rows for table in observer.watcher.tables.values()]
     ending |= {"paths": observer.paths, "compared": _compared(program.files[program.main])}
+    ending["has_record"] = any(map(_has_record, program.files.values()))
     ending["quoted"] = "\n".join(program.files.values())
     ending |= {"full": observer.full, "flooded": observer.printed >= MAX_PRINTED}
     observer.batch.append(ending)
@@ -99,12 +101,26 @@ def _tidied(source: str) -> str:
     return source.lstrip("\ufeff").replace("\xa0", " ")
 
 
-def _compared(source: str) -> list[tuple[int, str]]:
-    """Each single character that a line tests something against."""
+@lru_cache(maxsize=8)
+def _nodes(source: str) -> list[ast.AST]:
     try:
-        nodes = list(ast.walk(ast.parse(_tidied(source))))
+        return list(ast.walk(ast.parse(_tidied(source))))
     except (SyntaxError, ValueError, RecursionError):
         return []
+
+
+def _has_record(source: str) -> bool:
+    """A class or a named tuple, other than one of tests."""
+    nodes = _nodes(source)
+    classes = [n for n in nodes if isinstance(n, ast.ClassDef)]
+    calls = [ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call)]
+    has_class = any("TestCase" not in str([*map(ast.unparse, n.bases)]) for n in classes)
+    return has_class or bool({"namedtuple", "NamedTuple", "SimpleNamespace"} & set(calls))
+
+
+def _compared(source: str) -> list[tuple[int, str]]:
+    """Each single character that a line tests something against."""
+    nodes = _nodes(source)
     named = {ast.unparse(n.targets[0]): n.value for n in nodes if isinstance(n, ast.Assign)}
     sides = [(n.lineno, s) for n in nodes if isinstance(n, ast.Compare) for s in n.comparators]
     values = [(line, named.get(getattr(side, "id", ""), side)) for line, side in sides]
@@ -114,12 +130,16 @@ def _compared(source: str) -> list[tuple[int, str]]:
 
 def _failure(error: BaseException, observer: Observer) -> Ending:
     line = error.lineno if isinstance(error, SyntaxError) else 0
-    # Freeing a long traceback in one go overflows the browser's stack, so it is unlinked.
-    link = error.__traceback__
+    # Freeing a long traceback in one go overflows the browser's stack, so it is unlinked. Each
+    # frame holds its caller's, so the innermost is freed first.
+    link, frames = error.__traceback__, []
     while link:
         if (file := link.tb_frame.f_code.co_filename) in observer.files:
             line = observer.numbered(file, link.tb_lineno)
+        frames.append(link.tb_frame)
         link.tb_next, link = None, link.tb_next
+    while frames:
+        frames.pop()
     detail = error.msg if isinstance(error, SyntaxError) else str(error)[:300]
     ending = {"kind": KINDS.get(type(error), "error"), "line": line}
     ending["message"] = f"{type(error).__name__}: {detail}"

@@ -132,7 +132,7 @@ class Surroundings:
             undo.callback(set_limit, sys.getrecursionlimit())
             set_limit(limit)
             undo.callback(sys.settrace, sys.gettrace())
-            sys.settrace(self.observer.on_call)
+            sys.settrace(self.observer.on_call if self.program.is_watched else None)
             yield
 
     def _open(self, file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> IO[Any]:

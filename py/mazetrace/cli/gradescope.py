@@ -1,0 +1,93 @@
+"""Gradescope's results.json, and the zip that its autograder is built from."""
+
+import secrets
+import shlex
+from collections.abc import Iterator
+from importlib.metadata import version
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ..course.rubric import Rubric
+from ..grading.grade import Row
+from ..grading.summary import finding_of
+from .site import PACKAGE, SOURCE, fill_vendor
+
+RUNNER = "package.json", "static/js/cpp", "static/vendor/wasi", "static/vendor/clang"
+SETUP = """\
+#!/usr/bin/env bash
+# Gradescope's image has an older Python and Node than mazetrace needs, so these are conda-forge's.
+set -euo pipefail
+cd "$(dirname "$0")"
+if ! command -v micromamba >/dev/null; then
+  apt-get update && apt-get install -y curl bzip2
+  curl -fsSL https://micro.mamba.pm/api/micromamba/linux-64/latest |
+    tar -xj -C /usr/local bin/micromamba
+fi
+micromamba create --yes --quiet --prefix "$PWD/tools" --channel conda-forge \\
+  python=3.12 nodejs=22 openjdk=21 psutil webencodings
+"""
+RUN = """\
+#!/usr/bin/env bash
+# Gradescope runs this in /autograder. The status 1 only says that some maze was failed.
+export PATH="$PWD/source/tools/bin:$PATH" PYTHONPATH="$PWD/source" PYTHONUTF8=1
+python3 -m mazetrace grade submission --course source/course.toml --seed={seed} \\
+  --gradescope results/results.json || [ $? = 1 ]
+"""
+
+
+def results(row: Row, full_marks: float) -> dict[str, Any]:
+    """Gradescope needs a score, so a program that is set apart gets its working's, and says so."""
+    said = [finding_of(row), *row["notes"]]
+    if row["set_apart"]:
+        said.insert(
+            0, f"THIS SCORE IS PROVISIONAL: ask your instructor to look. {row['set_apart']}"
+        )
+    if row["diagnosis"] and row["diagnosis"]["kind"] != "compile-error":
+        said.append(row["diagnosis"]["text"])
+    tests = [
+        {"name": item["reason"], "score": item["points"]}
+        | ({"max_score": full_marks} if item["rule"] == "passing" else {})
+        for item in row["items"]
+    ]
+    return {
+        "score": row["suggested"] or 0,
+        "output": "\n\n".join(filter(None, said)),
+        "output_format": "text",
+        "tests": tests,
+        "extra_data": {"set_apart": row["set_apart"]},
+    }
+
+
+def is_autograder(text: str) -> bool:
+    return text.startswith("PK") and "setup.sh" in text[:60]
+
+
+def autograder(course: Path, rubric: Rubric, seed: str | None) -> bytes:
+    """It carries mazetrace itself and the compiler. With no seed, a secret one is made."""
+    fill_vendor()
+    data, run = BytesIO(), RUN.format(seed=shlex.quote(seed or secrets.token_hex(8)))
+    with ZipFile(data, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, script in ("setup.sh", SETUP), ("run_autograder", run):
+            entry = ZipInfo(name)
+            entry.external_attr = 0o100755 << 16
+            archive.writestr(entry, script)
+        archive.write(course, "course.toml")
+        for name in rubric.add_mazes:
+            archive.write(course.parent / name, name)
+        metadata = f"Metadata-Version: 2.1\nName: mazetrace\nVersion: {version('mazetrace')}\n"
+        archive.writestr("mazetrace.dist-info/METADATA", metadata)
+        for path, name in _own_files():
+            archive.write(path, name)
+    return data.getvalue()
+
+
+def _own_files() -> Iterator[tuple[Path, str]]:
+    for path in sorted(PACKAGE.rglob("*")):
+        name = path.relative_to(PACKAGE).as_posix()
+        if path.suffix in (".py", ".java") and not name.startswith("_site/"):
+            yield path, f"mazetrace/{name}"
+    for part in RUNNER:
+        for path in filter(Path.is_file, [SOURCE / part, *sorted((SOURCE / part).glob("*"))]):
+            yield path, f"mazetrace/_site/{path.relative_to(SOURCE).as_posix()}"

@@ -1,0 +1,100 @@
+"""The rubric. Each rule gives one line of a score's working, or nothing."""
+
+from typing import NamedTuple
+
+from ..course.rubric import Rubric
+from ..marking.form import REQUIRED_NAME
+from .examining import Evidence
+
+
+class Item(NamedTuple):
+    rule: str
+    points: float
+    reason: str
+
+
+def working(evidence: Evidence, rubric: Rubric) -> list[Item]:
+    """The points add up to the score."""
+    if evidence.attempts[0].ending["kind"] == "compile":
+        return [Item("passing", 0, "It does not compile.")]
+    items = [item for rule in RULES if (item := rule(evidence, rubric))]
+    total = sum(item.points for item in items)
+    return (
+        [*items, Item("floor", rounded(-total), "A score is never below 0.")]
+        if total < 0
+        else items
+    )
+
+
+def rounded(points: float) -> float:
+    return round(points) if round(points, 1) == round(points) else round(points, 1)
+
+
+def _passing(evidence: Evidence, rubric: Rubric) -> Item:
+    passed, total = len(evidence.passes), evidence.total
+    return Item(
+        "passing", rounded(rubric.passing * passed / total), f"Passed {passed} of {total} mazes."
+    )
+
+
+def _struct_and_recursion(evidence: Evidence, rubric: Rubric) -> Item:
+    facts = [each.ending["has_record"] for each in evidence.attempts if "has_record" in each.ending]
+    lacks = [] if all(facts) else ["It uses no struct or class."]
+    if not evidence.recursion:
+        lacks.append("Its search was not seen to recurse.")
+    if lacks:
+        return Item("no_struct_or_recursion", rubric.no_struct_or_recursion, " ".join(lacks))
+    reason = f"It uses a struct or class, and {evidence.recursion} recurses."
+    return Item("no_struct_or_recursion", 0, reason)
+
+
+def _file_name(evidence: Evidence, rubric: Rubric) -> Item | None:
+    files = [each.file for each in evidence.passes]
+    if not files or REQUIRED_NAME in files:
+        return None
+    what = f"Its answer is in {files[0]}" if files[0] else "Its answer is only printed"
+    return Item("wrong_file_name", rubric.wrong_file_name, f"{what}, and not in {REQUIRED_NAME}.")
+
+
+def _stated_length(evidence: Evidence, rubric: Rubric) -> Item | None:
+    paths = [each for each in evidence.passes if each.verdict.length]
+    if not paths:
+        return None
+    silent = next((each for each in paths if not each.states_length()), None)
+    if silent:
+        reason = f"It does not state the right length: {silent.verdict.length} on “{silent.name}”."
+        return Item("stated_length", 0, reason)
+    return Item("stated_length", rubric.stated_length, "It states the right length.")
+
+
+def _always_shortest(evidence: Evidence, rubric: Rubric) -> Item | None:
+    if len(evidence.passes) < evidence.total:
+        return None
+    longer = next((each for each in evidence.passes if not each.verdict.shortest), None)
+    if longer:
+        return Item("always_shortest", 0, f"Its path is not the shortest on “{longer.name}”.")
+    return Item("always_shortest", rubric.always_shortest, "Its path is always a shortest one.")
+
+
+def _name_header(evidence: Evidence, rubric: Rubric) -> Item | None:
+    filed = [each for each in evidence.passes if each.file]
+    if not filed or any(each.verdict.student for each in filed):
+        return None
+    return Item("no_name_header", rubric.no_name_header, "No name was found in the file's header.")
+
+
+def _screen_output(evidence: Evidence, rubric: Rubric) -> Item | None:
+    if not evidence.passes or any(each.is_printed() for each in evidence.passes[:3]):
+        return None
+    return Item("no_screen_output", rubric.no_screen_output, "It does not print the solved maze.")
+
+
+RULES = (
+    _passing,
+    _struct_and_recursion,
+    _file_name,
+    _stated_length,
+    _always_shortest,
+    _name_header,
+    _screen_output,
+)
