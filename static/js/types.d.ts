@@ -124,6 +124,7 @@ export type Origin =
 export interface Catalogue {
   course: {
     compiler: boolean;
+    rubric: { passing: number; seconds: number; add_mazes: string[] };
     title: string;
     algorithm: string;
     order: string;

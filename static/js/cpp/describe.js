@@ -72,7 +72,16 @@ export class Describer {
       place = { base: "local", offset: reader.number() };
     else return [];
     const isIndirect = reader.bytes[reader.at] === FOLLOW;
-    return [{ name, line, type: this.type(type), isIndirect, isParameter: entry.tag === "parameter", ...place }];
+    return [
+      {
+        name,
+        line,
+        type: this.type(type),
+        isIndirect,
+        isParameter: entry.tag === "parameter",
+        ...place,
+      },
+    ];
   }
 
   /**

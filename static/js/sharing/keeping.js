@@ -1,7 +1,7 @@
 // What survives a reload. Keys carry the site's path, as many courses can share one origin.
 import { all } from "../dom.js";
 
-const PREFIX = `mazetrace:1:${location.pathname.replace(/index\.html$/, "")}:`;
+export const PREFIX = `mazetrace:1:${location.pathname.replace(/index\.html$/, "")}:`;
 
 /** @typedef {"local" | "session"} Scope */
 

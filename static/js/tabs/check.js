@@ -1,7 +1,7 @@
 // The Check tab. Marking is a job, so it goes on while the user looks at a row or another tab.
 /** @import { Upload } from "../types" */
 /** @import { Row } from "./results.js" */
-import { byId, download, field, fillList, onFiles } from "../dom.js";
+import { all, byId, download, field, fillList, onFiles } from "../dom.js";
 import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { say, sayBusy, toast } from "../messages.js";
@@ -26,13 +26,18 @@ let told = {};
 let job;
 let sayStatus = () => {};
 
-const isShown = () => !byId("check").hidden;
+/** What was handed in: "answers" or "programs". @type {string} */
+let handedIn = kept("local", "handed-in") ?? "answers";
+
+const isShown = () => !byId("check").hidden && handedIn === "answers";
+const grading = () => import("../grading/view.js");
 
 export async function refresh() {
+  showAgainst();
+  if (handedIn === "programs") return (await grading()).refresh(key?.text ?? "");
   const pasted = field("submission").value.trim() && field("submission").value;
   const maze = key ? [] : [settings.text, JSON.stringify(settings.choices), isExample()];
   const inputs = [pasted || uploads, key, told, ...maze];
-  showAgainst();
   if (pasted) showPasteBox(true);
   if (job?.isFor(inputs)) {
     stage.show([]);
@@ -59,13 +64,26 @@ export async function drop(files) {
   const found = await helper.ask("checking.find_key", {}, files);
   const others = files.filter(([path]) => path !== found?.path);
   if (found) useKey(found);
-  if (others.length) {
-    [uploads, told] = [others, {}];
-    field("submission").value = "";
-    keep("session", "submission", "");
-    showPasteBox(false);
-  }
-  return change({});
+  if (!others.length) return change({});
+  const kind = await helper.ask("grading.recognise", {}, others);
+  if (kind === "gradebook") return (await grading()).openGradebook(others[0]);
+  [uploads, told] = [others, {}];
+  field("submission").value = "";
+  keep("session", "submission", "");
+  showPasteBox(false);
+  return turnTo(kind === "both" ? handedIn : kind, true);
+}
+
+/**
+ * @param {string} kind
+ * @param {boolean} opensUploads
+ */
+async function turnTo(kind, opensUploads) {
+  handedIn = kind;
+  keep("local", "handed-in", kind);
+  await change({});
+  if (kind === "programs" && opensUploads)
+    await (await grading()).open(uploads).catch((error) => say(error.message));
 }
 
 /** @param {typeof key} next */
@@ -132,9 +150,20 @@ async function showOne(index, { student, file, summary, notes, submitted, passed
 }
 
 function showAgainst() {
-  byId("against").textContent = key
-    ? `Each student is marked on their own maze, from a class set of ${key.students}.`
-    : "Everyone is marked on the blank maze in the Maze box.";
+  const isGrading = handedIn === "programs";
+  const [own, usual] = isGrading
+    ? [
+        "Each program runs on unseen mazes and its student’s own",
+        "Each program runs on unseen mazes, in the browser’s sandbox.",
+      ]
+    : [
+        "Each student is marked on their own maze",
+        "Everyone is marked on the blank maze in the Maze box.",
+      ];
+  byId("against").textContent = key ? `${own}, from a class set of ${key.students}.` : usual;
+  document.documentElement.dataset.handedIn = handedIn;
+  all(`#handed-in [value=${handedIn}]`)[0].checked = true;
+  byId("grading").hidden = !isGrading;
   byId("drop-key").hidden = !key;
   byId("use-key").hidden = Boolean(key);
 }
@@ -157,6 +186,7 @@ onFiles("key-file", async (files) => {
   useKey(await helper.ask("checking.open_key", {}, named(files)));
   await change({});
 });
+byId("handed-in").onchange = () => turnTo(all("#handed-in :checked")[0].value, uploads.length > 0);
 field("submission").oninput = () => change({});
 byId("paste-one").onclick = () => {
   showPasteBox(Boolean(byId("submission").hidden));

@@ -1,5 +1,5 @@
 // The Your code tab: Python, C or C++ that is run here, or the log of a program in any language.
-/** @import { Judged, Runner, Upload } from "../types" */
+/** @import { Judged, Upload } from "../types" */
 import { all, byId, field, fillList, onFiles } from "../dom.js";
 import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
@@ -25,7 +25,7 @@ const program = await Program.create(lab.starters);
 const firstLanguage =
   catalogue.course.compiler && catalogue.course.language === "cpp" ? "cpp" : "python";
 const logRows = new Rows(byId("log-lines"));
-/** @type {Runner | undefined} */
+/** @type {{close: () => void} | undefined} */
 let sandbox;
 /** @type {string[]} */
 let logLines = [];
@@ -59,6 +59,18 @@ export async function drop(uploads) {
   await openFiles(files);
 }
 
+/**
+ * Shows and runs someone else's program. The user's own draft and inputs are not touched.
+ * @param {Record<string, string>} files
+ * @param {{arguments: string, typed: string}} inputs
+ */
+export function runBorrowed(files, inputs) {
+  showSide("editor");
+  putMistakeAway();
+  program.borrow(files, { arguments: inputs.arguments, typed: inputs.typed });
+  return run();
+}
+
 /** @param {File[]} files */
 async function openFiles(files) {
   showSide("editor");
@@ -70,7 +82,7 @@ const logMode = () => byId("editor-side").hidden;
 
 function showRunning() {
   field("stop").disabled = !sandbox;
-  field("run").disabled = field("test").disabled = Boolean(sandbox);
+  for (const id of ["run", "test", "grade-mine"]) field(id).disabled = Boolean(sandbox);
 }
 
 /**
@@ -78,7 +90,8 @@ function showRunning() {
  */
 async function inSandbox(work) {
   const { files } = program;
-  const inputs = { files, arguments: field("arguments").value, typed: field("typed").value };
+  const own = { arguments: field("arguments").value, typed: field("typed").value };
+  const inputs = { files, ...own, ...program.lentInputs };
   const mine = await runnerFor(files);
   leave();
   sandbox = mine;
@@ -144,6 +157,42 @@ function test() {
   });
 }
 
+async function gradeMine() {
+  const [{ Grader }, { workingOf }] = await Promise.all([
+    import("../grading/grader.js"),
+    import("../grading/working.js"),
+  ]);
+  await refresh();
+  const grader = new Grader("mine", ask, (doing, fraction) =>
+    sayBusy(fraction === undefined ? "Grading…" : doing, fraction),
+  );
+  const mine = { close: () => grader.stop() };
+  sandbox = mine;
+  showRunning();
+  try {
+    sayBusy("Grading…");
+    await grader.setPaper({ seed: null, key_text: "" });
+    const row = await grader.grade({ student: "", files: program.files, paths: [] });
+    if (sandbox !== mine) return;
+    if (!row) return say("Stopped.");
+    const replay = async () => {
+      await change({ text: row.replay?.text, choices: {} }, "example");
+      await run();
+    };
+    const score =
+      row.score === null
+        ? `No score: ${row.set_apart}`
+        : `${row.score} by the rubric, on the public mazes.`;
+    say(`${score} ${row.finding}`.trim(), { action: row.diagnosis ? ["Show", replay] : undefined });
+    fillList("run-notes", workingOf(row));
+  } catch (error) {
+    if (error instanceof Error && !(error instanceof Superseded)) say(error.message);
+  } finally {
+    if (sandbox === mine) sandbox = undefined;
+    showRunning();
+  }
+}
+
 /** @param {Judged} outcome */
 function showRun(outcome) {
   const { finding, passed, summary, notes, begins, errors = [] } = outcome;
@@ -202,6 +251,7 @@ byId("mistakes").addEventListener("input", () => showSide("editor"));
 onFiles("program-files", openFiles);
 byId("run").onclick = run;
 byId("test").onclick = test;
+byId("grade-mine").onclick = gradeMine;
 byId("stop").onclick = () => sandbox?.close();
 byId("my-draft").onclick = () => {
   putMistakeAway();

@@ -21,6 +21,8 @@ export class Program extends EventTarget {
   /** @type {{line: number, what: string}[]} */
   #errors = [];
   isOnLoan = false;
+  /** @type {{arguments: string, typed: string} | undefined} */
+  lentInputs;
 
   /** @param {Record<string, string>} starters by language */
   static async create(starters) {
@@ -64,10 +66,14 @@ export class Program extends EventTarget {
     this.#load({ main: "main.py", others: {}, ...kept("local", "program-files"), code }, false);
   }
 
-  /** @param {Record<string, string>} files the main one first */
-  borrow(files) {
+  /**
+   * @param {Record<string, string>} files the main one first
+   * @param {{arguments: string, typed: string}} [inputs] in place of the user's own
+   */
+  borrow(files, inputs) {
     const [[main, code], ...others] = Object.entries(files);
     this.#load({ main, code, others: Object.fromEntries(others) }, true);
+    this.lentInputs = inputs;
   }
 
   /**
@@ -150,6 +156,7 @@ export class Program extends EventTarget {
   #load(files, isOnLoan) {
     this.#files = { ...files, main: nameFor(files.code, files.main) };
     [this.isOnLoan, this.#open, this.#errors] = [isOnLoan, "", []];
+    this.lentInputs = undefined;
     this.editor.load(files.code);
     this.#show();
   }

@@ -1,0 +1,233 @@
+// The Check tab's side for programs.
+/** @import { Upload } from "../types" */
+/** @import { Row } from "./types" */
+import { button, byId, download, field, fillList, make, onFiles } from "../dom.js";
+import { say, sayBusy, toast } from "../messages.js";
+import { ask } from "../python/client.js";
+import { helper } from "../python/jobs.js";
+import { catalogue, change } from "../settings.js";
+import { keep, kept } from "../sharing/keeping.js";
+import { tell } from "../stage/commentary.js";
+import { stage } from "../stage/stage.js";
+import { Class } from "./class.js";
+import { wireGradebook } from "./gradebook.js";
+import { workingOf } from "./working.js";
+
+const students = new Class();
+/** @type {number | undefined} */
+let selected = kept("session", "graded-row");
+/** What stopped the grading, if anything did. */
+let problem = "";
+
+const isShown = () => !byId("check").hidden && !byId("grading").hidden;
+const newSeed = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const hasClass = () => students.entries.length > 0;
+
+/** @param {string} key_text of the class set, if there is one */
+export async function refresh(key_text) {
+  if (key_text !== students.paper.key_text) {
+    await students.change({ paper: { ...students.paper, key_text } });
+    if (hasClass()) start();
+  }
+  show();
+  await select(selected);
+}
+
+/** @param {Upload[]} uploads */
+export async function open(uploads) {
+  sayBusy("Opening the submissions…");
+  const found = await helper.ask("grading.gather", {}, uploads);
+  selected = undefined;
+  await students.change(found);
+  start();
+}
+
+/** @param {Upload} upload */
+export async function openGradebook(upload) {
+  if (isComplete()) await fillGradebook(upload);
+}
+
+function isComplete() {
+  const isDone = hasClass() && students.rows.length === students.entries.length;
+  if (!isDone) toast("Grade all the programs first.");
+  return isDone;
+}
+
+/** @param {boolean} [again] */
+async function start(again) {
+  problem = "";
+  /** @type {typeof sayBusy} */
+  const report = (doing, fraction) => {
+    if (isShown() && fraction !== undefined) sayBusy(doing, fraction);
+  };
+  await (again ? students.gradeAgain(report) : students.gradeRest(report)).catch((error) => {
+    problem = error.message;
+    show();
+  });
+  if (selected === undefined)
+    await select(
+      Math.max(
+        0,
+        students.rows.findIndex(({ score }) => score === null),
+      ),
+    );
+}
+
+function show() {
+  const { rows, entries, isRunning, skipped } = students;
+  const isFinished = rows.length === entries.length;
+  byId("graded").hidden = !hasClass();
+  byId("stop-grading").hidden = !isRunning;
+  byId("resume-grading").hidden = isRunning || isFinished;
+  byId("grade-again").hidden = isRunning || !isFinished;
+  byId("ungraded").hidden = !skipped.length;
+  fillList("ungraded-files", skipped);
+  showRows(rows);
+  if (isShown()) sayProgress(rows);
+  if (!isRunning) showMistakes(rows);
+}
+
+/** @param {Row[]} rows */
+function sayProgress(rows) {
+  const { entries, isRunning, secondsLeft } = students;
+  const done = `Graded ${rows.length} of ${entries.length}.`;
+  const left =
+    secondsLeft > 90 ? `${Math.round(secondsLeft / 60)} min` : `${Math.ceil(secondsLeft)} s`;
+  if (isRunning)
+    return sayBusy(
+      secondsLeft ? `${done} About ${left} left.` : done,
+      rows.length / entries.length,
+    );
+  if (!hasClass()) return say("Choose the programs to grade.");
+  const apart = rows.filter(({ score }) => score === null).length;
+  const state = rows.length < entries.length ? problem || "Stopped." : "";
+  say([done, state, apart ? `Set apart for you: ${apart}.` : ""].join(" ").trim());
+}
+
+/** Lines are changed in place, so that the keyboard's focus stays. @param {Row[]} rows */
+function showRows(rows) {
+  const body = byId("graded-rows", HTMLTableSectionElement);
+  while (body.rows.length > rows.length) body.deleteRow(-1);
+  for (const [at, row] of rows.entries()) {
+    const line = body.rows[at] ?? body.appendChild(emptyLine(at));
+    const [name, score, passed, finding] = line.cells;
+    const isRuled = row.score !== null && "score" in students.rulingOn(at);
+    const lost = row.items.find(({ points }) => points < 0)?.reason;
+    /** @type {HTMLElement} */ (name.firstChild).textContent = row.student;
+    score.textContent = row.score === null ? "set apart" : `${row.score}${isRuled ? " ✎" : ""}`;
+    score.classList.toggle("wrong", row.score === null);
+    passed.textContent = row.items.length ? `${row.passed}/${row.total}` : "";
+    finding.textContent = row.set_apart || row.finding || lost || "";
+    line.ariaCurrent = at === selected ? "true" : null;
+  }
+}
+
+/** @param {number} at */
+function emptyLine(at) {
+  const numbers = [0, 1].map(() => make("td", { className: "number" }));
+  const name = make(
+    "td",
+    {},
+    button("", () => {}),
+  );
+  return make(
+    "tr",
+    { onclick: () => select(at), ondblclick: () => replay(at) },
+    name,
+    ...numbers,
+    make("td"),
+  );
+}
+
+/** @param {Row[]} rows */
+async function showMistakes(rows) {
+  /** @type {{title: string, count: number, example: number}[]} */
+  const mistakes = rows.length ? await helper.ask("grading.mistakes", { rows }) : [];
+  const items = mistakes.map(({ title, count, example }) =>
+    make(
+      "li",
+      { className: "row spread" },
+      `${title}: ${count}`,
+      button("Show an example", () => replay(example, true)),
+    ),
+  );
+  byId("common-mistakes").hidden = !items.length;
+  byId("mistake-list").replaceChildren(...items);
+}
+
+/** @param {number | undefined} at */
+async function select(at) {
+  const row = students.rows[at ?? -1];
+  byId("ruling").hidden = !row;
+  if (at === undefined || !row) return isShown() && stage.show([]);
+  selected = at;
+  keep("session", "graded-row", at);
+  const { score = "", comment = "" } = students.rulingOn(at);
+  Object.assign(field("ruled-score"), { value: score, placeholder: row.suggested ?? "" });
+  field("ruled-comment").value = comment;
+  byId("ruling-title").textContent = row.student;
+  byId("replay-student").hidden = !row.replay || !catalogue.course.tabs.includes("code");
+  fillList("ruling-working", [
+    ...(row.set_apart ? [`Set apart. ${row.set_apart}`] : []),
+    ...workingOf(row),
+  ]);
+  showRows(students.rows);
+  const picture = row.diagnosis && (await ask("grading.picture", { diagnosis: row.diagnosis }));
+  if (!isShown() || selected !== at) return;
+  stage.show(picture ? [{ ...picture, caption: row.student }] : []);
+  tell([row.finding, `Files: ${row.files.join(", ")}`].join("\n").trim());
+}
+
+/**
+ * Opens a student's code in the Your code tab, and runs it.
+ * @param {number} at
+ * @param {boolean} [isForProjector]
+ */
+async function replay(at, isForProjector) {
+  const [row, { files }] = [students.rows[at], students.entries[at]];
+  if (!row.replay) return;
+  const shown = isForProjector ? await ask("grading.example", { files, row }) : files;
+  await change({ tab: "code", text: row.replay.text, choices: {} }, "example");
+  const { runBorrowed } = await import("../tabs/code.js");
+  await runBorrowed(shown, row.replay);
+}
+
+function keepRuling() {
+  if (selected === undefined) return;
+  const [{ value, validity }, comment] = [field("ruled-score"), field("ruled-comment").value];
+  students.rule(
+    selected,
+    value && validity.valid ? { score: Number(value), comment } : { comment },
+  );
+}
+
+const fillGradebook = wireGradebook(() => students.rows);
+await students.restore();
+students.paper.seed ||= newSeed();
+field("grading-seed").value = students.paper.seed;
+students.addEventListener("change", show);
+field("grading-seed").onchange = async () => {
+  field("grading-seed").value = field("grading-seed").value.trim() || newSeed();
+  await students.change({ paper: { ...students.paper, seed: field("grading-seed").value } });
+  if (hasClass()) start();
+};
+byId("stop-grading").onclick = () => students.stop();
+byId("resume-grading").onclick = () => start();
+byId("grade-again").onclick = () => start(true);
+byId("forget-class").onclick = async () => {
+  if (!confirm("Remove these programs, their grades and your changes from this browser?")) return;
+  await students.forget();
+  await select(undefined);
+};
+byId("ruling").oninput = keepRuling;
+byId("replay-student").onclick = () => selected === undefined || replay(selected);
+onFiles("gradebook-file", ([file]) => openGradebook([file.name, file]));
+byId("download-grades").onclick = async () => {
+  if (isComplete())
+    download("grades.csv", await helper.ask("grading.sheet", { rows: students.rows }), "text/csv");
+};
+byId("download-feedback").onclick = async () => {
+  if (!isComplete()) return;
+  const data = await helper.ask("grading.feedback", { rows: students.rows });
+  download("feedback.zip", data, "application/zip");
+};
