@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import pairwise
 from math import ceil, isnan
 
 from ..maze import Maze, Position
+from ..solvers.solution import Solution
 from ..trace import CELL_MASK, Trace, effect_of
+from .drawing import SHAPES, SIZES
 from .overlays import overlay_values
-from .wording import number
+from .wording import answer, number
 
 INK, THREAD, PATH = "#27334a", "#c2570c", "#0f766e"
 TERRAIN, SOFT, FAULT = "#a3812f", "#566176", "#b3261e"
 TINTS = {"dead": "#eceef2", "visited": "#dbe7fa", "visited-back": "#ecdffa", "path": "#cdeee6"}
-SHAPES = {
-    "dead": ("m-.16 0h.32", "#6b7588"),
-    "frontier": ("m-.22 0a.22.22 0 1 0 .44 0a.22.22 0 1 0-.44 0", "#2563c9"),
-    "frontier-back": ("m0-.26l.26.26l-.26.26l-.26-.26z", "#7c3fc4"),
-}
+INKS = {"dead": "#6b7588", "frontier": "#2563c9", "frontier-back": "#7c3fc4"}
 ARROWS = "↖↑↗", "← →", "↙↓↘"
 STYLE = (
     'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" '
@@ -59,23 +58,29 @@ def svg(
     marked = [cell for cell in path if paints.get(cell) == "path"]
     parts = [_filled(shapes(paint, "m-.5-.5h1v1h-1z"), tint) for paint, tint in TINTS.items()]
     parts += [*_terrain(maze), _walls(maze)]
-    parts += [_stroked(shapes(paint, shape), ink, 0.08) for paint, (shape, ink) in SHAPES.items()]
-    parts += [_stroked(line(stack), THREAD, 0.2), _stroked(line(marked), PATH, 0.34)]
+    parts += [
+        _stroked(shapes(paint, _outline(shape)), INKS[paint], SIZES["shape"])
+        for paint, shape in SHAPES.items()
+    ]
+    parts += [
+        _stroked(line(stack), THREAD, SIZES["thread"]),
+        _stroked(line(marked), PATH, SIZES["path"]),
+    ]
     for cost in re.finditer(b"[\2-\11]", maze.grid):
         if paints.get(cost.start()) != "path":
             parts.append(_letter(at(cost.start()), str(cost[0][0]), INK))
     parts += _overlaid(maze, trace, step, overlay) if overlay else []
     ends = {maze.start_cell: "S"} | dict.fromkeys(sorted(maze.finish_cells), "F")
     for cell, letter in ends.items():
-        disc = f"M{at(cell)}m-.42 0a.42.42 0 1 0 .84 0a.42.42 0 1 0-.84 0"
+        disc = f"M{at(cell)}{_outline([SIZES['end']])}"
         parts += [_filled(disc, PATH if letter == "F" else THREAD)]
         parts += [_letter(at(cell), letter, "#fff")]
     if current := stack[-1] if stack else _being_expanded(trace, step):
-        size, fill = (".47", "none") if current in ends else (".27", THREAD)
+        size, fill = (SIZES["ring"], "none") if current in ends else (SIZES["head"], THREAD)
         centre = f'transform="translate({at(current)})" r="{size}"'
         parts.append(f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n')
     for row, col in ringed:
-        parts.append(_stroked(f"M{col} {row}m-.7 0a.7.7 0 1 0 1.4 0a.7.7 0 1 0-1.4 0", FAULT, 0.12))
+        parts.append(_stroked(f"M{col} {row}{_outline([SIZES['fault']])}", FAULT, 0.09))
     scale = max(1, min(LARGEST_CELL, LARGEST_SIDE // max(maze.rows, maze.cols)))
     margin = ceil(AXIS / scale)
     left, width, height = -0.5 - margin, maze.cols + margin, maze.rows + margin
@@ -87,6 +92,24 @@ def svg(
         f'<rect x="{left}" y="{left}" width="{width}" height="{height}" fill="#fff"/>\n'
         f"{''.join(parts)}{_axes(maze, scale)}</svg>\n"
     )
+
+
+def blank(maze: Maze) -> str:
+    return svg(maze, Trace(maze), 0, f"A maze of {maze.rows}×{maze.cols} cells")
+
+
+def solved(solution: Solution) -> str:
+    trace = solution.trace
+    return svg(solution.maze, trace, len(trace), answer(solution), solution.cells)
+
+
+def _outline(shape: list[float]) -> str:
+    """One of drawing.SHAPES, from the middle of a cell."""
+    if len(shape) == 1:
+        [r] = shape
+        return f"m{-r:g} 0a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0"
+    corners = [(0.0, 0.0), *zip(shape[::2], shape[1::2], strict=True)]
+    return "m" + "l".join(f"{x - a:g} {y - b:g}" for (a, b), (x, y) in pairwise(corners))
 
 
 def _being_expanded(trace: Trace, step: int) -> int:
