@@ -101,3 +101,15 @@ def solved(text, algorithm="backtrack", order="RLUD", symbol="X"):
 
 def transposed(text):
     return "".join("".join(column) + "\n" for column in zip(*text.splitlines(), strict=True))
+
+
+def lecture_pictures():
+    """The handout's nine pictures of its maze. Each trail is the moves from the start."""
+    top, down = "RRRRRR", "RRRRRRDDLLDD"
+    trails = "", "R", top, top + "D", top + "DR", top + "D", top + "DD", down, down + "LLLLDD"
+    for trail in trails:
+        rows, row, col = [list(line) for line in LECTURE.splitlines()], 1, 1
+        for move in trail:
+            row, col = row + (move == "D"), col + (move == "R") - (move == "L")
+            rows[row][col] = "+"
+        yield "".join("".join(line) + "\n" for line in rows)

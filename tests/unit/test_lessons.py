@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -13,8 +12,8 @@ from mazetrace.views.frames import frames
 from mazetrace.views.narration import Narrator
 from mazetrace.views.questions import comparison, questions
 
-from oracles import LECTURE, drawn
-from shared_files import ROOT, SHARED, needs_shared
+from oracles import LECTURE, drawn, lecture_pictures
+from shared_files import ROOT
 
 FIRST = '[[stops]]\ntext = "Look."\nmaze = "static/mazes/lecture.txt"\n'
 
@@ -34,10 +33,8 @@ def test_shipped_lessons_run(file):
     assert lesson.title == LESSONS[file]
 
 
-@needs_shared
 def test_the_lecture_stops_at_the_handouts_nine_pictures():
-    handout = (SHARED / "handouts/lecture.txt").read_text(encoding="utf-8")
-    pictures = [re.sub("(?m)^ +", "", p) for p in re.findall(r"(?m)(?:^ +#.*\n){10}", handout)]
+    pictures = list(lecture_pictures())
     solution = mazetrace.solve(LECTURE)
     ours = list(frames(solution.maze, solution.trace))
     steps = sorted({stop.step for stop in shipped("lecture") if stop.step})

@@ -1,4 +1,5 @@
 import re
+from textwrap import indent
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +14,7 @@ from mazetrace.views.report import report
 from mazetrace.views.svg import svg
 from mazetrace.views.wording import answer
 
-from oracles import LECTURE, drawn, maze_texts, room, solved
+from oracles import LECTURE, drawn, lecture_pictures, maze_texts, room, solved
 from shared_files import SHARED, needs_shared
 
 every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -26,14 +27,26 @@ def sentences(text, algorithm="backtrack"):
 
 
 @needs_shared
-@pytest.mark.parametrize("algorithm", ["backtrack", "backtrack-forget"])
-def test_the_frames_hold_the_handouts_nine_pictures_in_order(algorithm):
+def test_our_nine_pictures_are_the_handouts():
     handout = (SHARED / "handouts/lecture.txt").read_text(encoding="utf-8")
     pictures = re.findall(r"(?:^ +#.*\n){10}", handout, re.M)
-    solution = mazetrace.solve(pictures[0], algorithm)
-    ours = frames(solution.maze, solution.trace)
-    assert len(pictures) == 9
-    assert all(re.sub("^ +", "", picture, flags=re.M) in ours for picture in pictures)
+    assert [re.sub("(?m)^ +", "", each) for each in pictures] == list(lecture_pictures())
+
+
+@pytest.mark.parametrize("algorithm", ["backtrack", "backtrack-forget"])
+def test_the_frames_hold_the_handouts_nine_pictures_in_order(algorithm):
+    pictures = list(lecture_pictures())
+    solution = mazetrace.solve(indent(pictures[0], "    "), algorithm)
+    ours = iter(frames(solution.maze, solution.trace))
+    assert all(picture in ours for picture in pictures)
+
+
+def test_a_notebook_shows_a_maze_and_a_solution_as_pictures():
+    solution = mazetrace.solve(LECTURE)
+    titles = [
+        ElementTree.fromstring(each._repr_svg_())[0].text for each in (solution.maze, solution)
+    ]
+    assert titles == ["A maze of 10×13 cells", answer(solution)]
 
 
 def test_frames_show_every_move_and_return():
