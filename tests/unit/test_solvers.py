@@ -6,7 +6,9 @@ from hypothesis import given, strategies
 
 import mazetrace
 from mazetrace.marking.suite import suite
+from mazetrace.solvers import deep_backtrack
 from mazetrace.solvers.table import ALGORITHMS
+from mazetrace.trace import Trace
 from mazetrace.views.wording import answer
 
 from oracles import LECTURE, SHORT, assert_legal, drawn, least_cost, maze_texts, room, transposed
@@ -190,3 +192,11 @@ def test_a_weight_can_cost_the_shortest_path():
 def test_overlays(name, values):
     solution = mazetrace.solve(mazetrace.read("S5F", weights=True), "astar")
     assert list(mazetrace.overlay(solution, name).values()) == values
+
+
+@given(maze_texts(), strategies.booleans())
+def test_the_stack_for_huge_mazes_takes_the_recursions_steps(text, diagonal):
+    maze = mazetrace.read(text, plain=True)
+    recursive, trace = mazetrace.solve(maze, diagonal=diagonal), Trace(maze)
+    assert deep_backtrack.search(maze, recursive.directions, trace) == recursive.cells
+    assert trace.events == recursive.trace.events

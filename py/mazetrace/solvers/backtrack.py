@@ -2,10 +2,15 @@
 
 from ..maze import Maze
 from ..trace import CALL, DEAD_END, FOUND, Trace
+from . import deep_backtrack
 from .moves import Moves
+
+DEEPEST = 100_000  # a call takes 200 bytes, so a larger maze gets a stack of plain numbers
 
 
 def backtrack(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    if maze.open_count > DEEPEST:
+        return deep_backtrack.search(maze, moves, trace)
     record = trace.record
     exits = moves.exits()  # steps with no wall
     tried = bytearray(len(maze.grid))
