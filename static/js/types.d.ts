@@ -38,6 +38,8 @@ export interface Run {
   wrong?: boolean;
   overlay?: { name: string; values: Float32Array };
   directions?: [step: number, name: string][];
+  /** Which of an entry's g, h and f order the queue, before its age does. */
+  sortKeys?: number[];
   sortedBy?: string;
   finding?: { kind: string; step: number; line: number };
 }
@@ -122,8 +124,10 @@ export type Origin =
   "user" | "typing" | "stroke" | "example" | "opening" | "address" | "reload" | "history";
 
 export interface Catalogue {
+  drawing: { shapes: Record<string, number[]>; sizes: Record<string, number> };
   course: {
     compiler: boolean;
+    hiddenTabs: string[];
     rubric: { passing: number; seconds: number; add_mazes: string[] };
     title: string;
     algorithm: string;
@@ -155,6 +159,8 @@ export interface Algorithm {
 }
 
 export interface Tab {
+  /** Its own section, unless index.html has that. */
+  panel?: HTMLElement;
   /** Shows the current settings. Without a step, the last one. */
   refresh(place: Place): Promise<void>;
   leave?(): void;

@@ -6,13 +6,15 @@ from itertools import permutations
 from pathlib import PurePosixPath
 from typing import Any
 
-from ..course.settings import LESSONS, Course, read_course
+from ..course.settings import LESSONS, TABS, Course, read_course
 from ..errors import MazeError
 from ..reading import read
+from ..solvers.best_first import SORT_KEYS
 from ..solvers.moves import DEFAULT_ORDER, HEURISTICS, Moves
 from ..solvers.solution import Solution
 from ..solvers.table import ALGORITHMS, MISTAKES, Algorithm
 from ..trace import EFFECTS, Trace
+from ..views.drawing import SHAPES, SIZES
 from ..views.listing import listing
 from ..views.narration import Narrator
 from ..views.overlays import OVERLAYS
@@ -23,7 +25,7 @@ from .shown import Data, Shown, board, maze_from, overlaid, searched, show, slot
 SORTED_BY = {
     "Stack": "newest first",
     "Queue": "oldest first",
-    "Priority queue": "by f, then h, then age",
+    "Priority queue": f"by {', then '.join(SORT_KEYS)}, then age",
 }
 latest: list[Solution] = []
 
@@ -37,8 +39,13 @@ def start(course_text: str) -> Data:
     orders = map("".join, permutations(DEFAULT_ORDER))
     return {
         "course": course._asdict()
-        | {"mazes": [each._asdict() for each in course.mazes], "rubric": course.rubric._asdict()},
+        | {
+            "mazes": [each._asdict() for each in course.mazes],
+            "rubric": course.rubric._asdict(),
+            "hiddenTabs": [tab for tab in TABS if tab not in course.tabs],
+        },
         "problem": problem,
+        "drawing": {"shapes": SHAPES, "sizes": SIZES},
         "effects": [effect._asdict() for effect in EFFECTS],
         "orders": {order: ", ".join(Moves(maze, order).names.values()) for order in orders},
         "algorithms": {
@@ -96,6 +103,7 @@ def solve(
         **overlaid(trace, overlay),
         "directions": list(solution.directions.names.items()),
         "sortedBy": SORTED_BY.get(solution.method.memory, ""),
+        "sortKeys": [*map("ghf".index, SORT_KEYS)] if trace.scores else [],
         "mayOverestimate": solution.may_overestimate,
         "verdict": SUCCESS if solution.solved else "",
         "answer": answer(solution),

@@ -9,6 +9,8 @@ from ..trace import DISCOVER, EXPAND, Trace
 from .bfs import walk_back
 from .moves import Moves
 
+SORT_KEYS = "f", "h"  # as in the heap's entries below, after which the older goes first
+
 Estimate = Callable[[int], float]
 Priority = Callable[[float, float], float]
 
@@ -41,7 +43,6 @@ def best_first(
         h = estimate(cell)
         f = priority(g, h)
         score([g, h, f])
-        # Ties go to the lower h, then to the older entry.
         record(DISCOVER | cell)
         heappush(frontier, (f, h, len(trace.events), cell))
 

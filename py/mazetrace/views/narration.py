@@ -188,7 +188,7 @@ class Narrator:
             worth, spent = "is the best way there yet", "is no better"
         elif self.has_stack:
             worth, spent = "is untried", "was tried"
-        elif self.solution.algorithm == "dead-end-fill":
+        elif self.kind_at(1) == kind.FILL:
             spent = "was seen or filled"
         reasons = (
             f"{name} {self._blocked(cell, move) or (worth if move in new else spent)}"

@@ -124,7 +124,7 @@ function showQueue(player) {
     }
   }
   const queue = run.memory === "Stack" ? [...waiting] : [...waiting].reverse();
-  if (scores.length) queue.sort(([, a], [, b]) => a[2] - b[2] || a[1] - b[1]);
+  for (const key of run.sortKeys?.toReversed() ?? []) queue.sort(([, a], [, b]) => a[key] - b[key]);
   byId("memory-size").textContent = `${size} waiting, ${run.sortedBy}`;
   byId("glance-frame").textContent = `${size} waiting`;
   rows.set(queue.length, (at) => {

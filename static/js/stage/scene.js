@@ -3,6 +3,7 @@
 /** @import { Player } from "./player.js" */
 /** @import { Viewport } from "./viewport.js" */
 /** @typedef {{toward?: number, cursor?: number, ringed?: number[], pointed?: number, breaks?: number[], note?: import("../types").Note}} Overlay */
+import { catalogue } from "../settings.js";
 import { drawOverlay } from "./overlay.js";
 import { Pen } from "./pen.js";
 import {
@@ -21,6 +22,8 @@ import { Tiles } from "./tiles.js";
 // Cell sizes, in pixels, from which each kind of detail is drawn.
 const [LINES, SHAPES, LETTERS, ROUNDED] = [4, 6, 10, 16];
 const LONGEST_FINE_LINE = 12_000;
+
+const sizeOf = (/** @type {string} */ name) => catalogue.drawing.sizes[name];
 
 export class Scene {
   /** @param {Player} player */
@@ -64,7 +67,7 @@ export class Scene {
     if (size >= LINES) this.#letters(pen);
     this.#ends(pen);
     const isRing = head?.onEnd || this.player.run.overlay; // to leave what is on the cell readable
-    if (head) pen.circle(head.x, head.y, isRing ? 0.47 : 0.27, head.onEnd ? 9 : 3.5);
+    if (head) pen.circle(head.x, head.y, sizeOf(isRing ? "ring" : "head"), head.onEnd ? 9 : 3.5);
     if (isRing) pen.stroke(palette.thread, 0.06, 1.5);
     else pen.fill(palette.thread);
     drawOverlay(pen, this.player);
@@ -123,28 +126,21 @@ export class Scene {
   /** @param {Pen} pen */
   #shapes(pen) {
     const { paint, glyph, run } = this.player;
-    /** @type {[number, string, (cell: number) => void][]} */
-    const shapes = [
-      [DEAD, pen.palette.dead, (cell) => pen.outline(cell, [-0.14, 0, 0.14, 0])],
-      [
-        FRONTIER,
-        pen.palette.frontier,
-        (cell) =>
-          pen.circle(
-            pen.x(cell),
-            pen.y(cell),
-            run.overlay || run.board.grid[cell] > 1 ? 0.4 : 0.22,
-          ),
-      ],
-      [
-        FRONTIER_BACK,
-        pen.palette["frontier-back"],
-        (cell) => pen.outline(cell, [0, -0.26, 0.26, 0, 0, 0.26, -0.26, 0, 0, -0.26]),
-      ],
-    ];
-    for (const [wanted, colour, shape] of shapes) {
-      pen.eachVisible((cell) => paint[cell] === wanted && !glyph[cell] && shape(cell));
-      pen.stroke(colour, 0.07, 1.2);
+    const { shapes } = catalogue.drawing;
+    const paints = /** @type {const} */ ([
+      [DEAD, "dead"],
+      [FRONTIER, "frontier"],
+      [FRONTIER_BACK, "frontier-back"],
+    ]);
+    for (const [wanted, name] of paints) {
+      const shape = shapes[name];
+      pen.eachVisible((cell) => {
+        if (paint[cell] !== wanted || glyph[cell]) return;
+        const hasFigure = run.overlay || run.board.grid[cell] > 1; // which a circle goes round
+        if (shape.length > 1) pen.outline(cell, shape);
+        else pen.circle(pen.x(cell), pen.y(cell), hasFigure ? 0.4 : shape[0]);
+      });
+      pen.stroke(pen.palette[name], sizeOf("shape"), 1.2);
     }
   }
 
@@ -154,7 +150,7 @@ export class Scene {
     const { path } = run;
     if (!path || (pen.size < LINES && path.length > LONGEST_FINE_LINE)) return;
     pen.through(path.length, (index) => (paint[path[index]] === PATH ? path[index] : 0));
-    pen.stroke(pen.palette.path, 0.34, 2);
+    pen.stroke(pen.palette.path, sizeOf("path"), 2);
   }
 
   /**
@@ -187,7 +183,7 @@ export class Scene {
       pen.through(count - Number(retreats), cellOf);
       pen.context.moveTo(pen.x(retreats ? next : cell), pen.y(retreats ? next : cell));
       pen.context.lineTo(x, y);
-      pen.stroke(pen.palette.thread, 0.18, 1.5);
+      pen.stroke(pen.palette.thread, sizeOf("thread"), 1.5);
     }
     const onEnd = !toward && (cell === this.board.start || this.board.finishes.includes(cell));
     return { x, y, onEnd };
@@ -231,7 +227,7 @@ export class Scene {
     const { start, finishes } = this.board;
     const { thread, path, floor } = pen.palette;
     for (const cell of [...finishes.subarray(0, 500), start].filter(Boolean)) {
-      pen.circle(pen.x(cell), pen.y(cell), 0.38, finishes.length > 20 ? 2 : 7);
+      pen.circle(pen.x(cell), pen.y(cell), sizeOf("end"), finishes.length > 20 ? 2 : 7);
       pen.fill(cell === start ? thread : path);
       pen.letter(cell, cell === start ? "S" : "F", floor, 0.46, finishes.length > 20 ? 0 : 9);
     }
@@ -248,7 +244,7 @@ export class Scene {
     if (this.player.step >= (finding?.step ?? 0)) {
       pen.through(cycle.length, (index) => cycle[index]);
       pen.stroke(`${bad}58`, 0.6, 4);
-      for (const cell of flagged) pen.circle(pen.x(cell), pen.y(cell), 0.58, 9);
+      for (const cell of flagged) pen.circle(pen.x(cell), pen.y(cell), sizeOf("fault"), 9);
       pen.stroke(bad, 0.09, 2.5);
     }
     for (const cell of ringed) pen.circle(pen.x(cell), pen.y(cell), 0.36, 4);

@@ -1,6 +1,6 @@
 // Switches between the tabs. Each one's code is loaded when it is first opened.
 /** @import { Place, Tab } from "../types" */
-import { all } from "../dom.js";
+import { all, byId } from "../dom.js";
 import { say } from "../messages.js";
 import { Superseded, supersede } from "../python/client.js";
 import { holdsWork } from "../python/jobs.js";
@@ -31,7 +31,8 @@ export function wireTabs() {
 
 /** @param {string | undefined} wanted */
 export function showTab(wanted) {
-  const { tabs, downloads } = catalogue.course ?? { tabs: buttons.map(({ value }) => value) };
+  const { hiddenTabs = [], downloads } = catalogue.course ?? {};
+  const tabs = buttons.map(({ value }) => value).filter((name) => !hiddenTabs.includes(name));
   const tab = wanted && tabs.includes(wanted) ? wanted : tabs[0];
   root.dataset.tab = root.hasAttribute("data-embed") && tab !== "compare" ? "solve" : tab;
   for (const button of buttons) {
@@ -56,6 +57,10 @@ export async function refreshTab(place) {
   const tab = await load(name).catch(() => undefined);
   if (mine !== turn) return;
   if (!tab) return offerRetry(name);
+  if (tab.panel && !tab.panel.isConnected) {
+    Object.assign(tab.panel.dataset, { tabs: name });
+    byId("workspace").append(tab.panel);
+  }
   if (tab !== active) active?.leave?.();
   active = tab;
   stage.setPointer({});
