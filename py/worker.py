@@ -22,6 +22,7 @@ from mazetrace.errors import MazeError
 from mazetrace.page import answer
 from mazetrace.trace import Trace
 
+MORE = Path("/lib/more.zip")
 LONG_SOLVE = 1_500_000  # characters
 # Pyodide polls this for a signal, which lets a busy search report without being written to.
 TICKER = """
@@ -52,6 +53,30 @@ STUDENT_MEMORY = 512 * 2**20
 
 
 def call(name: str, arguments: str, uploads: Any = None) -> Any:
+    """Gives nothing if it needs modules that `add_modules` has yet to bring."""
+    try:
+        return _call(name, arguments, uploads)
+    except ImportError:
+        if str(MORE) in sys.path:
+            raise
+        return None
+
+
+def add_modules(archive: Any) -> None:
+    _add_zip(MORE, archive)
+
+
+def _add_zip(path: Path, archive: Any) -> None:
+    if str(path) in sys.path:  # two requests may have missed it at once
+        return
+    path.write_bytes(archive.to_bytes())
+    sys.path.append(str(path))
+    for name, module in list(sys.modules.items()):
+        if isinstance(getattr(module, "__path__", None), list):
+            module.__path__.append(f"{path}/{name.replace('.', '/')}")
+
+
+def _call(name: str, arguments: str, uploads: Any) -> Any:
     extras: dict[str, Any] = {}
     if uploads:
         files = [(path, file.size, lambda file=file: _bytes_of(file)) for path, file in uploads]
@@ -64,11 +89,7 @@ def call(name: str, arguments: str, uploads: Any = None) -> Any:
 def lock_down(whole_library: Any = None) -> None:
     """Readies this worker for a student's code."""
     if whole_library:
-        Path("/lib/whole.zip").write_bytes(whole_library.to_bytes())
-        sys.path.append("/lib/whole.zip")
-        for name, module in list(sys.modules.items()):
-            if isinstance(getattr(module, "__path__", None), list):
-                module.__path__.append(f"/lib/whole.zip/{name.replace('.', '/')}")
+        _add_zip(Path("/lib/whole.zip"), whole_library)
     js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), STUDENT_MEMORY)
     import mazetrace.lab.python.harness  # noqa: F401 (loaded now, so that Run need not wait)
 
@@ -115,4 +136,6 @@ def _reporting(extras: dict[str, Any], wanted: bool) -> Iterator[None]:
 
 
 gc.freeze()  # what start-up made is never garbage, so collections need not look at it
-__export__ = ["call", "install", "lock_down", "observe"]
+if "random" in sys.modules:
+    sys.modules["random"].seed()  # from a snapshot, it would repeat the last visit's numbers
+__export__ = ["add_modules", "call", "install", "lock_down", "observe"]

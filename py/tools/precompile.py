@@ -1,11 +1,13 @@
 """Run by vendor.js inside Pyodide, so that the bytecode suits the browser's Python.
 
 Pyodide ships its library as source and compiles what it needs at every start. The page starts
-instead on python_core.bin: only the modules that it uses, compiled.
+instead on python_core.bin: only the modules that its first screen uses, compiled. What its other
+tabs use goes in python_more.zip.
 """
 
 import ast
 import gzip
+import json
 import marshal
 import sys
 from contextlib import suppress
@@ -13,23 +15,36 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from types import CodeType
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 PROJECT, PYSCRIPT = Path("/mnt/project"), Path("/tmp/embedded")
 RUNTIME, VENDOR = Path("/mnt/runtime"), Path("/mnt/vendor")
-IMPORTED_LATE = ["encodings.cp437", "encodings.ascii", "_colorize", "_strptime", "pkgutil"]
+IMPORTED_AT_START = ["encodings.cp437", "encodings.ascii", "_colorize", "pkgutil"]
+IMPORTED_LATE = ["_strptime"]
+SAME_LINE = 0b1_1101_000  # an entry of CPython's table of locations, with no columns
 UNCHECKED, CHECKED_AGAINST_SOURCE = 0b01, 0b11
 
 
-def bytecode(source: bytes, name: str, flags: int) -> bytes:
+def bytecode(source: bytes, name: str, flags: int, has_lines: bool = True) -> bytes:
     # Code is smaller without its docstrings. Pyodide reads its own.
     lean = not name.startswith(("pyodide", "_pyodide", "pyscript"))
     code = compile(source, name, "exec", dont_inherit=True, optimize=2 * lean)
+    code = code if has_lines else without_lines(code)
     return MAGIC_NUMBER + flags.to_bytes(4, "little") + source_hash(source) + marshal.dumps(code)
 
 
-def import_what_they_import(files: list[Path]) -> None:
-    names = set(IMPORTED_LATE)
+def without_lines(code: CodeType) -> CodeType:
+    """Puts every instruction on its function's first line, which shortens the download."""
+    eights, rest = divmod(len(code.co_code) // 2, 8)
+    runs = [8] * eights + [rest] * bool(rest)
+    table = bytes(byte for run in runs for byte in (SAME_LINE | run - 1, 0))
+    inner = (without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=tuple(inner))
+
+
+def import_what_they_import(files: list[Path], others: list[str]) -> None:
+    names = set(others)
     for file in files:
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
@@ -42,15 +57,28 @@ def import_what_they_import(files: list[Path]) -> None:
                 import_module(name)
 
 
-def compile_library() -> None:
-    """Gzipped as a whole, because the browser inflates far faster than Python in it does."""
+def loaded_from(place: str) -> set[str]:
     files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    loaded = sorted({file.partition(".zip/")[2] for file in files} - {""})
+    return {file.partition(place)[2] for file in files} - {""}
+
+
+def library(names: set[str], method: int) -> bytes:
     data = BytesIO()
-    with ZipFile(RUNTIME / "python_stdlib.zip") as source, ZipFile(data, "w") as core:
-        for name in loaded:
-            core.writestr(ZipInfo(name + "c"), bytecode(source.read(name), name, UNCHECKED))
-    (RUNTIME / "python_core.bin").write_bytes(gzip.compress(data.getvalue(), mtime=0))
+    with ZipFile(RUNTIME / "python_stdlib.zip") as source, ZipFile(data, "w") as archive:
+        for name in sorted(names):
+            archive.writestr(
+                ZipInfo(name + "c"), bytecode(source.read(name), name, UNCHECKED, False), method
+            )
+    return data.getvalue()
+
+
+def solve_a_maze() -> None:
+    """So that what the first screen imports is imported."""
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(PROJECT))
+    solving = import_module("mazetrace.page.solving")
+    solving.start("format = 1")
+    solving.solve("S F", {}, algorithm="backtrack", order="RLUD", diagonal=False)
 
 
 def compile_project(files: list[Path]) -> None:
@@ -72,7 +100,13 @@ def compile_pyscript() -> None:
 
 
 ours = sorted(file for file in PROJECT.glob("mazetrace/**/*.py") if "cli" not in file.parts)
-import_what_they_import([*ours, PROJECT / "worker.py", *PYSCRIPT.glob("pyscript/*.py")])
-compile_library()
+import_what_they_import([PROJECT / "worker.py", *PYSCRIPT.glob("pyscript/*.py")], IMPORTED_AT_START)
+solve_a_maze()
+first = loaded_from(".zip/")
+# Gzipped as a whole, because the browser inflates far faster than Python in it does.
+(RUNTIME / "python_core.bin").write_bytes(gzip.compress(library(first, ZIP_STORED), mtime=0))
+(VENDOR / "first-screen.json").write_text(json.dumps(sorted(loaded_from(f"{PROJECT}/"))))
+import_what_they_import(ours, IMPORTED_LATE)
+(VENDOR / "python_more.zip").write_bytes(library(loaded_from(".zip/") - first, ZIP_DEFLATED))
 compile_project(ours)
 compile_pyscript()

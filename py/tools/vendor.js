@@ -47,7 +47,10 @@ const sized = (name) => [name, statSync(join(vendor, "clang", name)).size];
 const compiler = readdirSync(join(vendor, "clang")).sort().map(sized);
 
 const runtime = join(vendor, `pyodide@${dependencies.pyodide}`);
-const pyodide = await loadPyodide();
+// It lists Pyodide's packages, none of which is on the site.
+const lock = join(runtime, "pyodide-lock.json");
+writeFileSync(lock, JSON.stringify({ ...JSON.parse(readFileSync(lock, "utf8")), packages: {} }));
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // columns are a sixth of bytecode
 const inputs = { project: join(root, "py"), runtime, vendor };
 for (const [name, folder] of Object.entries(inputs)) pyodide.mountNodeFS(`/mnt/${name}`, folder);
 pyodide.FS.mkdirTree("/tmp/embedded/pyscript");

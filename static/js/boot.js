@@ -1,7 +1,10 @@
-// Python takes far longer to start than the rest of the page, so it gets a head start.
-import { pause } from "./dom.js";
+// Python takes far longer to start than the rest of the page, so it gets a head start, unless the
+// link is so slow that the recorded first screen should come first.
+import { byId, pause } from "./dom.js";
 import { pyscript } from "./python/runtime.js";
-import "./python/start.js";
+import { isSlowLink } from "./python/start.js";
 
 const HEAD_START_MS = 600;
-Promise.race([pyscript().catch(() => {}), pause(HEAD_START_MS)]).then(() => import("./main.js"));
+if (isSlowLink) document.head.append(byId("first-screen", HTMLTemplateElement).content);
+else await Promise.race([pyscript().catch(() => {}), pause(HEAD_START_MS)]);
+import("./main.js");

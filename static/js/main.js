@@ -10,7 +10,8 @@ import { wireMenus } from "./menus.js";
 import { banner, say, toast } from "./messages.js";
 import { keepOffline } from "./offline.js";
 import { Superseded } from "./python/client.js";
-import { pythonStarted } from "./python/start.js";
+import { pythonVersion } from "./python/runtime.js";
+import { catalogued, firstScreenIsShown, pythonStarted } from "./python/start.js";
 import { catalogue, change, onChange, settings } from "./settings.js";
 import { keepFields } from "./sharing/keeping.js";
 import { keepPlace, openingPlace } from "./sharing/place.js";
@@ -53,17 +54,26 @@ async function start() {
   // The text may have been pasted before this script arrived.
   if (field("text").value) await change({ text: field("text").value, choices: {} });
   else if (place) await change(place, origin);
-  try {
-    Object.assign(catalogue, await pythonStarted);
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : "its worker failed";
-    const advice =
-      "Check the connection and reload. If this is your site, publish all that “mazetrace build” wrote.";
-    say(`Python did not start: ${cause}. ${advice}`);
-    return new Promise(() => {});
-  }
+  const working = pythonStarted.catch(explainFailure);
+  Object.assign(catalogue, await catalogued.catch(explainFailure));
   await showFirstMaze();
-  keepOffline().catch(() => {});
+  firstScreenIsShown();
+  working.then(keepOffline).catch(() => {});
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Promise<never>}
+ */
+function explainFailure(error) {
+  const cause = error instanceof Error ? error.message : "its worker failed";
+  const advice =
+    "Check the connection and reload. If this is your site, publish all that “mazetrace build” wrote.";
+  const message = `Python did not start: ${cause}. ${advice}`;
+  // The opening maze and the lessons may be playing without it.
+  if (pythonVersion) banner(message, "python");
+  say(message);
+  return new Promise(() => {});
 }
 
 // These two come first, as the tabs ask them.

@@ -34,7 +34,13 @@ async function letGoIfGone() {
   const response = await fetch(worker.location.href, { cache: "no-cache" }).catch(() => undefined);
   const isReplaced = response?.ok && !(await response.text()).startsWith("const RELEASE");
   if (!isReplaced && response?.status !== 404 && response?.status !== 410) return;
-  await Promise.all([worker.registration.unregister(), dropCaches()]);
+  // The page keeps the compiler and a snapshot of Python, under names that end with the scope.
+  const others = (await caches.keys()).filter((name) => name.endsWith(` ${scope}`));
+  await Promise.all([
+    worker.registration.unregister(),
+    dropCaches(),
+    ...others.map((name) => caches.delete(name)),
+  ]);
 }
 
 /** @param {any} event */

@@ -51,23 +51,14 @@ def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
         app.page.close()  # before its spare worker finds the server gone
 
 
-def test_text_pasted_while_python_loads_is_solved(new_app, site):
-    app, held = new_app(), []
-    app.page.context.route("**/*.wasm", lambda route: held.append(route))
-    app.open(site, "Loading Python")
-    app.text.fill(SHORT)
-    app.page.wait_for_function("() => document.querySelector('progress').value > 0")
-    held[0].continue_()
-    app.says("5 cells")
-
-
 @pytest.mark.parametrize(
     "file", ["*.wasm", "python_core.bin", "core.js", "pyodide.asm.mjs", "mazetrace.zip"]
 )
 def test_a_missing_runtime_file_is_explained(new_app, site, file):
     app = new_app()
     app.page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
-    app.open(site, "Check the connection and reload")
+    app.page.goto(site)
+    expect(app.page.locator("#banner")).to_contain_text("Check the connection and reload")
 
 
 def test_a_file_address_says_what_to_do(new_app):
@@ -99,7 +90,7 @@ def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app
         page.add_init_script(SLOW_LOAD)
         page.reload()
         expect(page).to_have_title("CS 2")
-        assert len(page.evaluate("caches.keys()")) == 1
+        assert len([name for name in page.evaluate("caches.keys()") if "snapshot" not in name]) == 1
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.context.set_offline(True)
     page.reload()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 import re
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from ..grading.paper import added_maze
 from ..reading import read
 from ..reading.decide import Question
 from .files import read_text, warn
+from .recording import recordings
 
 PACKAGE = Path(__file__).resolve().parents[1]
 SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[1]
@@ -26,6 +28,7 @@ PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", 
 VENDOR = SOURCE / "static/vendor"
 COMPILER = VENDOR / "clang"
 CDN = re.compile(r" https://cdn\.jsdelivr\.net[^\s;\"]*")
+IMPORT = re.compile(r'^(?:import .*|\} from )"(\.[^"]+)";', re.M)
 BUILT_CONFIG = b"""[files]
 "py/mazetrace.zip" = "mazetrace.zip"
 "static/vendor/pyscript-cache.zip" = "./*"
@@ -43,15 +46,40 @@ def assemble(course_file: Path | None) -> Site:
         is_wanted = course.compiler or path.parent != COMPILER
         if path.is_file() and is_wanted and not path.name.startswith("."):
             site.setdefault(path.relative_to(SOURCE).as_posix(), path.read_bytes())
-    page = CDN.sub("", (SOURCE / "index.html").read_text(encoding="utf-8"))
-    site["index.html"] = page.replace("<html ", "<html data-built ").encode()
-    site["py/mazetrace.zip"] = _package(site.pop("static/vendor/bytecode.zip"))
+    parts = (
+        site.pop(f"static/vendor/{name}")
+        for name in ("bytecode.zip", "python_more.zip", "first-screen.json")
+    )
+    site["py/mazetrace.zip"], site["py/more.zip"] = _packages(*parts)
+    site |= recordings(site)
+    site["index.html"] = _page(site)
     site["static/LICENSES.txt"] += site.pop("static/vendor/licences.txt")
     site["pyscript.toml"] = BUILT_CONFIG
     for folder in {SOURCE.resolve(), Path.cwd().resolve()}:
         _name_unused_settings(folder / "pyscript.toml")
     site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
     return {**site, ".nojekyll": b""}
+
+
+def _page(site: Site) -> bytes:
+    """`data-python` names what a snapshot of Python's memory would hold."""
+    page = CDN.sub("", (SOURCE / "index.html").read_text(encoding="utf-8"))
+    started = (data for name, data in site.items() if name.endswith(("core.bin", "mazetrace.zip")))
+    version = sha256(b"".join(started)).hexdigest()[:16]
+    # For boot.js: on a slow link, each level of imports would cost a round trip.
+    links = "".join(f'<link rel="modulepreload" href="{name}">' for name in _imported(site))
+    page = page.replace("</head>", f'<template id="first-screen">{links}</template></head>')
+    return page.replace("<html ", f'<html data-built data-python="{version}" ').encode()
+
+
+def _imported(site: Site) -> list[str]:
+    """The modules of the first screen."""
+    names = ["static/js/main.js"]
+    for name in names:
+        for path in IMPORT.findall(site[name].decode()):
+            found = posixpath.normpath(f"{name}/../{path}")
+            names += [found] if found not in names else []
+    return names
 
 
 def course_path(named: Path | None) -> Path:
@@ -130,19 +158,28 @@ def _course_files(course_file: Path) -> Site:
     return files
 
 
-def _package(bytecode: bytes) -> bytes:
-    """Sources go only where the page shows them, or where they have changed since compiling."""
-    data = BytesIO()
-    with ZipFile(BytesIO(bytecode)) as compiled, ZipFile(data, "w") as archive:
+def _packages(bytecode: bytes, more_library: bytes, first_screen: bytes) -> tuple[bytes, bytes]:
+    """What the first screen needs, and the rest.
+
+    Sources go only where the page shows them, or where they have changed since compiling.
+    """
+    first, rest, needed = BytesIO(), BytesIO(more_library), json.loads(first_screen)
+    with (
+        ZipFile(BytesIO(bytecode)) as compiled,
+        ZipFile(first, "w") as early,
+        ZipFile(rest, "a") as late,
+    ):
         for path in sorted(PACKAGE.rglob("*.py")):
             name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
-            if name.split("/")[1] not in ("cli", "_site", "__main__.py"):
-                is_compiled = name in compiled.namelist() and compiled.read(name) == source
-                if name.split("/")[1] in ("solvers", "generators") or not is_compiled:
-                    archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
-                if is_compiled:
-                    archive.writestr(ZipInfo(name + "c"), compiled.read(name + "c"), ZIP_DEFLATED)
-    return data.getvalue()
+            if name.split("/")[1] in ("cli", "_site", "__main__.py"):
+                continue
+            archive = early if name in needed else late
+            is_compiled = name in compiled.namelist() and compiled.read(name) == source
+            if name.split("/")[1] in ("solvers", "generators") or not is_compiled:
+                archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+            if is_compiled:
+                archive.writestr(ZipInfo(name + "c"), compiled.read(name + "c"), ZIP_DEFLATED)
+    return first.getvalue(), rest.getvalue()
 
 
 def _service_worker(script: bytes, site: Site) -> bytes:

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from ..errors import MazeError
-from ..marking.suite import NAMES
 from .tables import check_table, file_on_site
 
 PENALTIES = "no_struct_or_recursion", "wrong_file_name", "no_name_header", "no_screen_output"
@@ -42,6 +41,8 @@ def read_rubric(table: dict[str, Any]) -> Rubric:
 
 
 def _suite_name(written: object) -> str:
+    from ..marking.suite import NAMES  # not at start, which it would slow
+
     name = str(written).strip().lower().replace("49x49", "49×49")
     if name not in NAMES:
         raise MazeError(f"remove_mazes cannot hold “{written}”. Choose from: {'; '.join(NAMES)}.")

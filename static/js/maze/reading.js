@@ -2,7 +2,14 @@
 /** @import { Board, Choices } from "../types" */
 import { button, byId, field, make } from "../dom.js";
 import { say, sayBusy } from "../messages.js";
-import { askLatest, Problem, progress, Superseded, watchForNewer } from "../python/client.js";
+import {
+  askLatest,
+  Problem,
+  progress,
+  Superseded,
+  starting,
+  watchForNewer,
+} from "../python/client.js";
 import { change, mazeArguments, settings } from "../settings.js";
 import { wind } from "../stage/player.js";
 import { stage } from "../stage/stage.js";
@@ -45,7 +52,7 @@ export async function askAboutMaze(name, args = {}) {
   clearTimeout(slowTimer);
   const slow = setTimeout(() => {
     stage.show([]);
-    sayBusy("Working…");
+    sayBusy(starting.isOver ? "Working…" : "Loading Python…");
   }, QUICK_MS);
   slowTimer = slow;
   progress.searched = (steps) => sayBusy(`Searching… ${steps.toLocaleString("en")} steps so far`);

@@ -1,7 +1,8 @@
 // Asks a Python worker. For what is on screen, a late reply is dropped, and a long solve gives way.
 /** @import { Board, Choices, Upload } from "../types" */
 import { pause } from "../dom.js";
-import { startWorker } from "./runtime.js";
+import { forgetRun, owed, recorded } from "./recorded.js";
+import { download, moreModules, startWorker } from "./runtime.js";
 
 const PATIENCE_MS = 800; // about what a new worker costs
 
@@ -21,12 +22,15 @@ export class Superseded extends Error {}
 /** Whoever is waiting sets this. */
 export const progress = { searched: (/** @type {number} */ _steps) => {} };
 
+/** Python has not started, and how many requests are waiting for it to. */
+export const starting = { isOver: false, waiting: 0 };
+
 async function connect() {
   const { worker, ready } = await startWorker();
   worker.addEventListener("message", ({ data }) => {
     if (typeof data === "number") progress.searched(data);
   });
-  await ready;
+  await Promise.all([ready, download()]);
   return worker;
 }
 
@@ -60,23 +64,41 @@ export class Python {
    */
   async ask(name, args = {}, uploads = undefined) {
     const worker = await this.connected();
-    const [json, ...buffers] = await new Promise((resolve, reject) => {
+    const call = () => this.#call(() => worker.sync.call(name, JSON.stringify(args), uploads));
+    let reply = await call();
+    if (!reply) {
+      const more = (await moreModules()) ?? new ArrayBuffer(0);
+      await this.#call(() => worker.sync.add_modules(more));
+      reply = await call();
+    }
+    return unpacked(reply);
+  }
+
+  /**
+   * @param {() => Promise<any>} call
+   * @returns {Promise<any>}
+   */
+  #call(call) {
+    return new Promise((resolve, reject) => {
       this.#pending.add(reject);
-      worker.sync
-        .call(name, JSON.stringify(args), uploads)
-        .then(resolve, (/** @type {unknown} */ error) => {
+      call()
+        .then(resolve, (error) => {
           // After a crash, such as running out of memory, the interpreter cannot be trusted.
           const cause = String(error).trim().split("\n").at(-1);
           this.restart(new Error(`Python stopped unexpectedly (${cause}). Try again.`));
         })
         .finally(() => this.#pending.delete(reject));
     });
-    const { value, problem } = JSON.parse(json, (_, each) =>
-      typeof each?.buffer === "number" ? buffers[each.buffer] : each,
-    );
-    if (problem) throw Object.assign(new Problem(), problem);
-    return value;
   }
+}
+
+/** @param {any[]} reply its JSON, and then the buffers that it mentions */
+function unpacked([json, ...buffers]) {
+  const { value, problem } = JSON.parse(json, (_, each) =>
+    typeof each?.buffer === "number" ? buffers[each.buffer] : each,
+  );
+  if (problem) throw Object.assign(new Problem(), problem);
+  return value;
 }
 
 const viewer = new Python();
@@ -84,10 +106,29 @@ const viewer = new Python();
 let running;
 let newest = 0;
 
-export const connected = () => viewer.connected();
+export async function connected() {
+  await viewer.connected();
+  starting.isOver = true;
+}
+
+async function awaitPython() {
+  starting.waiting++;
+  await connected().finally(() => starting.waiting--);
+}
 
 /** @type {Python["ask"]} */
-export const ask = (name, args, uploads) => viewer.ask(name, args, uploads);
+export async function ask(name, args = {}, uploads = undefined) {
+  const reply = !starting.isOver && (await recorded(name, args));
+  return reply ? unpacked(reply) : askViewer(name, args, uploads);
+}
+
+/** @type {Python["ask"]} */
+async function askViewer(name, args, uploads) {
+  await awaitPython();
+  if (owed && name !== owed[0]) viewer.ask(...owed).catch(() => {}); // the next request would fail too
+  forgetRun();
+  return viewer.ask(name, args, uploads);
+}
 
 /** Whatever askLatest is waiting for will be dropped. */
 export const supersede = () => ++newest;
@@ -104,15 +145,18 @@ export function watchForNewer() {
 export async function askLatest(name, args, uploads) {
   supersede();
   const stillWanted = watchForNewer();
+  const known = !starting.isOver && (await recorded(name, args ?? {}));
+  stillWanted();
+  if (known) return unpacked(known);
   if (running) {
     const patience = Math.max(0, running.since + PATIENCE_MS - performance.now());
     await Promise.race([running.done, pause(patience)]);
   }
   stillWanted();
   if (running) viewer.restart(new Superseded());
-  await connected();
+  await awaitPython();
   stillWanted();
-  const reply = ask(name, args, uploads);
+  const reply = askViewer(name, args, uploads);
   const finish = () => {
     if (running === mine) running = undefined;
   };

@@ -1,5 +1,7 @@
 // Runs in the worker, where PyScript takes it for pyodide.mjs. It gives Pyodide the two large
 // files from the page, which downloads and compiles them once for all its workers.
+import { startPyodide } from "./pyodide.js";
+
 const { port1, port2 } = new MessageChannel();
 /** @returns {Promise<any>} */
 const nextMessage = () =>
@@ -9,7 +11,7 @@ const nextMessage = () =>
 postMessage({ wantsRuntime: port2 }, { transfer: [port2] });
 /** @type {string} */
 const indexURL = await nextMessage();
-/** @type {Promise<{module: WebAssembly.Module, library: ArrayBuffer}>} */
+/** @type {Promise<import("./pyodide.js").Files>} */
 const runtime = nextMessage();
 const [pyodide] = await Promise.all([
   import(`${indexURL}pyodide.mjs`),
@@ -31,18 +33,4 @@ Object.defineProperty(globalThis, "indexedDB", { configurable: true, value });
 export const { version } = pyodide;
 
 /** @param {object} options */
-export async function loadPyodide(options) {
-  const plainFetch = fetch;
-  globalThis.fetch = async (url, init) => {
-    if (String(url).endsWith(".wasm")) return new Response();
-    if (String(url).endsWith("stdlib.zip")) return new Response((await runtime).library);
-    return plainFetch(url, init);
-  };
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const { module } = await runtime;
-    return { module, instance: await WebAssembly.instantiate(module, imports) };
-  };
-  const interpreter = await pyodide.loadPyodide({ ...options, indexURL });
-  globalThis.fetch = plainFetch;
-  return interpreter;
-}
+export const loadPyodide = (options) => startPyodide(pyodide, runtime, { ...options, indexURL });

@@ -43,6 +43,13 @@ export async function vendorUrl(name, file) {
   return `${base}${name}@${dependencies[name]}/${file}`;
 }
 
+/** Names what a built site's Python holds when it has started. A checkout has none. */
+export const pythonVersion = document.documentElement.dataset.python;
+
+/** A built site starts with what its first screen needs. This is what its other tabs do. */
+export const moreModules = async () =>
+  pythonVersion ? (await fetched(siteUrl("py/more.zip"))).arrayBuffer() : undefined;
+
 /** A built site starts on part of the standard library. Students' code needs all of it. */
 export async function restOfLibrary() {
   if (!(await source).own) return undefined;
@@ -72,20 +79,24 @@ export async function compilerParts() {
 /** @returns {Promise<any>} */
 export const pyscript = async () => import(await vendorUrl("@pyscript/core", "dist/core.js"));
 
-/** @type {Promise<object> | undefined} */
+/** @type {Promise<import("./pyodide.js").Files> | undefined} */
 let runtime;
+
+/** @type {((fraction: number) => void) | undefined} */
+let reportProgress;
 
 /**
  * Pyodide itself reports neither progress nor a missing file.
  * @param {(fraction: number) => void} [report]
  */
 export function download(report) {
+  reportProgress = report ?? reportProgress;
   let loaded = 0;
   const counted = async (/** @type {string} */ file) => {
     const counter = new TransformStream({
       transform(chunk, controller) {
         loaded += chunk.length;
-        report?.(Math.min(1, loaded / RUNTIME_SIZE));
+        reportProgress?.(Math.min(1, loaded / RUNTIME_SIZE));
         controller.enqueue(chunk);
       },
     });
@@ -102,8 +113,37 @@ export function download(report) {
   runtime ??= Promise.all([
     WebAssembly.compileStreaming(counted("pyodide.asm.wasm")),
     library(),
-  ]).then(([module, bytes]) => ({ module, library: bytes }));
+    storedSnapshot(),
+  ]).then(([module, bytes, snapshot]) => ({ module, library: bytes, snapshot }));
   return runtime;
+}
+
+const snapshots = async () => caches.open(`mazetrace snapshot ${siteUrl("")}`);
+const snapshotUrl = siteUrl(`snapshot-${pythonVersion}`);
+
+async function storedSnapshot() {
+  if (!pythonVersion || !globalThis.caches) return undefined;
+  const found = await caches.match(snapshotUrl).catch(() => undefined);
+  return found?.blob().catch(() => undefined);
+}
+
+/** Has a worker of its own start Python and copy its memory, so that later workers start from that. */
+export async function keepSnapshot() {
+  const files = await download();
+  if (!pythonVersion || files.snapshot) return;
+  const [cache, ours] = [await snapshots(), await fetched(siteUrl("py/mazetrace.zip"))];
+  const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
+  worker.postMessage({
+    ...files,
+    indexURL: await vendorUrl("pyodide", ""),
+    ours: await ours.arrayBuffer(),
+  });
+  const { data } = await new Promise((resolve, reject) =>
+    Object.assign(worker, { onmessage: resolve, onerror: reject }),
+  ).finally(() => worker.terminate());
+  for (const older of await cache.keys()) await cache.delete(older);
+  await cache.put(snapshotUrl, new Response(data));
+  files.snapshot = await storedSnapshot();
 }
 
 /** @type {((worker: Worker) => void)[]} */

@@ -1,14 +1,19 @@
 // A worker for one run of a student's code. It is thrown away afterwards, and a spare is kept.
 /** @import { Runner } from "../types" */
 import { Observations } from "../observations.js";
-import { restOfLibrary, startWorker, wheelsFor } from "./runtime.js";
+import { moreModules, restOfLibrary, startWorker, wheelsFor } from "./runtime.js";
 
 /** @type {ReturnType<typeof prepare> | undefined} */
 let spare;
 
 async function prepare() {
-  const [{ worker, ready }, library] = await Promise.all([startWorker(), restOfLibrary()]);
+  const [{ worker, ready }, more, library] = await Promise.all([
+    startWorker(),
+    moreModules(),
+    restOfLibrary(),
+  ]);
   await ready;
+  if (more) await worker.sync.add_modules(more);
   await worker.sync.lock_down(library);
   // These are the page's own functions that PyScript lets a worker call, the DOM's among them.
   for (const name of Reflect.ownKeys(worker.sync)) delete worker.sync[name];

@@ -1,26 +1,60 @@
-// Starts Python, and has it read course.toml.
-import { readText } from "../dom.js";
+// Starts Python, and has it read course.toml. A built site has that answer recorded.
+import { pause, readText } from "../dom.js";
 import { sayBusy } from "../messages.js";
 import { adoptWaitingVersion } from "../offline.js";
-import { ask, connected } from "./client.js";
-import { download, siteUrl } from "./runtime.js";
+import { ask, connected, starting } from "./client.js";
+import { recording } from "./recorded.js";
+import { download, keepSnapshot, pythonVersion, siteUrl } from "./runtime.js";
 
+const QUICK_LINK_MS = 100; // for the page itself to arrive
+const LONGEST_WAIT_MS = 10_000;
+const QUIET_MS = 3000;
 let failed = false;
+let release = () => {};
+
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** Then the recorded first screen comes first. From the offline copy, nothing is slow. */
+export const isSlowLink =
+  Boolean(pythonVersion) &&
+  !visit?.workerStart &&
+  visit?.responseEnd - visit?.requestStart > QUICK_LINK_MS;
+
+/** On a slow link, Python's megabytes wait for this. */
+export const firstScreenIsShown = () => release();
 
 async function courseText() {
   const response = await fetch(siteUrl("course.toml"), { cache: "no-cache" });
   return response.ok ? readText(await response.blob()) : "";
 }
 
-/** @returns {Promise<import("../types").Catalogue>} */
-async function start() {
-  await adoptWaitingVersion().catch(() => {}); // where storage is denied, even asking fails
-  const downloaded = download((fraction) => failed || sayBusy("Loading Python…", 0.9 * fraction));
-  const [text] = await Promise.all([courseText(), downloaded, connected()]);
-  return ask("solving.start", { course_text: text });
+/** @param {number} fraction */
+function showProgress(fraction) {
+  if (starting.waiting && !failed) sayBusy("Loading Python…", 0.9 * fraction);
 }
 
-export const pythonStarted = start();
+async function startPython() {
+  const shown = new Promise((resolve) => {
+    release = () => resolve(undefined);
+  });
+  await upToDate;
+  if (isSlowLink) await Promise.race([shown, pause(LONGEST_WAIT_MS)]);
+  await Promise.all([download(showProgress), connected()]);
+  pause(QUIET_MS)
+    .then(keepSnapshot)
+    .catch(() => {}); // where storage is denied, there is none
+}
+
+const upToDate = adoptWaitingVersion().catch(() => {}); // where storage is denied, even asking fails
+upToDate.then(() => recording("opening"));
+export const pythonStarted = startPython();
 pythonStarted.catch(() => {
   failed = true; // main.js says why, and progress must not talk over it
 });
+
+/** @type {Promise<import("../types").Catalogue>} */
+export const catalogued = upToDate
+  .then(courseText)
+  .then((course_text) => ask("solving.start", { course_text }));
+catalogued.catch(() => {});

@@ -1,0 +1,99 @@
+"""Records Python's answers for the opening maze and the lessons, so that they play before it loads.
+
+Each request is made as the page makes it. If one ever differs, the page only waits for Python.
+"""
+
+import json
+from array import array
+from math import isnan
+from typing import Any
+
+from ..page import answer
+from .files import decode
+
+MOST_STEPS = 3000  # that get a recorded sentence
+Data = dict[str, Any]
+
+
+def recordings(site: dict[str, bytes]) -> dict[str, bytes]:
+    opening, lessons = Recorder(site), Recorder(site)
+    catalogue = opening.ask("solving.start", course_text=opening.text("course.toml"))
+    course = catalogue["course"]
+    first = course["mazes"][0]
+    opening.solve(catalogue, {**course, **first, "maze": opening.text(first["file"]), "show": []})
+    for name in course["lessons"]:
+        lessons.lesson(catalogue, name)
+    return {"recorded/opening.json": opening.saved(), "recorded/lessons.json": lessons.saved()}
+
+
+class Recorder:
+    def __init__(self, site: dict[str, bytes]) -> None:
+        self.site = site
+        # By request: its reply, and the replies about that run, by their requests in turn.
+        self.replies: Data = {}
+
+    def text(self, name: str) -> str:
+        return decode(self.site[name])
+
+    def saved(self) -> bytes:
+        return json.dumps(self.replies, separators=(",", ":")).encode()
+
+    def ask(self, request: str, about: Data | None = None, /, **arguments: Any) -> Any:
+        text, buffers = answer(request, json.dumps(arguments))
+        packed = [
+            [each.typecode if isinstance(each, array) else "B", _numbers(each)] for each in buffers
+        ]
+        replies = self.replies if about is None else about
+        replies.setdefault(_key(request, arguments), {"reply": text, "buffers": packed})
+        return json.loads(text).get("value")
+
+    def lesson(self, catalogue: Data, name: str) -> None:
+        source = self.text(name)
+        needed = self.ask("teaching.lesson", source=source, name=name)["files"]
+        files = {file: self.text(file) for file in needed}
+        for stop in self.ask("teaching.lesson", source=source, name=name, files=files)["stops"]:
+            if stop["compare"]:
+                entrants = [[each, stop["order"]] for each in stop["compare"]]
+                self.ask("racing.race", **_shown(stop), entrants=entrants)
+            else:
+                self.solve(catalogue, stop)
+
+    def solve(self, catalogue: Data, stop: Data) -> None:
+        algorithm = stop["algorithm"]
+        how = _shown(stop) | {
+            "algorithm": algorithm,
+            "order": stop["order"],
+            "heuristic": "",
+            "weight": 1,
+        }
+        key = _key("solving.solve", how)
+        if not (run := self.ask("solving.solve", **how)):
+            return
+        steps = len(self.replies[key]["buffers"][run["events"]["buffer"]][1])
+        if steps > MOST_STEPS:
+            del self.replies[key]  # it would be a long download of its own
+            return
+        about = self.replies[key].setdefault("about", {})
+        for step in range(steps + 1):
+            self.ask("shown.sentence", about, slot="solve", step=step)
+        if stop.get("predict"):
+            self.ask("predicting.quiz", about, first_step=stop["step"] or 0)
+        for file in catalogue["algorithms"][algorithm]["listings"].values():
+            self.ask("solving.textbook", source=self.text(file), algorithm=algorithm)
+
+
+def _numbers(buffer: Any) -> list[float | None]:
+    return [None if isnan(each) else each for each in buffer]  # JSON has no NaN
+
+
+def _shown(stop: Data) -> Data:
+    overlay = next((name for name in stop["show"] if name != "tree"), "")
+    choices = {"weights": True} if stop["weights"] else {}
+    return {"text": stop["maze"], "choices": choices, "diagonal": False, "overlay": overlay}
+
+
+def _key(request: str, arguments: Data) -> str:
+    """As keyOf in recorded.js makes it."""
+    return request + json.dumps(
+        arguments, sort_keys=True, separators=(",", ":"), ensure_ascii=False
+    )

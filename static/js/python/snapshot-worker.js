@@ -1,0 +1,24 @@
+// Starts Python, imports what the first screen needs, and hands back a copy of its memory.
+import { startPyodide } from "./pyodide.js";
+
+const IMPORTS = `
+import sys
+sys.path.insert(0, "/home/pyodide/mazetrace.zip")
+import base64, html, signal
+from mazetrace.page import solving
+solving.start("format = 1")
+solving.solve("S F", {}, algorithm="backtrack", order="RLUD", diagonal=False)
+del sys.path[0]
+`;
+
+/** @param {any} sent */
+async function makeSnapshot({ indexURL, ours, ...files }) {
+  const module = await import(`${indexURL}pyodide.mjs`);
+  const python = await startPyodide(module, files, { indexURL, _makeSnapshot: true });
+  python.FS.writeFile("/home/pyodide/mazetrace.zip", new Uint8Array(ours));
+  python.runPython(IMPORTS);
+  const snapshot = python.makeMemorySnapshot();
+  postMessage(snapshot, { transfer: [snapshot.buffer] });
+}
+
+self.onmessage = ({ data }) => makeSnapshot(data).catch(reportError);

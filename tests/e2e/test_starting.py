@@ -1,0 +1,105 @@
+"""What plays before Python has arrived, and how later visits start."""
+
+import pytest
+from playwright.sync_api import expect
+
+from mazetrace.course.lessons import read_lesson
+from mazetrace.course.settings import LESSONS
+
+from browser import LECTURE_ANSWER
+from oracles import SHORT
+from shared_files import ROOT
+
+WAITING = "async () => (await import('./static/js/python/client.js')).starting.waiting"
+HAS_SNAPSHOT = """async () => {
+    const name = (await caches.keys()).find((each) => each.includes("snapshot"));
+    return Boolean(name && (await (await caches.open(name)).keys()).length);
+}"""
+NEW_TAB = """
+import { make } from "../dom.js";
+export const panel = make("section", { className: "card" }, "A tab of one file");
+export async function refresh() {}
+"""
+
+
+@pytest.fixture
+def held(new_app, site):
+    """A page whose Python does not come until `release` is called."""
+    app, routes = new_app(reduced_motion="reduce"), []
+    app.page.context.route("**/*.wasm", lambda route: routes.append(route))
+    app.release = lambda: routes[0].continue_()
+    return app.open(site)
+
+
+def test_the_opening_maze_plays_and_python_then_takes_over_the_same_run(held):
+    held.press("Step", "Step")
+    expect(held.sentence).to_have_text("At (1, 2): go right.")
+    expect(held.lit).to_contain_text("solve(")
+    assert held.page.evaluate(WAITING) == 0
+    held.release()
+    assert LECTURE_ANSWER.split()[0].encode() in held.download("Download solvedMaze.txt")[1]
+
+
+@pytest.mark.parametrize("file", LESSONS)
+def test_each_shipped_lesson_plays_to_its_end_without_python(held, file):
+    stops = read_lesson((ROOT / file).read_text(encoding="utf-8"), file).stops
+    held.page.get_by_label("Lessons").select_option(label=LESSONS[file])
+    for number, stop in enumerate(stops, 1):
+        expect(held.page.locator("#lesson-title")).to_contain_text(f"{number} of {len(stops)}")
+        if stop.step is not None:
+            expect(held.timeline).to_have_value(str(stop.step))
+        held.page.wait_for_timeout(200)
+        assert held.page.evaluate(WAITING) == 0, number
+        held.page.keyboard.press("PageDown")
+
+
+def test_text_pasted_meanwhile_is_kept_and_then_solved(held):
+    held.text.fill(SHORT)
+    held.says("Loading Python")
+    held.release()
+    held.says("1 cell between")
+
+
+def test_a_later_visit_starts_from_a_snapshot_and_is_still_random(app):
+    while not app.page.evaluate(HAS_SNAPSHOT):
+        app.page.wait_for_timeout(500)
+        assert app.page.evaluate("performance.now()") < 120_000
+    mazes = set()
+    for _ in range(2):
+        app.page.reload()
+        app.solve(SHORT, "1 cell between")
+        app.press("Generate")
+        expect(app.text).not_to_have_value(SHORT)
+        mazes.add(app.text.input_value())
+    assert len(mazes) == 2
+    app.tab("Your code", "Press Run")
+    app.run("import random, fractions\nprint(fractions.Fraction(1, 2))", "No search was seen")
+    expect(app.page.locator("#printed")).to_have_text("1/2")
+
+
+def test_an_older_browser_is_told_so(new_app, site):
+    app = new_app()
+    app.page.add_init_script("delete WebAssembly.Tag")
+    app.page.goto(site)
+    expect(app.page.locator("#banner")).to_contain_text("too old for this page")
+
+
+def test_a_new_tab_is_one_file_and_one_line(new_app, site):
+    app, line = new_app(), '<button type="button" role="tab" value="mine">Mine</button>'
+
+    def with_line(route):
+        page = route.fetch().text()
+        route.fulfill(
+            body=page.replace('aria-label="Tools">', f'aria-label="Tools">{line}'),
+            content_type="text/html",
+        )
+
+    app.page.route(site, with_line)
+    app.page.route(
+        "**/tabs/mine.js", lambda r: r.fulfill(body=NEW_TAB, content_type="text/javascript")
+    )
+    app.page.goto(site)
+    app.tab("Mine")
+    expect(app.page.get_by_text("A tab of one file")).to_be_visible()
+    app.tab("Solve", LECTURE_ANSWER)
+    expect(app.page.get_by_text("A tab of one file")).to_be_hidden()
