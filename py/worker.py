@@ -63,6 +63,8 @@ def call(name: str, arguments: str, uploads: Any = None) -> Any:
 
 
 def add_modules(archive: Any) -> None:
+    import mazetrace.page.solving  # noqa: F401 (only packages that are loaded learn of the zip)
+
     _add_zip(MORE, archive)
 
 

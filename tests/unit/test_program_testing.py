@@ -80,4 +80,4 @@ def test_a_program_that_allocates_for_ever_is_stopped(monkeypatch, tmp_path):
     monkeypatch.setattr(running, "MAX_MEMORY", 50 * 10**6)
     hoarder = "import time\nkept = [b'x' * 10**6 * n for n in range(20)]\ntime.sleep(60)"
     ending = running.run_limited([sys.executable, "-c", hoarder], tmp_path, 30)
-    assert ending == ("memory-limit", "It used more than 50 MB of memory.")
+    assert ending[:2] == ("memory-limit", "It used more than 50 MB of memory.")
