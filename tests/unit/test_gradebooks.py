@@ -86,6 +86,11 @@ def test_bytes_that_are_not_utf_8_come_back_as_they_were():
     )
 
 
+def test_a_gradebook_that_a_spreadsheet_has_saved_again():
+    text = "ID;Student;Section;Maze (8)\n;Points\xa0Possible;;15,00\n123.0;Ng, Zoë;A;\n"
+    assert filled(text, [row(platform_id="123")]).data.decode() == text.replace("A;", "A;13,5")
+
+
 def test_nothing_is_guessed():
     worksheet, by_name = BOOKS["Moodle worksheet"][2], BOOKS["Brightspace"][2]
     for text, rows in [

@@ -150,6 +150,9 @@ def _graded(entries: list[Entry], paper: Paper, jobs: int) -> list[Row]:
         runner = free.get()
         try:
             return runner.drive(grade(entry, paper), paper.rubric.seconds)
+        except Exception as error:  # whatever went wrong, it costs only this row
+            failed = entry._replace(files={}, doubt=f"It could not be graded: {error!r}")
+            return runner.drive(grade(failed, paper), paper.rubric.seconds)
         finally:
             free.put(runner)
 

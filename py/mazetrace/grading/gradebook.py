@@ -166,7 +166,7 @@ class Gradebook:
         if "percentage]" in self.headings[at].lower():
             stated = ["100"]
         stated += self._cells(line, "maximum grade")
-        possible = (each for each in self.body[:3] if each[0].text.lower() == "points possible")
+        possible = (each for each in self.body[:3] if self._name(each).lower() == "points possible")
         stated += [each[at].text for each in possible if at < len(each)]
         numbers = (
             text.replace(",", ".")
@@ -177,7 +177,7 @@ class Gradebook:
 
 
 def _bare(key: str) -> str:
-    return key.removeprefix("Participant ").lower()
+    return key.removeprefix("Participant ").removesuffix(".0").lower()
 
 
 def _recognised(rows: list[list[Cell]]) -> tuple[Platform, int]:

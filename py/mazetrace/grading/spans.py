@@ -37,7 +37,7 @@ class Csv:
         rows: list[list[Cell]] = [[]]
         for found in pattern.finditer(self.text, int(self.text.startswith("\ufeff"))):
             text = found[1] if found[2] is None else found[2].replace('""', '"')
-            rows[-1].append(Cell(text.strip(), *found.span(1)))
+            rows[-1].append(Cell(" ".join(text.split()), *found.span(1)))
             if found[3] != mark:
                 rows.append([])
         return [row for row in rows if any(cell.text for cell in row)]
