@@ -3,11 +3,12 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import TimeoutException
 from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import LECTURE_ANSWER
@@ -63,8 +64,12 @@ def test_solving_stepping_and_running_python_and_cpp(start, site):
 
         def wait_for(text, place="status"):
             script = "return document.getElementById(arguments[0]).textContent"
-            WebDriverWait(driver, 180).until(lambda _: text in driver.execute_script(script, place))
-            return driver.execute_script(script, place)
+            with suppress(TimeoutException):
+                WebDriverWait(driver, 90).until(
+                    lambda _: text in driver.execute_script(script, place)
+                )
+            assert text in (shown := driver.execute_script(script, place))
+            return shown
 
         def press(selector):
             driver.execute_script("document.querySelector(arguments[0]).click()", selector)
@@ -75,11 +80,11 @@ def test_solving_stepping_and_running_python_and_cpp(start, site):
         wait_for("At (1, 1): go right", "sentence")
         driver.execute_script(FILL, room(49))
         wait_for("2207 cells")
+        press("[role=tab][value=code]")
+        wait_for("Press Run")
         for code in WORKING, (PROGRAMS / "cpp/column_first.cpp").read_text():
             driver.execute_script(KEEP_DRAFT, code)
             driver.refresh()
-            wait_for(" ")
-            press("[role=tab][value=code]")
             wait_for("Press Run")
             press("#run")
             assert "2207 cells" in wait_for("Correct")
