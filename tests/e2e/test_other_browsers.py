@@ -68,7 +68,8 @@ def test_solving_stepping_and_running_python_and_cpp(start, site):
                 WebDriverWait(driver, 90).until(
                     lambda _: text in driver.execute_script(script, place)
                 )
-            assert text in (shown := driver.execute_script(script, place))
+            shown = driver.execute_script(script, place)
+            assert text in shown
             return shown
 
         def press(selector):

@@ -57,7 +57,7 @@ def test_text_pasted_meanwhile_is_kept_and_then_solved(held):
     held.text.fill(SHORT)
     held.says("Loading Python")
     held.release()
-    held.says("1 cell between")
+    held.says("5 cells between")
 
 
 def test_a_later_visit_starts_from_a_snapshot_and_is_still_random(app):
@@ -67,7 +67,7 @@ def test_a_later_visit_starts_from_a_snapshot_and_is_still_random(app):
     mazes = set()
     for _ in range(2):
         app.page.reload()
-        app.solve(SHORT, "1 cell between")
+        app.solve(SHORT, "5 cells between")
         app.press("Generate")
         expect(app.text).not_to_have_value(SHORT)
         mazes.add(app.text.input_value())
