@@ -7,7 +7,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from ..lab.outcome import Outcome, judge_run, until_it_waits
+from ..lab.outcome import CUT_SHORT, Outcome, judge_run, until_it_waits
 from ..lab.program import Program
 from ..lab.setting import program_for
 from ..maze import Maze
@@ -16,7 +16,6 @@ from .attempt import Attempt, attempt
 Result = TypeVar("Result")
 Running = Generator[Program, list[Any], Result]
 
-CUT_SHORT = "timeout", "flood", "memory", "stack", "fatal", "recursion"
 MOST_TIMEOUTS = MOST_DIAGNOSED = 3
 LONG_ENOUGH = 8  # a path on which real recursion is plain to see
 
@@ -91,13 +90,14 @@ class Examiner:
     def _choose_way(self) -> Running[None]:
         """The assignment's, unless another gets more out of the program on an easy maze."""
         easy = list(self.mazes)[:2][-1]
-        tried = []
+        tried: dict[Way, Attempt] = {}
         for way in WAYS:
-            tried.append((yield from self._try(easy, way)))
-            if tried[-1].passed or tried[-1].ending["kind"] in ("compile", "unbuilt", "timeout"):
+            tried[way] = latest = yield from self._try(easy, way)
+            if latest.passed or latest.ending["kind"] in ("compile", "unbuilt", "timeout"):
                 break
-        best = max(tried, key=lambda each: (each.passed, bool(each.ending.get("read"))))
-        self.evidence.way = WAYS[next(at for at, each in enumerate(tried) if each is best)]
+        self.evidence.way = max(
+            tried, key=lambda way: (tried[way].passed, bool(tried[way].ending.get("read")))
+        )
 
     def _try_all(self) -> Running[None]:
         attempts = self.evidence.attempts

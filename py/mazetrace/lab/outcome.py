@@ -40,7 +40,7 @@ OUT_OF_STACK = {
     "fatal": OUR_LIMIT + ": it comes early when recursion goes through any(), map() or lru_cache.",
     "stack": OUR_LIMIT + ".",
 }
-CUT_SHORT = "recursion", "fatal", "stack", "timeout", "stopped", "flood", "memory"
+CUT_SHORT = "timeout", "flood", "memory", "stack", "fatal", "recursion", "stopped"
 NO_SOLVER = (
     "No search was seen. Define solve(maze, row, col), or open the maze's file and solve it."
 )

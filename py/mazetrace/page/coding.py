@@ -22,7 +22,7 @@ def start(has_compiler: bool = True) -> Data:
     if has_compiler:
         mistakes += [_offered(each, "cpp", f"{each.title} (C++)") for each in CPP_MISTAKES]
     starters = {"python": STARTER, "cpp": CPP_STARTER}
-    return {"starter": STARTER, "starters": starters, "mistakes": mistakes, "timeLimit": TIME_LIMIT}
+    return {"starters": starters, "mistakes": mistakes, "timeLimit": TIME_LIMIT}
 
 
 def _offered(mistake: Mistake, language: str, title: str) -> Data:
