@@ -10,6 +10,15 @@ from oracles import SHORT, drawn
 from shared_files import ROOT
 
 RELEASED = json.loads((ROOT / "tests/released/browser.json").read_text(encoding="utf-8"))
+GRADES = json.loads((ROOT / "tests/released/grades-database.json").read_text(encoding="utf-8"))
+FILL_DATABASE = """(kept) => new Promise((resolve) => {
+    const request = indexedDB.open("mazetrace:1:/course/:grading");
+    request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("kept");
+        for (const name in kept) store.put(kept[name], name);
+    };
+    request.onsuccess = () => resolve();
+})"""
 
 
 def test_a_released_link_and_drafts_open_whole(new_app, site):
@@ -32,6 +41,20 @@ def test_a_released_link_and_drafts_open_whole(new_app, site):
     expect(app.page.locator("#against")).to_contain_text("class set of 3")
     app.tab("Assign")
     expect(app.page.locator("#assigned-rows tr")).to_have_text(["Zoë Ng", "Li Wei"])
+
+
+def test_a_released_grades_database_opens_without_grading_again(new_app, site):
+    app = new_app()
+    app.page.goto(site + "static/icon.svg")
+    app.page.evaluate(FILL_DATABASE, GRADES)
+    app.open(site).tab("Check")
+    app.page.get_by_label("Grade programs").check()
+    expect(app.page.locator("#graded-rows td:nth-child(2)")).to_have_text(["100", "60 ✎"])
+    expect(app.button("Grade again")).to_be_visible()
+    app.press("weili")
+    expect(app.page.get_by_label("Comment")).to_have_value("Nearly.")
+    app.press("Open the code and replay")
+    app.says("line 22: this dead end is left marked")
 
 
 @pytest.mark.parametrize("page", ["", "index.html"], ids=["same page", "new page"])

@@ -1,7 +1,14 @@
+import json
+
+import pytest
+
+from mazetrace.cli import main
 from mazetrace.course.class_set import class_set
 from mazetrace.course.key import Key
+from mazetrace.course.lessons import read_lesson, rehearse
 from mazetrace.course.roster import read_roster
 from mazetrace.course.settings import read_course
+from mazetrace.marking.predictions import rescore
 
 from shared_files import ROOT
 
@@ -24,3 +31,26 @@ def test_the_course_opens():
     course = read_course(released("course.toml"))
     assert (course.algorithm, course.order, course.downloads) == ("bfs", "UDRL", ("png",))
     assert course.mazes[0] == ("Week 1", "static/mazes/terrain.txt", True)
+
+
+def test_the_lesson_opens():
+    lesson = read_lesson(released("lesson.toml"), "lesson.toml")
+    rehearse(lesson, "lesson.toml", released)
+    assert (lesson.title, len(lesson.stops)) == ("Deep, wide or aimed", 8)
+    assert (lesson.stops[1].step, lesson.stops[1].show) == (None, ("order",))
+
+
+def test_the_prediction_is_scored():
+    verdict = rescore(released("prediction.txt"), None)
+    assert (verdict.student, verdict.score, verdict.out_of) == ("Zoë Ng", 4, 5)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [*json.loads(released("trace.json")), *json.loads(released("grade.json"))],
+    ids=lambda case: " ".join(case["command"][:2]),
+)
+def test_the_commands_print_the_same_json(case, monkeypatch, capsys):
+    monkeypatch.chdir(ROOT / "tests/programs")
+    main([*case["command"], "--json"])
+    assert json.loads(capsys.readouterr().out) == case["printed"]
