@@ -93,7 +93,7 @@ def lock_down(whole_library: Any = None) -> None:
     if whole_library:
         _add_zip(Path("/lib/whole.zip"), whole_library)
     js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), STUDENT_MEMORY)
-    import mazetrace.lab.python.harness  # noqa: F401 (loaded now, so that Run need not wait)
+    import mazetrace.runners.python.harness  # noqa: F401 (loaded now, so that Run need not wait)
 
 
 def install(wheel: Any) -> None:
@@ -103,8 +103,8 @@ def install(wheel: Any) -> None:
 
 
 def observe(program: str) -> None:
-    from mazetrace.lab.program import Program
-    from mazetrace.lab.python import harness
+    from mazetrace.runners.contract import Program
+    from mazetrace.runners.python import harness
 
     harness.observe(Program(*json.loads(program)), xworker.postMessage)
 

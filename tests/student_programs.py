@@ -3,10 +3,10 @@
 import json
 
 import mazetrace
-from mazetrace.lab.mistakes import PLAIN
-from mazetrace.lab.outcome import judge_run
-from mazetrace.lab.python.harness import observe
-from mazetrace.lab.setting import program_for
+from mazetrace.assignment.inputs import program_for
+from mazetrace.diagnosis.outcome import judge_run
+from mazetrace.diagnosis.python_mistakes import PLAIN
+from mazetrace.runners.python.harness import observe
 
 from oracles import LECTURE
 from shared_files import ROOT

@@ -12,9 +12,9 @@ from .solvers.solution import Solution
 from .solvers.table import DEFAULT_ALGORITHM as _DEFAULT_ALGORITHM
 
 if TYPE_CHECKING:
+    from .checking import check
+    from .checking.verdict import Fault, Verdict
     from .generators import generate
-    from .marking import check
-    from .marking.verdict import Fault, Verdict
     from .views.overlays import overlay
 
 __all__ = [
@@ -33,10 +33,10 @@ __all__ = [
 # The page starts sooner without these.
 _ON_FIRST_USE = {
     "generate": ".generators",
-    "check": ".marking",
+    "check": ".checking",
     "overlay": ".views.overlays",
-    "Fault": ".marking.verdict",
-    "Verdict": ".marking.verdict",
+    "Fault": ".checking.verdict",
+    "Verdict": ".checking.verdict",
 }
 
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.lab.cpp_mistakes import PLAIN
-from mazetrace.marking.suite import open_room
+from mazetrace.assignment.suite import open_room
+from mazetrace.diagnosis.cpp_mistakes import PLAIN
 
 from browser import LECTURE_ANSWER, App, build, serving
 from student_programs import PROGRAMS, WORKING, expected

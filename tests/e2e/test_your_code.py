@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.lab.mistakes import MISTAKES, PLAIN
+from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
 
 from browser import LECTURE_ANSWER
 from oracles import room

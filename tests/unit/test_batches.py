@@ -7,12 +7,12 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA
 import pytest
 
 import mazetrace
+from mazetrace.checking.batch import mark
+from mazetrace.checking.sheet import results_sheet
 from mazetrace.cli.files import decode
-from mazetrace.marking import archives
-from mazetrace.marking.archives import File
-from mazetrace.marking.batch import mark
-from mazetrace.marking.sheet import results_sheet
-from mazetrace.marking.submissions import gather
+from mazetrace.submissions import archives
+from mazetrace.submissions.archives import File
+from mazetrace.submissions.sorting import gather
 
 from oracles import LECTURE, solved
 from platforms import blackboard, brightspace, zipped

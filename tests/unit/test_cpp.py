@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 
 import mazetrace
+from mazetrace.assignment.inputs import main_first, program_for
+from mazetrace.assignment.suite import open_room
 from mazetrace.cli import main
 from mazetrace.cli.runners import Compiler
-from mazetrace.lab.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
-from mazetrace.lab.lines import LINES_PER_FILE
-from mazetrace.lab.outcome import judge_run
-from mazetrace.lab.setting import main_first, program_for
-from mazetrace.marking.suite import open_room
+from mazetrace.diagnosis.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
+from mazetrace.diagnosis.outcome import judge_run
+from mazetrace.runners.lines import LINES_PER_FILE
 
 from cpp_shapes import GRIDS, SEARCHES, shape
 from oracles import LECTURE

@@ -10,7 +10,7 @@ import pytest
 from mazetrace import MazeError
 from mazetrace.grading.feedback import feedback, feedback_zip
 from mazetrace.grading.gradebook import Gradebook
-from mazetrace.marking.platforms import feedback_prefix
+from mazetrace.submissions.platforms import feedback_prefix
 
 from platforms import blackboard, brightspace, canvas, moodle
 

@@ -11,17 +11,17 @@ from zipfile import ZipFile
 import pytest
 
 from mazetrace import MazeError
+from mazetrace.assignment.suite import has_loops
 from mazetrace.cli import main
 from mazetrace.cli.files import decode
 from mazetrace.course.class_set import USUAL, Style, class_set, maze_for, style_of
 from mazetrace.course.roster import Student
 from mazetrace.course.settings import read_course
-from mazetrace.grading.entries import Entry, entries_in, handed_in
-from mazetrace.grading.paper import OWN, Paper
+from mazetrace.grading.exam import OWN, Paper
 from mazetrace.grading.summary import anonymous
-from mazetrace.marking.archives import File
-from mazetrace.marking.suite import has_loops
 from mazetrace.solvers import search
+from mazetrace.submissions.archives import File
+from mazetrace.submissions.programs import Entry, entries_in, handed_in
 
 from platforms import PLATFORMS, zipped
 from shared_files import ROOT

@@ -1,9 +1,9 @@
 import pytest
 
 import mazetrace
-from mazetrace.lab.mistakes import MISTAKES, PLAIN
-from mazetrace.lab.python import observer
-from mazetrace.marking.suite import suite
+from mazetrace.assignment.suite import suite
+from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
+from mazetrace.runners.python import observer
 
 from oracles import LECTURE, drawn, room
 from student_programs import CORRECT, WORKING, run

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
+from mazetrace.checking.predictions import rescore
 from mazetrace.cli import main
 from mazetrace.course.class_set import class_set
 from mazetrace.course.key import Key
 from mazetrace.course.lessons import read_lesson, rehearse
 from mazetrace.course.roster import read_roster
 from mazetrace.course.settings import read_course
-from mazetrace.marking.predictions import rescore
 
 from shared_files import ROOT
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies
 
 import mazetrace
-from mazetrace.marking.suite import suite
+from mazetrace.assignment.suite import suite
 from mazetrace.solvers import deep_backtrack
 from mazetrace.solvers.table import ALGORITHMS
 from mazetrace.trace import Trace

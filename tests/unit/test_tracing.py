@@ -10,8 +10,8 @@ from itertools import product
 import pytest
 
 import mazetrace
+from mazetrace.assignment.inputs import written_like
 from mazetrace.cli import main, trace
-from mazetrace.lab.setting import written_like
 
 from oracles import LECTURE, solved
 from student_programs import PROGRAMS, expected, run

@@ -5,15 +5,15 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from ..checking.batch import mark
+from ..checking.sheet import is_results_sheet, results_sheet
+from ..checking.verdict import Verdict
 from ..course.class_set import KEY_FILE
 from ..course.key import Key, is_key, key_among
 from ..course.marker import ClassMarker
 from ..errors import MazeError
-from ..marking.archives import File
-from ..marking.batch import mark
-from ..marking.sheet import is_results_sheet, results_sheet
-from ..marking.submissions import gather
-from ..marking.verdict import Verdict
+from ..submissions.archives import File
+from ..submissions.sorting import gather
 from ..views.wording import counted, printable
 from .files import (
     decode,

@@ -9,8 +9,8 @@ from pathlib import Path
 import webencodings
 
 from ..errors import MazeError
-from ..marking.archives import File
 from ..reading.lines import MAX_TEXT
+from ..submissions.archives import File
 from ..views.wording import printable
 
 MAX_BYTES = 4 * MAX_TEXT

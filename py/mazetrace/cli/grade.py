@@ -13,13 +13,13 @@ from time import monotonic
 from ..course.key import key_among
 from ..course.settings import read_course
 from ..errors import MazeError
-from ..grading.entries import Entry, entries_in, sole_entry
+from ..grading.exam import Paper
 from ..grading.feedback import feedback_zip
 from ..grading.grade import Row, grade
 from ..grading.gradebook import Gradebook
-from ..grading.paper import Paper
 from ..grading.summary import commonest, finding_of, grade_sheet, is_grade_sheet, working_of
-from ..lab.program import language_of
+from ..runners.contract import language_of
+from ..submissions.programs import Entry, entries_in, sole_entry
 from ..views.wording import printable
 from . import gradescope
 from .build import add_course_flag

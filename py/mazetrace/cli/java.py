@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..lab.program import Ending, Program
-from ..lab.python.surroundings import INPUT_NAME, MAX_KEPT, OUTPUT_NAME
+from ..runners.contract import Ending, Program
+from ..runners.python.surroundings import INPUT_NAME, MAX_KEPT, OUTPUT_NAME
 from .files import decode
 from .running import KINDS, run_limited
 

@@ -10,8 +10,8 @@ from threading import Timer
 from typing import Any
 
 from ..errors import MazeError
-from ..grading.examining import Result, Running
-from ..lab.program import Program
+from ..grading.evidence import Result, Running
+from ..runners.contract import Program
 from .java import JavaBuild
 from .running import KINDS, run_limited
 from .site import COMPILER, SOURCE, fill_vendor
@@ -28,7 +28,7 @@ def observe_python(program: Program, seconds: float) -> list[Any]:
         job, log = Path(name, "program.json"), Path(name, "stream.jsonl")
         job.write_text(json.dumps(program), encoding="ascii")
         log.touch()
-        command = [sys.executable, "-m", "mazetrace.lab.python.child", str(job), str(log)]
+        command = [sys.executable, "-m", "mazetrace.runners.python.child", str(job), str(log)]
         stopped = run_limited(command, Path(name), seconds)
         whole_lines = log.read_text(encoding="ascii").split("\n")[:-1]
     stream = [seen for line in whole_lines for seen in json.loads(line)]

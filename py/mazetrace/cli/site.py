@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from ..course.lessons import read_lesson, rehearse
 from ..course.settings import read_course
 from ..errors import MazeError
-from ..grading.paper import added_maze
+from ..grading.exam import added_maze
 from ..reading import read
 from ..reading.decide import Question
 from .files import read_text, warn

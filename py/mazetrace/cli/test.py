@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..marking.archives import File
-from ..marking.batch import mark_file
-from ..marking.form import REQUIRED_NAME
-from ..marking.suite import suite, suite_summary
+from ..assignment import ANSWER_FILE
+from ..assignment.suite import suite, suite_summary
+from ..checking.batch import mark_file
 from ..maze import Maze
+from ..submissions.archives import File
 from ..views.wording import printable
 from .files import decode
 from .running import SECONDS, from_here, run_limited
@@ -82,9 +82,9 @@ def _attempt(command: list[str], maze: Maze, seconds: float, file_name: str) -> 
         folder = Path(temporary)
         (folder / file_name).write_text(maze.text(), encoding="ascii")
         ending = run_limited(command, folder, seconds)
-        written = [path for path in folder.iterdir() if path.name.lower() == REQUIRED_NAME.lower()]
+        written = [path for path in folder.iterdir() if path.name.lower() == ANSWER_FILE.lower()]
         if ending.kind in LIMITS or not written or not written[0].is_file():
-            message = ending.message or f"It wrote no {REQUIRED_NAME}."
+            message = ending.message or f"It wrote no {ANSWER_FILE}."
             status = {"": "no-output", "status": "crash"}.get(ending.kind, ending.kind)
             return {"status": status, "message": message}
         file = File(written[0].name, written[0].stat().st_size, written[0].read_bytes)

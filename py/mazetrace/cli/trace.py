@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from ..assignment.inputs import main_first, program_for
+from ..diagnosis.outcome import Outcome, judge_run
 from ..errors import MazeError
-from ..lab.lines import LINES_PER_FILE
-from ..lab.outcome import Outcome, judge_run
-from ..lab.program import Program
-from ..lab.setting import main_first, program_for
 from ..reading import read
+from ..runners.contract import Program
+from ..runners.lines import LINES_PER_FILE
 from ..views.wording import printable
 from .files import read_text, warn
 from .runners import Runner

@@ -6,9 +6,9 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
+from ..checking.sheet import sheet
 from ..errors import MazeError
 from ..generators import generate
-from ..marking.sheet import sheet
 from ..maze import Maze
 from ..solvers import search
 from ..views.report import solved_grid

@@ -4,13 +4,13 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from ..checking.locate import LAYOUTS, wall_pattern
+from ..checking.sheet import as_written
 from ..errors import MazeError
-from ..marking.archives import File
-from ..marking.locate import LAYOUTS, wall_pattern
-from ..marking.platforms import Decode
-from ..marking.sheet import as_written
 from ..maze import Maze
 from ..reading import read
+from ..submissions.archives import File
+from ..submissions.platforms import Decode
 from .class_set import KEY_FORMAT, ROW_BREAK
 from .roster import Student
 from .spreadsheet import Row, read_table

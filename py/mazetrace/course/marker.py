@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..checking import submission_lines
+from ..checking.batch import MOST_FILES_TRIED, as_row, mark
+from ..checking.form import name_in
+from ..checking.verdict import Fault, Verdict, unreadable
 from ..errors import MazeError
-from ..marking import submission_lines
-from ..marking.batch import MOST_FILES_TRIED, as_row, mark
-from ..marking.form import name_in
-from ..marking.platforms import Decode, Sender
-from ..marking.submissions import Submission
-from ..marking.verdict import Fault, Verdict, unreadable
+from ..submissions.platforms import Decode, Sender
+from ..submissions.sorting import Submission
 from .key import Key
 from .matching import Match, Roll
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import permutations
 from typing import Literal, NamedTuple
 
-from ..marking.platforms import Sender
+from ..submissions.platforms import Sender
 from .roster import Student
 
 

@@ -41,7 +41,7 @@ def read_rubric(table: dict[str, Any]) -> Rubric:
 
 
 def _suite_name(written: object) -> str:
-    from ..marking.suite import NAMES  # not at start, which it would slow
+    from ..assignment.suite import NAMES  # not at start, which it would slow
 
     name = str(written).strip().lower().replace("49x49", "49×49")
     if name not in NAMES:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..lab.program import Ending
-from ..lab.replay import TERMINAL_CODE
-from ..marking import check
-from ..marking.form import REQUIRED_NAME
-from ..marking.verdict import Verdict, unreadable
+from ..assignment import ANSWER_FILE
+from ..checking import check
+from ..checking.verdict import Verdict, unreadable
+from ..diagnosis.replay import TERMINAL_CODE
 from ..maze import Maze
+from ..runners.contract import Ending
 
 LAST_LINES = 200
 NUMBER = re.compile(r"(?<![\d.])\d+(?![\d%]|\.\d)")
@@ -47,12 +47,12 @@ class Attempt(NamedTuple):
 def attempt(name: str, maze: Maze, ending: Ending) -> Attempt:
     """Another file, or the screen, counts only if the assignment's file was not written."""
     written = ending.get("written", {})
-    if REQUIRED_NAME in written:
-        return Attempt(name, maze, ending, check(maze, written[REQUIRED_NAME]), REQUIRED_NAME)
+    if ANSWER_FILE in written:
+        return Attempt(name, maze, ending, check(maze, written[ANSWER_FILE]), ANSWER_FILE)
     found = [(check(maze, text), file) for file, text in list(written.items())[:5]]
     if printed := _printed(ending):
         found.append((check(maze, printed), ""))
-    nothing = unreadable(f"It wrote no {REQUIRED_NAME}, and printed no maze."), ""
+    nothing = unreadable(f"It wrote no {ANSWER_FILE}, and printed no maze."), ""
     answers = [each for each in found if each[0].verdict != "unreadable"]
     best = max(answers, key=lambda each: (each[0].correct, bool(each[0].marks)), default=nothing)
     return Attempt(name, maze, ending, *best)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from ..errors import MazeError
-from ..lab.lines import LINES_PER_FILE
-from .doubts import doubt_about
-from .entries import Entry
-from .examining import Evidence, Examiner, Running
-from .paper import Paper
+from ..runners.lines import LINES_PER_FILE
+from ..submissions.programs import Entry
+from .evidence import Evidence, Examiner, Running
+from .exam import Paper
 from .scoring import rounded, working
+from .set_apart import doubt_about
 
 Row = dict[str, Any]
 OWN_MAZE = "It solves a maze of its own, and not the one in Maze.txt."

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..course.matching import Roll
 from ..course.roster import Student
 from ..errors import MazeError
-from ..marking.platforms import Sender
+from ..submissions.platforms import Sender
+from .csv_cells import Cell, Csv
 from .grade import Row
-from .spans import Cell, Csv
 
 HEADING_WITHIN = 10  # rows
 

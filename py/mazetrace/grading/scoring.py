@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..assignment import ANSWER_FILE
 from ..course.rubric import Rubric
-from ..marking.form import REQUIRED_NAME
-from .examining import Evidence
+from .evidence import Evidence
 
 
 class Item(NamedTuple):
@@ -50,10 +50,10 @@ def _struct_and_recursion(evidence: Evidence, rubric: Rubric) -> Item:
 
 def _file_name(evidence: Evidence, rubric: Rubric) -> Item | None:
     files = [each.file for each in evidence.passes]
-    if not files or REQUIRED_NAME in files:
+    if not files or ANSWER_FILE in files:
         return None
     what = f"Its answer is in {files[0]}" if files[0] else "Its answer is only printed"
-    return Item("wrong_file_name", rubric.wrong_file_name, f"{what}, and not in {REQUIRED_NAME}.")
+    return Item("wrong_file_name", rubric.wrong_file_name, f"{what}, and not in {ANSWER_FILE}.")
 
 
 def _stated_length(evidence: Evidence, rubric: Rubric) -> Item | None:

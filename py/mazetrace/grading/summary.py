@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from ..lab.program import language_of
-from ..lab.setting import COMMENT
-from ..marking.sheet import sheet
+from ..assignment.inputs import COMMENT
+from ..checking.sheet import sheet
+from ..runners.contract import language_of
 from ..views.wording import printable
 from .grade import Row
 

@@ -4,17 +4,17 @@ from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ..checking.batch import mark, mark_on_own_walls
+from ..checking.sheet import results_sheet
+from ..checking.verdict import Verdict
 from ..course.class_set import KEY_FILE
 from ..course.key import Key, key_among
 from ..course.marker import ClassMarker
 from ..errors import MazeError
-from ..marking.archives import File, is_zip, unpacked
-from ..marking.batch import mark, mark_on_own_walls
-from ..marking.platforms import Decode
-from ..marking.sheet import results_sheet
-from ..marking.submissions import gather
-from ..marking.verdict import Verdict
 from ..maze import Maze
+from ..submissions.archives import File, is_zip, unpacked
+from ..submissions.platforms import Decode
+from ..submissions.sorting import gather
 from ..trace import WRITE, Trace
 from .shown import Data, maze_from, run
 

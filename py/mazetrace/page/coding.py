@@ -5,14 +5,14 @@ import shlex
 from contextlib import suppress
 from dataclasses import replace
 
+from ..assignment.inputs import LARGEST, main_first, program_for, written_like
+from ..assignment.suite import suite, suite_summary
+from ..diagnosis.cpp_mistakes import CPP_MISTAKES
+from ..diagnosis.cpp_mistakes import STARTER as CPP_STARTER
+from ..diagnosis.logs import judge_log
+from ..diagnosis.outcome import TIME_LIMIT, Outcome, judge_run, until_it_waits
+from ..diagnosis.python_mistakes import MISTAKES, STARTER, Mistake
 from ..errors import MazeError
-from ..lab.cpp_mistakes import CPP_MISTAKES
-from ..lab.cpp_mistakes import STARTER as CPP_STARTER
-from ..lab.logs import judge_log
-from ..lab.mistakes import MISTAKES, STARTER, Mistake
-from ..lab.outcome import TIME_LIMIT, Outcome, judge_run, until_it_waits
-from ..lab.setting import LARGEST, main_first, program_for, written_like
-from ..marking.suite import suite, suite_summary
 from ..maze import Maze
 from .shown import Data, Shown, maze_from, show
 

@@ -4,16 +4,16 @@ import json
 from typing import Any
 
 from ..course.rubric import Rubric
-from ..grading.entries import Entry, entries_in, handed_in
-from ..grading.examining import Running
+from ..grading.evidence import Running
+from ..grading.exam import Paper
 from ..grading.feedback import feedback_zip
 from ..grading.grade import Row, grade
 from ..grading.gradebook import Gradebook, is_gradebook
-from ..grading.paper import Paper
 from ..grading.summary import anonymous, commonest, finding_of, grade_sheet
-from ..lab.program import language_of
-from ..marking.platforms import Decode
 from ..reading import read
+from ..runners.contract import language_of
+from ..submissions.platforms import Decode
+from ..submissions.programs import Entry, entries_in, handed_in
 from .checking import Upload, files_of, marked
 from .shown import Data
 

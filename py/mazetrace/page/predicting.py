@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ..marking.predictions import prediction_file
+from ..checking.predictions import prediction_file
 from ..views.questions import MOST_QUESTIONS, comparison, questions
 from .shown import Data
 from .solving import solved

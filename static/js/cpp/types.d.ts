@@ -40,7 +40,7 @@ export interface Variable {
   isParameter: boolean;
 }
 
-/** Lines are numbered through all the files, as py/mazetrace/lab/lines.py says. */
+/** Lines are numbered through all the files, as py/mazetrace/runners/lines.py says. */
 export interface Routine {
   name: string;
   line: number;
@@ -80,7 +80,7 @@ export interface Diagnostic {
   notes: Diagnostic[];
 }
 
-/** py/mazetrace/lab/program.py, with its fields in order. */
+/** py/mazetrace/runners/contract.py, with its fields in order. */
 export type Program = [
   files: Record<string, string>,
   given: string,

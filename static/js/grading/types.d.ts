@@ -1,4 +1,4 @@
-/** py/mazetrace/grading/entries.py */
+/** py/mazetrace/submissions/programs.py */
 export interface Entry {
   student: string;
   files: Record<string, string>;

@@ -11,8 +11,8 @@ import { change, mazeArguments, settings } from "../settings.js";
 import { keep, kept } from "../sharing/keeping.js";
 import { tell } from "../stage/commentary.js";
 import { stage } from "../stage/stage.js";
-import { askWhose } from "./doubts.js";
 import { Results } from "./results.js";
+import { askWhose } from "./unsure-senders.js";
 
 const BATCH = 10;
 const results = new Results(showOne);

@@ -10,7 +10,7 @@ import { isSource, languageOf, nameFor } from "./languages.js";
 /** @typedef {{main: string, code: string, others: Record<string, string>}} Files */
 
 const LARGEST_FILE = 2e6;
-const LINES_PER_FILE = 100_000; // as py/mazetrace/lab/lines.py counts
+const LINES_PER_FILE = 100_000; // as py/mazetrace/runners/lines.py counts
 const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
 
 export class Program extends EventTarget {

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..assignment.inputs import LARGEST
+from ..assignment.suite import has_loops, suite
 from ..course.key import Key
 from ..course.matching import Roll
 from ..course.rubric import Rubric
 from ..errors import MazeError
-from ..lab.setting import LARGEST
-from ..marking.platforms import Sender
-from ..marking.suite import has_loops, suite
 from ..maze import Maze
 from ..reading import read
 from ..solvers import search
-from .entries import Entry
+from ..submissions.platforms import Sender
+from ..submissions.programs import Entry
 
 OWN = "the student's own maze"
 

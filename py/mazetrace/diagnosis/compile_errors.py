@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from ..runners.lines import LINES_PER_FILE, file_of
 from .finding import Finding
-from .lines import LINES_PER_FILE, file_of
 
 # The first pattern that matches gives the sentence, in which \1 is what the pattern captured.
 PLAIN = {

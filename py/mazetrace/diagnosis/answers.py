@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from ..marking import check, judge_marks
-from ..marking.form import REQUIRED_NAME
-from ..marking.locate import own_symbols
-from ..marking.verdict import Verdict
+from ..assignment import ANSWER_FILE
+from ..checking import check, judge_marks
+from ..checking.locate import own_symbols
+from ..checking.verdict import Verdict
 from ..maze import Maze, Position
+from ..runners.contract import Ending
 from .calls import adjacent, is_open
-from .program import Ending
 from .replay import TERMINAL_CODE
 
 PAIR = re.compile(r"(?<![\d.])(\d{1,3})(?:, ?| |\]\[)(\d{1,3})(?![\d.])")
@@ -40,7 +40,7 @@ def answers_in(maze: Maze, ending: Ending) -> list[Answer]:
 
 def _files(maze: Maze, ending: Ending) -> Iterator[Answer]:
     for name, text in ending.get("written", {}).items():
-        is_required = name.lower() == REQUIRED_NAME.lower()
+        is_required = name.lower() == ANSWER_FILE.lower()
         yield Answer(f"the file {name}", check(maze, text, file=name), is_required)
 
 

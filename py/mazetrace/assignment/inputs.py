@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from ..errors import MazeError
 from ..maze import Maze
-from .program import Program, language_of
+from ..runners.contract import Program, language_of
 
 LARGEST, MOST_FILES, MOST_TEXT = 100, 50, 2_000_000
 MAIN = re.compile(r"\bmain\s*\(")

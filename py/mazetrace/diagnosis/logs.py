@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..checking import check
 from ..errors import MazeError
-from ..marking import check
 from ..maze import Maze, Position
 from ..reading.lines import MAX_TEXT
 from ..solvers import search
 from ..views.wording import NO_SOLUTION, both_counts, counted
 from .calls import adjacent, find_calls, is_open, link_calls, mark_entered
-from .diagnosis import Examination
 from .finding import Finding
 from .log_text import MAX_ENTRIES, Entry, coordinate_readings, picture_entries, pictures_in
 from .outcome import Outcome
 from .replay import Replay
+from .search_faults import Examination
 
 SAMPLE, MOST_BEFORE_START = 2000, 5
 # A log shows calls but not which of them went on. These guesses are tried, the best behaved first.

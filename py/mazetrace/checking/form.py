@@ -2,10 +2,10 @@
 
 import re
 
+from ..assignment import ANSWER_FILE
 from ..maze import Maze
 from .locate import Copy, own_symbols
 
-REQUIRED_NAME = "solvedMaze.txt"
 LABELLED_NAME = re.compile(r"\b(?:(?:name|author|student|programmer)\s*[:=-]|by\b:?)\s*(.+)", re.I)
 NAME_LIKE = re.compile(r"[^\W\d_]+(?:(?:[-'’]|[.,]? )[^\W\d_]+)*")
 BANNER_WORDS = re.compile(
@@ -59,4 +59,4 @@ def file_name_notes(name: str) -> list[str]:
     # Platforms put the student before the name, and number repeats after it.
     if not name or re.search(r"(^|[\W_])solvedMaze(-\d+| ?\(\d+\))?\.txt$", name):
         return []
-    return [f"The file name is {name}, not {REQUIRED_NAME}."]
+    return [f"The file name is {name}, not {ANSWER_FILE}."]

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from ..program import Ending, Program
+from ..contract import Ending, Program
 from .observer import MAX_PRINTED, Observer, TooDeep
 from .surroundings import NeedsInput, Surroundings
 from .values import truth_of

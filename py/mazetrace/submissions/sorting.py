@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..assignment import ANSWER_FILE
 from ..errors import MazeError
 from .archives import File, is_zip, unpacked
 from .folders import holds_several, nearest_folder, students_in
-from .form import REQUIRED_NAME
 from .names import NONE, promise
 from .platforms import Decode, Names, Sender, senders_of
 
@@ -26,7 +26,7 @@ class Submission(NamedTuple):
     def answers(self) -> list[File]:
         """The files worth marking, the likeliest first."""
         likely = [file for file in self.files if promise(file) or file.chosen or file.problem]
-        return sorted(likely, key=lambda file: (-promise(file), file.name != REQUIRED_NAME))
+        return sorted(likely, key=lambda file: (-promise(file), file.name != ANSWER_FILE))
 
     @property
     def path(self) -> str:
@@ -41,7 +41,7 @@ class Gathered(NamedTuple):
 def gather(files: Iterable[File], decode: Decode) -> Gathered:
     gathered = sort_out(unpacked(files), decode)
     if not gathered.submissions:
-        raise MazeError(f"No {REQUIRED_NAME}, or any other text file, was found to check.")
+        raise MazeError(f"No {ANSWER_FILE}, or any other text file, was found to check.")
     return gathered
 
 

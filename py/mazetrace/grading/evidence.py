@@ -7,10 +7,10 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from ..lab.outcome import CUT_SHORT, Outcome, judge_run, until_it_waits
-from ..lab.program import Program
-from ..lab.setting import program_for
+from ..assignment.inputs import program_for
+from ..diagnosis.outcome import CUT_SHORT, Outcome, judge_run, until_it_waits
 from ..maze import Maze
+from ..runners.contract import Program
 from .attempt import Attempt, attempt
 
 Result = TypeVar("Result")

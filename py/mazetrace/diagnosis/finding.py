@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..maze import Position
-from .lines import described
+from ..runners.lines import described
 
 
 class Finding(NamedTuple):

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from ..maze import Maze
+from ..runners.contract import Ending
 from .answers import Answer
 from .finding import Finding
 from .own_maze import Table
-from .program import Ending
 from .replay import Replay
 
 LONG_ENOUGH = 20_000  # steps in which nothing new happened

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import IO, Any
 
-from ..program import Program
+from ..contract import Program
 from .observer import Observer
 
 MAX_KEPT = 1_000_000  # characters, of a file and of each end of the output

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from .. import trace as kind
 from ..maze import Maze, Position
+from ..runners.lines import described, file_of
 from ..trace import Trace
 from .calls import Call, find_calls, place_calls, recursive_names
 from .finding import Finding
-from .lines import described, file_of
 
 TERMINAL_CODE = re.compile(r"\x1b(\[[\d;?]*[A-Za-z]|c)")
 FAULTS = {"index": "uses an index that is out of bounds", "no-return": "is reached with no return"}

@@ -6,19 +6,19 @@ from typing import Any, Literal, NamedTuple
 
 from ..maze import Maze
 from ..reading import read
+from ..runners.contract import Ending
+from ..runners.lines import described, file_of
 from ..solvers import search
 from ..views.wording import NO_SOLUTION
 from .answers import PRIVATE, Answer, answers_in
 from .calls import adjacent, is_open
 from .compile_errors import compile_errors
-from .diagnosis import Examination
 from .finding import Finding
-from .hidden import bad_index, no_return, small_array, warnings
-from .lines import described, file_of
-from .program import Ending
+from .program_faults import copies_answer, endless_loop, ignores_maze, misread, wrong_letter
 from .replay import Replay
-from .scene import Scene, set_scene
-from .suspicions import copies_answer, endless_loop, ignores_maze, misread, wrong_letter
+from .search_faults import Examination
+from .searched_maze import Scene, set_scene
+from .undefined_behaviour import bad_index, no_return, small_array, warnings
 
 TIME_LIMIT = 10  # seconds
 ENDINGS = {

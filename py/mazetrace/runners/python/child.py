@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..program import Program
+from ..contract import Program
 from .harness import observe
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import re
 
-from .examining import Evidence
+from .evidence import Evidence
 
 # Errors that the student's own compiler or system may not give.
 NOT_PORTABLE = re.compile(

@@ -1,8 +1,8 @@
 """Names the faults that C and C++ let pass in silence. Each rule gives a Finding or nothing."""
 
-from .diagnosis import Examination
 from .finding import Finding
 from .replay import Fault, Replay
+from .search_faults import Examination
 
 RISK = "It did no harm in this run, but it may crash on another computer."
 

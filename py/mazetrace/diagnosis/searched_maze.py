@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..maze import Maze
+from ..runners.contract import Ending
 from .alignment import aligned
 from .calls import Call, adjacent, find_calls, find_search
 from .own_maze import Table, own_maze, wall_set_table
-from .program import Ending
 
 MOST_SEARCHES = 30
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from ..assignment import ANSWER_FILE
 from ..errors import MazeError
 from ..maze import Maze
 from ..reading import read
+from ..submissions.archives import File
+from ..submissions.names import promise
+from ..submissions.platforms import Decode
+from ..submissions.sorting import Submission
 from . import check
-from .archives import File
-from .form import REQUIRED_NAME
-from .names import promise
-from .platforms import Decode
 from .predictions import is_prediction, rescore
-from .submissions import Submission
 from .verdict import Verdict, unreadable
 
 MOST_FILES_TRIED = 8
@@ -59,7 +59,7 @@ def mark_file(file: File, maze: Maze, decode: Decode) -> Verdict:
 
 
 def _no_answer(submission: Submission) -> Verdict:
-    return replace(unreadable(f"There is no {REQUIRED_NAME}."), file=submission.path)
+    return replace(unreadable(f"There is no {ANSWER_FILE}."), file=submission.path)
 
 
 def as_row(verdict: Verdict, submission: Submission) -> Verdict:

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..assignment.inputs import MOST_TEXT, has_main, is_imported
 from ..errors import MazeError
-from ..lab.program import language_of
-from ..lab.setting import MOST_TEXT, has_main, is_imported
-from ..marking.archives import File, unpacked
-from ..marking.names import NONE, SOLVED, TEXT, promise, student_in
-from ..marking.platforms import Decode, Sender, feedback_prefix, own_name
-from ..marking.submissions import Submission, sort_out
+from ..runners.contract import language_of
+from .archives import File, unpacked
+from .names import NONE, SOLVED, TEXT, promise, student_in
+from .platforms import Decode, Sender, feedback_prefix, own_name
+from .sorting import Submission, sort_out
 
 CODE = re.compile(r"\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|tpp|py|java)$", re.I)
 # What an editor or a build leaves in a project.

@@ -1,6 +1,6 @@
 """The assignment's skeleton as a C++ program, and the classic mistakes made in it."""
 
-from .mistakes import MISTAKES, Mistake, changed
+from .python_mistakes import MISTAKES, Mistake, changed
 
 AROUND = """\
 #include <fstream>

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ..marking.locate import LAYOUTS, wall_pattern
+from ..checking.locate import LAYOUTS, wall_pattern
 from ..maze import Maze, Position
 from .calls import adjacent, is_open
 

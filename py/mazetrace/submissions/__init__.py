@@ -1,0 +1,1 @@
+"""Archives, learning platforms, and whose file is whose."""
