@@ -58,3 +58,13 @@ def __getattr__(name: str) -> object:
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
+
+
+def _picture(shown: Maze | Solution) -> str:
+    from .views.svg import blank, solved
+
+    return blank(shown) if isinstance(shown, Maze) else solved(shown)
+
+
+# A notebook looks for this method. It is added from here, so that the data imports no view.
+Maze._repr_svg_ = Solution._repr_svg_ = _picture  # type: ignore[attr-defined]

@@ -1,7 +1,6 @@
 """The maze itself: the handout's struct."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import NamedTuple
 
 from .errors import MazeError
@@ -98,10 +97,6 @@ class Maze:
 
     def __str__(self) -> str:
         return self.text()
-
-    def _repr_svg_(self) -> str:
-        """A notebook shows this. The view is found by name, as imports point down."""
-        return str(import_module("mazetrace.views.svg").blank(self))
 
 
 def padded(rows: list[bytes]) -> bytes:

@@ -1,7 +1,6 @@
 """The result of a search."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import pairwise
 from math import sqrt
 
@@ -93,7 +92,3 @@ class Solution:
     @property
     def notices(self) -> list[str]:
         return [*self.maze.reading.notices, *filter(None, [self.gave_up])]
-
-    def _repr_svg_(self) -> str:
-        """A notebook shows this. The view is found by name, as imports point down."""
-        return str(import_module("mazetrace.views.svg").solved(self))
