@@ -21,6 +21,9 @@ class Reading(NamedTuple):
     maze_count: int = 1
     reason: str = ""  # why those are the walls
     lines: tuple[int, int] = (0, 0)  # the first and last that hold the maze
+    separator: str = ""  # between the cells of a row
+    is_doubled: bool = False  # each cell is two symbols wide
+    has_size_line: bool = False
 
 
 @dataclass(frozen=True)

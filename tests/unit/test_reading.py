@@ -280,3 +280,17 @@ def test_blank_lines_and_comments_between_the_rows_of_a_literal():
 def test_a_thick_border_is_not_taken_for_cells_two_wide():
     text = drawn("########/##F ####/##S ####/########")
     assert read(text).text() == text
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("#####\n#S F#\n#####", ("", False, False)),
+        ("3 5\n1;1;1;1;1\n1;2;0;3;1\n1;1;1;1;1", (";", False, True)),
+        ("# # # # #\n# S . F #\n# # # # #", (" ", False, False)),
+        ("██████████\n██S   F ██\n██████████", ("", True, False)),
+    ],
+)
+def test_how_the_text_was_laid_out_is_in_fields(text, layout):
+    reading = mazetrace.read(text).reading
+    assert (reading.separator, reading.is_doubled, reading.has_size_line) == layout

@@ -10,7 +10,6 @@ from ..runners.contract import Program, language_of
 LARGEST, MOST_FILES, MOST_TEXT = 100, 50, 2_000_000
 MAIN = re.compile(r"\bmain\s*\(")
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|$)", re.S)
-SEPARATORS = {"spaces": " ", "commas": ",", "tabs": "\t", "semicolons": ";"}
 
 
 def program_for(
@@ -45,10 +44,9 @@ def written_like(maze: Maze, model: Maze, model_text: str) -> str:
     if symbols.get("start") == "+":  # the lecture's mark, which no program looks for
         del symbols["start"]
     table = {ord(symbol): symbols.get(role, symbol) for role, symbol in usual.items()}
-    between = next((s for name, s in SEPARATORS.items() if name in model.reading.summary), "")
-    rows = [between.join(row.translate(table)) for row in maze.text().splitlines()]
+    rows = [model.reading.separator.join(row.translate(table)) for row in maze.text().splitlines()]
     heading = ""
-    if "is the size" in model.reading.summary:
+    if model.reading.has_size_line:
         heading = "".join(model_text.splitlines(True)[: model.reading.lines[0] - 1])
         stated = [int(number) for number in re.findall(r"\d+", heading)]
         is_turned = stated[:2] == [model.cols, model.rows] != [model.rows, model.cols]

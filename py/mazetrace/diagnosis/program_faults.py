@@ -1,6 +1,7 @@
 """Rules that need more than the search's own calls. Each gives a Finding or nothing."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ..maze import Maze
 from ..runners.contract import Ending
@@ -36,26 +37,24 @@ def endless_loop(replay: Replay, unchanged: set[int]) -> Finding | None:
 
 def misread(replay: Replay, table: Table) -> Finding | None:
     """The copy in memory has the file's symbols, but not in the file's places."""
-    maze = replay.maze
-    walls = {symbol for symbol, role in maze.reading.roles if role == "wall"}
-    rows = ["".join("#" if cell in walls else " " for cell in row).rstrip() for row in table]
-    wanted = [
-        "".join(s if s == "#" else " " for s in row).rstrip() for row in maze.text().split("\n")
-    ]
-    held, filed = (sum(row.count("#") for row in each) for each in (rows, wanted))
-    is_plain = not any(
-        word in maze.reading.summary for word in ("separated", "size", "wide", "Thin")
-    )
+    maze, reading = replay.maze, replay.maze.reading
     is_turned = len(table) == maze.cols != maze.rows
-    if not is_plain or is_turned or not filed / 2 < held <= filed:
+    if reading.separator or reading.has_size_line or reading.is_doubled or maze.thin or is_turned:
         return None
-    row = next((n for n, line in enumerate(wanted[:-1]) if rows[n : n + 1] != [line]), None)
-    if row is None or (held == filed and any(cell == " " for line in table for cell in line)):
+    rows = _walls_in(table, {symbol for symbol, role in reading.roles if role == "wall"})
+    wanted = _walls_in(maze.text().splitlines(), {"#"})
+    held, filed = "".join(rows).count("#"), "".join(wanted).count("#")
+    row = next((n for n, line in enumerate(wanted) if rows[n : n + 1] != [line]), None)
+    has_spaces = any(" " in line for line in table)
+    if row is None or not filed / 2 < held <= filed or (held == filed and has_spaces):
         return None
-    step = replay.search[0].step if replay.search else len(replay.trace)
     why = "its spaces are gone" if held == filed else f"row {row} is different"
-    what = f"the grid in memory is not the one in the file: {why}."
+    what, step = f"the grid in memory is not the one in the file: {why}.", replay.search_begins
     return Finding("misread", step, None, replay.line_at(max(0, step - 1)), what)
+
+
+def _walls_in(rows: Sequence[Sequence[object]], walls: set[str]) -> list[str]:
+    return ["".join("#" if cell in walls else " " for cell in row).rstrip() for row in rows]
 
 
 def ignores_maze(replay: Replay, ending: Ending, answers: list[Answer]) -> Finding | None:

@@ -48,6 +48,7 @@ class Replay:
         self.marks: dict[Position, tuple[int, str]] = {}  # the last write to each cell, and when
         self.remembered: set[Position] = set()
         self.faults: list[Fault] = []
+        self.search_begins = self.search[0].step if self.search else len(stream)
         self._record()
 
     def cell(self, at: Position | None) -> int:

@@ -10,10 +10,9 @@ RISK = "It did no harm in this run, but it may crash on another computer."
 def small_array(replay: Replay) -> Finding | None:
     """The index is a row or a column of the maze, and the array has no room for it."""
     maze = replay.maze
-    begins = replay.search[0].step if replay.search else len(replay.trace)
     for fault in _of_kind(replay, "index"):
         size, index = fault.details["size"], fault.details["index"]
-        if size and size <= index < max(maze.rows, maze.cols) and fault.step <= begins:
+        if size and size <= index < max(maze.rows, maze.cols) and fault.step <= replay.search_begins:
             what = (
                 f"this array is too small for the maze: it has room for {size}, "
                 f"and the maze is {maze.rows}×{maze.cols}."

@@ -42,7 +42,8 @@ def read(
     blocks = find_blocks(clean_lines(text), choices)
     number = choose_block(blocks, choices)
     remarks = (f"maze {number} of {len(blocks)}",) if len(blocks) > 1 else ()
-    found = decide(list(_readings(Draft(blocks[number - 1], choices, remarks), STAGES)))
+    first_of = len(blocks) if number == 1 < len(blocks) else 0
+    found = decide(list(_readings(Draft(blocks[number - 1], choices, remarks, first_of), STAGES)))
     return replace(found, reading=found.reading._replace(maze_count=len(blocks)))
 
 

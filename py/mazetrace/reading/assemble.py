@@ -54,4 +54,6 @@ def _reading(draft: Draft) -> Reading:
     usual = {f"Walls #, start {start}, finish {finish}" for start in "S+" for finish in "FE"}
     notices = () if summary in usual else (summary,)
     lines = grid.lines[0].number, grid.lines[-1].number
-    return Reading(summary, tuple(roles.items()), notices, reason=draft.reason, lines=lines)
+    separator = " " if draft.form == "spaced" else draft.block.separator
+    layout = separator, draft.form == "double", draft.has_size_line
+    return Reading(summary, tuple(roles.items()), notices, 1, draft.reason, lines, *layout)

@@ -1,7 +1,7 @@
 """Finds each maze in the text, with the lines that belong to it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from ..errors import MazeError, Option
@@ -23,6 +23,7 @@ class Block:
     layout: str  # what set the cells apart, or nothing in a picture
     numbers: list[Line] = field(default_factory=list)
     words: list[Line] = field(default_factory=list)
+    separator: str = ""
 
     @property
     def is_moving_ai(self) -> bool:
@@ -40,7 +41,7 @@ def find_blocks(lines: list[Line], choices: Choices) -> list[Block]:
             return blocks
         for separator, name in SEPARATORS.items():
             if blocks := _group(sort_table(lines, separator), f"cells separated by {name}"):
-                return blocks
+                return [replace(block, separator=separator) for block in blocks]
     if blocks := _group(sort_picture([row for line in lines for row in unquoted(line)]), ""):
         return blocks
     found = "only words or numbers" if any(line.text.strip() for line in lines) else "no text"

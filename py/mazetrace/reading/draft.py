@@ -34,6 +34,9 @@ class Draft(NamedTuple):
     block: Block
     choices: Choices
     remarks: tuple[str, ...]
+    first_of: int = 0  # how many mazes the text holds, if this is the first of several
+    form: str = "single"
+    has_size_line: bool = False
     grid: Grid = Grid([], [])
     walls: frozenset[str] = frozenset()
     reason: str = ""  # why these are the walls

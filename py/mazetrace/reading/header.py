@@ -17,6 +17,7 @@ def check_size_line(draft: Draft) -> list[Draft]:
     if not _starts_with_size(draft, numbers):
         return [draft]
     (rows, cols), line = draft.grid.size, _lines(draft)[0]
+    draft = draft._replace(has_size_line=True)
     if _fits(draft, numbers):
         return [draft.noting(f"line {line} is the size")]
     counts_line_end = sorted(numbers[:2]) == sorted((rows, cols + 1))
@@ -67,7 +68,7 @@ def point_readings(draft: Draft) -> list[Option]:
 def _lines(draft: Draft) -> list[int]:
     """The lines of numbers, but for a first one that only counts the mazes in the file."""
     lines = draft.block.numbers
-    counts = len(lines) > 1 and f"maze 1 of {lines[0].text.strip()}" in draft.remarks
+    counts = len(lines) > 1 and draft.first_of > 0 and lines[0].text.strip() == str(draft.first_of)
     return [line.number for line in lines[counts:]]
 
 

@@ -22,7 +22,7 @@ DOUBLED_WALLS = 5
 def propose_grids(draft: Draft) -> list[Draft]:
     block, choices = draft.block, draft.choices
     told = "single" if choices.plain or block.layout else choices.form
-    rows = _single_spaced(block.rows if block.layout else _dedented(block), block.layout)
+    rows = _single_spaced(block.rows if block.layout else _dedented(block), block.separator)
     check_size(len(filled(rows)), 0)
     if not told and (grid := thin_grid(rows)):
         check_size(*grid.size)
@@ -41,7 +41,7 @@ def propose_grids(draft: Draft) -> list[Draft]:
             grid = cut(cells, edges)
             question = "Are the blanks at the edges floor, or only an indent or padding?"
             edged = formed.guessing(question, Option(EDGES[edges], {"edges": edges}))
-            drafts.append(edged._replace(grid=grid))
+            drafts.append(edged._replace(grid=grid, form=form))
     # Cells that the user picked were picked on the first grid.
     return drafts[:1] if choices.plain or choices.start or choices.finish else drafts
 
@@ -74,14 +74,12 @@ def _dedented(block: Block) -> list[Line]:
     return [dedent(row) for row in rows]
 
 
-def _single_spaced(rows: list[Line], layout: str) -> list[Line]:
+def _single_spaced(rows: list[Line], separator: str) -> list[Line]:
     """Drops empty lines if every other line is one, or if a row of floor would not be empty."""
     full, inner = filled(rows), rows[span(rows)]
     if len(full) > 2 and not any(row.text for row in inner[1::2]):
         return inner[::2]
-    is_untrimmed = any(row.text.endswith(" ") for row in full) or layout.endswith(
-        ("commas", "colons")
-    )
+    is_untrimmed = any(row.text.endswith(" ") for row in full) or separator in (",", ";")
     return [row for row in rows if row.text or not is_untrimmed]
 
 
