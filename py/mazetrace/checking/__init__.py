@@ -79,33 +79,44 @@ def _judge_lines(maze: Maze, lines: list[str]) -> Verdict:
 def _judge_text(maze: Maze, lines: list[str]) -> Verdict:
     copies = find_copies(maze, lines)
     faithful = [copy for copy in copies if not copy.changed]
-    marked = [copy for copy in faithful if copy.marks]
-    answers = [copy for copy in marked if "X" in copy.symbols] or marked
-    in_grids = {number for copy in faithful for number in copy.lines}
-    prose = [line for number, line in enumerate(lines) if number not in in_grids]
-    verdicts = [
-        _judge_copy(maze, copy)
-        for copy in reversed(answers if len(answers) <= FEW_GRIDS else answers[-1:])
-    ]
-    verdict = next((each for each in verdicts if each.correct), verdicts[0] if verdicts else None)
-    if not verdict and faithful:
-        verdict = _judge_copy(maze, faithful[-1])
-    if not verdict or (
-        verdict.faults and (not answers or verdict.faults[0].kind == "through-wall")
-    ):
-        fault = grid_fault(maze, lines, copies if not answers else [])
-        if fault and not (answers and fault.kind != "swapped"):
-            verdict = Verdict("wrong", faults=[fault])
+    answers = _likely_answers(faithful)
+    verdicts = [_judge_copy(maze, copy) for copy in answers or faithful[-1:]]
+    verdict = max(verdicts, key=lambda each: each.correct, default=None)
+    if fault := _fault_of_the_grid(maze, lines, [] if answers else copies, verdict):
+        verdict = Verdict("wrong", faults=[fault])
     if not verdict:
         return unreadable("No maze was found in it." if any(lines) else "The file is empty.")
-    notes = list(verdict.notes)
     if len({each.verdict for each in verdicts}) > 1:
-        notes.append("It holds several marked grids, and not all of them are correct.")
+        verdict.notes.append("It holds several marked grids, and not all of them are correct.")
+    in_grids = {number for copy in faithful for number in copy.lines}
+    return _with_header(verdict, [line for at, line in enumerate(lines) if at not in in_grids])
+
+
+def _likely_answers(copies: list[Copy]) -> list[Copy]:
+    """The marked ones, the last first. Those with an X go before any others."""
+    marked = [copy for copy in reversed(copies) if copy.marks]
+    answers = [copy for copy in marked if "X" in copy.symbols] or marked
+    return answers if len(answers) <= FEW_GRIDS else answers[:1]
+
+
+def _fault_of_the_grid(
+    maze: Maze, lines: list[str], copies: list[Copy], verdict: Verdict | None
+) -> Fault | None:
+    """Why there is no marked copy of the maze, or why its marks go through walls."""
+    if verdict and not verdict.faults:
+        return None
+    if not verdict or copies:
+        return grid_fault(maze, lines, copies)
+    fault = grid_fault(maze, lines, []) if verdict.faults[0].kind == "through-wall" else None
+    return fault if fault and fault.kind == "swapped" else None
+
+
+def _with_header(verdict: Verdict, prose: list[str]) -> Verdict:
     if not (name := name_in(prose)):
-        notes.append("No name was found in the header.")
+        verdict.notes.append("No name was found in the header.")
     if verdict.length is not None:
-        notes += claim_notes("\n".join(prose), verdict.length, verdict.shortest)
-    return replace(verdict, notes=notes, student=name)
+        verdict.notes.extend(claim_notes("\n".join(prose), verdict.length, verdict.shortest))
+    return replace(verdict, student=name)
 
 
 def _judge_copy(maze: Maze, copy: Copy) -> Verdict:

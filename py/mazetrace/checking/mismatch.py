@@ -18,19 +18,22 @@ def grid_fault(maze: Maze, lines: list[str], copies: list[Copy]) -> Fault | None
     if any(not copy.changed for copy in find_copies(_transposed(maze), rest)):
         return Fault("swapped", cell, "The maze is printed with its rows and columns swapped.")
     has_walls_inside = sum(bool(row.strip("#")) and row[0] + row[-1] == "##" for row in rows)
-    inner = [row for row in rows if not any(map(str.islower, row))]
-    walls = "".join(inner).count("#")
-    if has_walls_inside and " " not in "".join(inner) and walls >= maze.text().count("#"):
-        one_line_lost = closest and len(closest.changed) == 1
-        if not one_line_lost or len({*map(len, inner)}) > 1:
-            message = "The maze's spaces were dropped. In C++, >> skips them and getline does not."
-            return Fault("spaces-dropped", cell, message)
+    if has_walls_inside and _lost_spaces(maze, rows, closest):
+        message = "The maze's spaces were dropped. In C++, >> skips them and getline does not."
+        return Fault("spaces-dropped", cell, message)
     if closest and len(closest.changed) <= max(3, FEW_CHANGES * maze.rows * maze.cols):
         message = f"The walls or ends were changed in {counted(len(closest.changed), 'cell')}"
         return Fault("walls-changed", cell, f"{message}, first at {cell}.")
     if has_walls_inside > bool(faithful) * 2:
         return Fault("another-maze", cell, "This is another maze, or only part of the one set.")
     return None
+
+
+def _lost_spaces(maze: Maze, rows: list[str], closest: Copy | None) -> bool:
+    inner = [row for row in rows if not any(map(str.islower, row))]
+    if " " in "".join(inner) or "".join(inner).count("#") < maze.text().count("#"):
+        return False
+    return not closest or len(closest.changed) != 1 or len({*map(len, inner)}) > 1
 
 
 def _transposed(maze: Maze) -> Maze:

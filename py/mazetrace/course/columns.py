@@ -106,9 +106,9 @@ def _is_unknown_heading(rows: list[Row]) -> bool:
 def _is_other(rows: list[Row], at: int) -> bool:
     """Whether a column holds such things as lab groups, beside a column of names."""
     cells = [row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]]
-    rest = [[c for n, c in enumerate(row.cells) if c and n != at] for row in rows]
-    names = [[cell for cell in others if not IS_ID.fullmatch(cell)] for others in rest]
-    if not cells or any(map(IS_ID.fullmatch, cells)) or not all(names):
+    rest = (filter(None, row.cells[:at] + row.cells[at + 1 :]) for row in rows)
+    has_no_name = any(all(map(IS_ID.fullmatch, others)) for others in rest)
+    if not cells or any(map(IS_ID.fullmatch, cells)) or has_no_name:
         return False
     if all(IS_GROUP.fullmatch(cell) or (len(cell) == 1 and cell.isascii()) for cell in cells):
         return True

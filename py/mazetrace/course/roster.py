@@ -38,6 +38,15 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
         rows = [Row(row.line, [cell]) for row in rows for cell in row.cells if cell]
         columns = find_columns(rows)
     notices += columns.notices
+    students = _students_in(rows, columns, notices)
+    if not students:
+        raise MazeError("The roster has no students. Put one name on each line.")
+    if len(students) > MAX_STUDENTS:
+        raise too_long
+    return students, notices
+
+
+def _students_in(rows: list[Row], columns: Columns, notices: list[str]) -> list[Student]:
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in rows:
         student = _student(cells, columns)
@@ -56,11 +65,7 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
             message = f"{student.name} is also on line {repeated[0]}. Remove one or add an initial."
             raise MazeError(message, line)
         students[name_key(student.name)] = line, student
-    if not students:
-        raise MazeError("The roster has no students. Put one name on each line.")
-    if len(students) > MAX_STUDENTS:
-        raise too_long
-    return [student for _, student in students.values()], notices
+    return [student for _, student in students.values()]
 
 
 def _tidied(cell: str) -> str:

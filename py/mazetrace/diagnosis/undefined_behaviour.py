@@ -12,7 +12,11 @@ def small_array(replay: Replay) -> Finding | None:
     maze = replay.maze
     for fault in _of_kind(replay, "index"):
         size, index = fault.details["size"], fault.details["index"]
-        if size and size <= index < max(maze.rows, maze.cols) and fault.step <= replay.search_begins:
+        if (
+            size
+            and size <= index < max(maze.rows, maze.cols)
+            and fault.step <= replay.search_begins
+        ):
             what = (
                 f"this array is too small for the maze: it has room for {size}, "
                 f"and the maze is {maze.rows}×{maze.cols}."

@@ -86,15 +86,19 @@ def _group(lines: Sorted, layout: str) -> list[Block]:
             coming.rows, touching = [], False
     if touching:
         blocks[-1].rows += coming.rows
-    blocks = [block for block in blocks if filled(block.rows)]
-    is_code = layout == CODE  # where even a blank row is surely a row
-    tall = [block for block in blocks if len(block.rows if is_code else filled(block.rows)) > 1]
-    blocks = tall if tall or is_code else blocks[:1]
+    blocks = _tall_enough(blocks, layout == CODE)
     if blocks:
         blocks[-1].words += coming.words
         is_two_points = len(re.findall(r"\d+", " ".join(n.text for n in coming.numbers))) == 4
         blocks[-1].numbers += coming.numbers if is_two_points else []
     return blocks
+
+
+def _tall_enough(blocks: list[Block], is_code: bool) -> list[Block]:
+    """In code, even a blank row is surely a row."""
+    blocks = [block for block in blocks if filled(block.rows)]
+    tall = [block for block in blocks if len(block.rows if is_code else filled(block.rows)) > 1]
+    return tall if tall or is_code else blocks[:1]
 
 
 def _refuse_wall_codes(lines: list[Line]) -> None:
@@ -141,6 +145,19 @@ def _is_closed(rows: list[Line]) -> bool:
     return len(rows) > 2 and is_solid(rows[0].text) and is_solid(rows[-1].text) and _is_sided(rows)
 
 
+def _is_double_spaced(rows: list[Line]) -> bool:
+    return rows[-1].number - rows[-2].number > 1
+
+
+def _awaits_finish(rows: list[Line]) -> bool:
+    return _has(rows, "S") and not _has(rows, "FEG")
+
+
+def _differ_in_width(before: list[Line], after: list[Line]) -> bool:
+    first, second = ({len(row.text) for row in rows} for rows in (before, after))
+    return len(first) == len(second) == 1 and abs(min(first) - min(second)) > 1
+
+
 def _are_two_mazes(above: list[Line], gap: list[Line], after: list[Line]) -> bool:
     """Whether blank lines fall between two mazes, rather than inside one."""
     if _has(after, "S") and _has(above, "S"):
@@ -151,14 +168,11 @@ def _are_two_mazes(above: list[Line], gap: list[Line], after: list[Line]) -> boo
     is_floor_row = len(gap[0].text) >= max(len(row.text.strip()) for row in near)
     if is_floor_row and not has_floor_symbol and not (_is_closed(before) and _is_closed(after)):
         return False
-    widths = [{len(row.text) for row in rows} for rows in (before, after)]
-    are_even = len(near) > 2 and len(widths[0]) == len(widths[1]) == 1
-    if are_even and abs(min(widths[0]) - min(widths[1])) > 1:
+    if len(near) > 2 and _differ_in_width(before, after):
         return True
-    if len(before) == 1 or len(after) == 1:
-        is_double_spaced = len(before) > 1 and before[-1].number - before[-2].number > 1
-        return _is_closed(after) or (_is_closed(before) and not is_double_spaced)
-    if _has(above, "S") and _has(after, "FEG") and not _has(above, "FEG"):
+    if 1 in (len(before), len(after)):
+        return _is_closed(after) or (_is_closed(before) and not _is_double_spaced(before))
+    if _awaits_finish(above) and _has(after, "FEG"):
         return False
     seam = is_solid(before[-1].text) and is_solid(after[0].text)
     return seam or (has_floor_symbol and not _is_sided(before + after))

@@ -99,13 +99,17 @@ def _from_coordinates(draft: Draft) -> list[Draft]:
     return drafts
 
 
-def _lone_symbols(draft: Draft) -> Draft:
-    """A symbol that occurs once, or on both openings."""
-    grid, start, finish = draft.grid, draft.start, draft.finish
-    used = {symbol for end in (start, finish) if end for symbol in end.symbols}
+def _spare_symbols(draft: Draft) -> list[str]:
+    grid = draft.grid
+    used = {symbol for end in (draft.start, draft.finish) if end for symbol in end.symbols}
     floors = floor_symbols(draft) - ({"."} if grid.counts[" "] > grid.counts["."] == 1 else set())
     taken = draft.walls | floors | used | draft.choices.roles.keys()
-    spare = [symbol for symbol in grid.counts if symbol not in taken]
+    return [symbol for symbol in grid.counts if symbol not in taken]
+
+
+def _lone_symbols(draft: Draft) -> Draft:
+    """A symbol that occurs once, or on both openings."""
+    grid, start, finish, spare = draft.grid, draft.start, draft.finish, _spare_symbols(draft)
     lone = [symbol for symbol in spare if grid.counts[symbol] == 1]
     lone.sort(key=lambda s: ((s in LIKELY_FINISHES) - (s in LIKELY_STARTS), grid.flat.index(s)))
     if len(lone) == 2 and not (start or finish):
@@ -125,8 +129,8 @@ def _lone_symbols(draft: Draft) -> Draft:
     return draft
 
 
-def _border_gaps(draft: Draft) -> Draft:
-    grid, start, finish = draft.grid, draft.start, draft.finish
+def _unused_gaps(draft: Draft) -> list[list[Position]]:
+    grid = draft.grid
 
     def is_open(at: Position) -> bool:
         return grid.rows[at[0]][at[1]] not in draft.walls
@@ -134,8 +138,12 @@ def _border_gaps(draft: Draft) -> Draft:
     gaps = [list(run) for is_gap, run in groupby(grid.ring, is_open) if is_gap]
     if len(gaps) > 1 and is_open(grid.ring[0]) and is_open(grid.ring[-1]):
         gaps[0] += gaps.pop()
-    taken = {cell for end in (start, finish) if end for cell in end.cells}
-    gaps = sorted((gap for gap in gaps if taken.isdisjoint(gap)), key=min)
+    taken = {cell for end in (draft.start, draft.finish) if end for cell in end.cells}
+    return sorted((gap for gap in gaps if taken.isdisjoint(gap)), key=min)
+
+
+def _border_gaps(draft: Draft) -> Draft:
+    grid, start, finish, gaps = draft.grid, draft.start, draft.finish, _unused_gaps(draft)
     if draft.block.is_moving_ai or grid.border_share(draft.walls) < BORDERED or not gaps:
         return draft
     if start:

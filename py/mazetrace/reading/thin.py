@@ -35,12 +35,13 @@ def thin_grid(rows: list[Line]) -> Grid | None:
     return None
 
 
-def _lattice(texts: list[str]) -> list[str]:
-    post_rows, room_rows = texts[::2], texts[1::2]
-    if len(texts) % 2 == 0 or any(set(row) & set(JOINTS[1:] + HORIZONTAL) for row in room_rows):
-        return []
-    if not any(symbol in row for row in post_rows for symbol in HORIZONTAL + VERTICAL):
-        return []
+def _pitch(texts: list[str]) -> int:
+    """How far apart the posts are, or 0 if these lines are no lattice."""
+    post_rows, room_rows, width = texts[::2], texts[1::2], max(map(len, texts))
+    if len(texts) % 2 == 0 or set("".join(room_rows)) & set(JOINTS[1:] + HORIZONTAL):
+        return 0
+    if not set("".join(post_rows)) & set(HORIZONTAL + VERTICAL):
+        return 0
     post = texts[0][:1] if texts[0][:1] in ("o", "O", ".", "*") else ""
     uprights = re.compile(f"[{VERTICAL}]")
     posts = re.compile(f"[{VERTICAL}{JOINTS}{post}]")
@@ -48,12 +49,16 @@ def _lattice(texts: list[str]) -> list[str]:
         *{match.start() for row in room_rows for match in uprights.finditer(row)},
         *{match.start() for row in post_rows for match in posts.finditer(row)},
     )
-    width = max(map(len, texts))
     if pitch < 2 or (width - 1) % pitch or width - 1 == pitch:
+        return 0
+    lacks_posts = any(len(posts.findall(row)) * pitch < width for row in post_rows)
+    return 0 if lacks_posts and not uprights.search("".join(texts)) else pitch
+
+
+def _lattice(texts: list[str]) -> list[str]:
+    if not (pitch := _pitch(texts)):
         return []
-    has_uprights = any(uprights.search(row) for row in texts)
-    if not has_uprights and any(len(posts.findall(row)) * pitch < width for row in post_rows):
-        return []
+    width = max(map(len, texts))
     tiles = []
     for number, text in enumerate(texts):
         text, row = text.ljust(width), []

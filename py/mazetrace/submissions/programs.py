@@ -73,6 +73,10 @@ def _ranked(files: list[File], texts: dict[str, str]) -> list[File]:
     ]
 
 
+def _is_source(file: File) -> bool:
+    return bool(language_of(file.name))
+
+
 def _folder(path: str) -> str:
     return path.rpartition("/")[0]
 
@@ -117,29 +121,31 @@ def _with_strays(
             continue
         beside = [owner for owner in owners if _folder(owner.path) == folder]
         for file in each.files:
-            users = [owner for owner in beside if _uses(texts.get(owner.path, ""), file)]
-            users = users or (beside if len(beside) == 1 else [])
-            for user in users:
-                user.files.append(file)
-            if not users and language_of(file.name):
-                kept.append(
-                    each._replace(files=[file], label=each.label or student_in(file) or file.name)
-                )
-            elif not users:
+            if users := _users_of(file, beside, texts):
+                for user in users:
+                    user.files.append(file)
+            elif _is_source(file):
+                kept.append(each._replace(files=[file], label=each.label or _label_of(file)))
+            else:
                 unused.append(file.path)
     return kept, unused
 
 
-def _uses(source: str, file: File) -> bool:
+def _label_of(file: File) -> str:
+    return student_in(file) or file.name
+
+
+def _users_of(file: File, beside: list[Submission], texts: dict[str, str]) -> list[Submission]:
     stem = re.escape(file.name.rpartition(".")[0])
-    return bool(re.search(rf'#\s*include\s*"{stem}\.|^\s*(from|import) {stem}\b', source, re.M))
+    use = re.compile(rf'#\s*include\s*"{stem}\.|^\s*(from|import) {stem}\b', re.M)
+    return [each for each in beside if len(beside) == 1 or use.search(texts.get(each.path, ""))]
 
 
 def _entry(submission: Submission, texts: dict[str, str]) -> Entry:
     sender = submission.sender
     code = [file for file in submission.files if file.path in texts]
     mains = _likeliest([file for file in code if file.rank == SOLVED], texts, bool(sender.id))
-    first = next(iter(mains or [file for file in code if language_of(file.name)]), None)
+    first = next(filter(_is_source, mains or code), None)
     entry = Entry(
         submission.label or submission.unnamed or submission.files[0].name,
         {},
@@ -152,11 +158,8 @@ def _entry(submission: Submission, texts: dict[str, str]) -> Entry:
     if not first:
         problem = next((file.problem for file in submission.files if file.problem), "")
         return entry._replace(doubt=problem or "No program was found among its files.")
-    family = _family(first.name)
-    # Only in C would a second main stop the first from building.
-    helpers = [f for f in code if _family(f.name) == family and (family != "c" or f.rank != SOLVED)]
     files: dict[str, File] = {}
-    for file in [first, *sorted(helpers, key=lambda f: _folder(f.path) != _folder(first.path))]:
+    for file in [first, *_helpers(first, code)]:
         files.setdefault(own_name(file.name) if sender.id else file.name, file)
     if len(mains) > 1:
         names = ", ".join(file.name for file in mains[:5])
@@ -165,6 +168,13 @@ def _entry(submission: Submission, texts: dict[str, str]) -> Entry:
         files={name: texts[file.path] for name, file in files.items()},
         paths=[file.path for file in files.values()],
     )
+
+
+def _helpers(main: File, code: list[File]) -> list[File]:
+    """Those beside it first. Only in C would a second main stop the first from building."""
+    family = _family(main.name)
+    helpers = [f for f in code if _family(f.name) == family and (family != "c" or f.rank != SOLVED)]
+    return sorted(helpers, key=lambda file: _folder(file.path) != _folder(main.path))
 
 
 def _likeliest(mains: list[File], texts: dict[str, str], is_renamed: bool) -> list[File]:
