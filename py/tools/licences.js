@@ -14,11 +14,6 @@ const INSIDE = [
   ["musl, in Pyodide and wasi-libc", "MIT", "Rich Felker and others"],
   ["LLVM, Clang, LLD, libc++ and wasi-libc", "Apache-2.0", "their contributors"],
   ["flatted, in PyScript", "ISC", "Andrea Giammarchi"],
-  [
-    "Lezer, crelt, style-mod, w3c-keyname and find-cluster-break, in CodeMirror",
-    "MIT",
-    "Marijn Haverbeke and others",
-  ],
 ];
 
 const standard = (name, owner) => `Copyright ${owner}. ${name}:\n\n${STANDARD[name].licenseText}`;
@@ -34,9 +29,7 @@ function ofPackage(folder) {
 export function licences() {
   const locked = Object.entries(JSON.parse(read("package-lock.json")).packages);
   const shipped = locked.filter(([path, { dev }]) => path && !dev && !BUILD_TOOLS.test(path));
-  const bundled = readdirSync(new URL(IN_PYSCRIPT, root)).filter(
-    (name) => !name.startsWith("xterm"),
-  );
+  const bundled = readdirSync(new URL(IN_PYSCRIPT, root)).filter((name) => name.startsWith("toml"));
   const parts = [
     ...shipped.map(([path]) => ofPackage(path)),
     ...bundled.map((name) => [

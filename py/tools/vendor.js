@@ -17,12 +17,15 @@ import { licences } from "./licences.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const vendor = join(root, "static", "vendor");
-const { dependencies, wheels } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const { dependencies, editor, wheels } = JSON.parse(
+  readFileSync(join(root, "package.json"), "utf8"),
+);
 const WANTED = {
-  "@pyscript/core": /^(LICENSE|dist\/(?!xterm|zip-|pyodide_graph).*\.js)$/,
+  "@pyscript/core": /^(LICENSE|dist\/(?!xterm|codemirror|index-|zip-|pyodide_graph).*\.js)$/,
   "modern-gif": /^(LICENSE|dist\/index\.js)$/,
   pyodide: /^(pyodide(\.asm)?\.(mjs|wasm)|pyodide-lock\.json|python_stdlib\.zip)$/,
 };
+for (const name in editor) WANTED[name] = new RegExp(`^${editor[name]}$`);
 
 rmSync(vendor, { recursive: true, force: true });
 for (const [name, wanted] of Object.entries(WANTED)) {
@@ -72,5 +75,5 @@ if (spawnSync(python, ["-m", "pip", "download", ...flags, ...wanted]).status !==
 writeFileSync(join(vendor, "licences.txt"), licences());
 writeFileSync(
   join(vendor, "manifest.json"),
-  JSON.stringify({ dependencies, wheels: readdirSync(folder), compiler }),
+  JSON.stringify({ dependencies, editor, wheels: readdirSync(folder), compiler }),
 );

@@ -21,7 +21,7 @@ export async function siteText(file) {
   return readText(await response.blob());
 }
 
-/** @type {Promise<{base: string, dependencies: Record<string, string>, own?: boolean, wheels?: unknown, compiler?: [string, number][]}>} */
+/** @type {Promise<{base: string, dependencies: Record<string, string>, editor: Record<string, string>, own?: boolean, wheels?: unknown, compiler?: [string, number][]}>} */
 const source = fetched(siteUrl("static/vendor/manifest.json"))
   .then(async (manifest) => ({
     ...(await manifest.json()),
@@ -41,6 +41,30 @@ const source = fetched(siteUrl("static/vendor/manifest.json"))
 export async function vendorUrl(name, file) {
   const { base, dependencies } = await source;
   return `${base}${name}@${dependencies[name]}/${file}`;
+}
+
+/**
+ * CodeMirror's packages, by name. They import each other by name too, and the security policy
+ * allows no import map, so each name is replaced by an address.
+ * @returns {Promise<Record<string, any>>}
+ */
+export async function importEditorPackages() {
+  const { editor } = await source;
+  const load = async (/** @type {string} */ name) => [
+    name,
+    await (await fetched(await vendorUrl(name, editor[name]))).text(),
+  ];
+  const texts = Object.fromEntries(await Promise.all(Object.keys(editor).map(load)));
+  /** @type {Record<string, string>} */
+  const urls = {};
+  /** @type {(name: string) => string} */
+  const urlOf = (name) => {
+    const linked = () => texts[name].replace(/(?<= from ')[@\w/-]+(?=';$)/gm, urlOf);
+    urls[name] ??= URL.createObjectURL(new Blob([linked()], { type: "text/javascript" }));
+    return urls[name];
+  };
+  const imported = Object.keys(texts).map(async (name) => [name, await import(urlOf(name))]);
+  return Object.fromEntries(await Promise.all(imported));
 }
 
 /** Names what a built site's Python holds when it has started. A checkout has none. */
