@@ -1,7 +1,6 @@
 """PyScript's entry point, and the only file that touches JavaScript."""
 
 import gc
-import json
 import signal
 import sys
 from collections.abc import Iterator
@@ -49,7 +48,6 @@ WebAssembly.Memory.prototype.grow = function (pages) {
 STORAGE = ["caches", "indexedDB", "storage", "storageBuckets", "serviceWorker", "cookieStore"]
 STORAGE += ["Worker", "SharedWorker", "BroadcastChannel", "locks"]
 STORAGE += ["webkitRequestFileSystem", "webkitRequestFileSystemSync"]
-STUDENT_MEMORY = 512 * 2**20
 
 
 def call(name: str, arguments: str, uploads: Any = None) -> Any:
@@ -92,8 +90,9 @@ def lock_down(whole_library: Any = None) -> None:
     """Readies this worker for a student's code."""
     if whole_library:
         _add_zip(Path("/lib/whole.zip"), whole_library)
-    js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), STUDENT_MEMORY)
-    import mazetrace.runners.python.harness  # noqa: F401 (loaded now, so that Run need not wait)
+    import mazetrace.runners.python.harness  # loaded now, so that Run need not wait
+
+    js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), mazetrace.runners.contract.MEMORY)
 
 
 def install(wheel: Any) -> None:
@@ -103,10 +102,10 @@ def install(wheel: Any) -> None:
 
 
 def observe(program: str) -> None:
-    from mazetrace.runners.contract import Program
+    from mazetrace.runners.contract import read_program
     from mazetrace.runners.python import harness
 
-    harness.observe(Program(*json.loads(program)), xworker.postMessage)
+    harness.observe(read_program(program), xworker.postMessage)
 
 
 def _bytes_of(file: Any) -> bytes:

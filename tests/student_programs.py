@@ -1,12 +1,22 @@
 """Correct solvers in the styles that students write."""
 
+import atexit
 import json
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 
 import mazetrace
-from mazetrace.assignment.inputs import program_for
-from mazetrace.diagnosis.outcome import judge_run
+from mazetrace.assignment.inputs import Inputs, program_for
+from mazetrace.cli.site import find_compiler
+from mazetrace.diagnosis.calls import recursion_in
 from mazetrace.diagnosis.python_mistakes import PLAIN
+from mazetrace.diagnosis.searched_maze import own_steps
+from mazetrace.runners.contract import encoded, read_program, read_run
+from mazetrace.runners.native import Runner, drive
 from mazetrace.runners.python.harness import observe
+from mazetrace.runners.sources import main_first
+from mazetrace.testing import try_on
 
 from oracles import LECTURE
 from shared_files import ROOT
@@ -207,13 +217,41 @@ if __name__ == "__main__":
 }
 
 
-def run(code, text=None, typed="", arguments=(), files=None):
-    """With no text it gets the lecture's maze."""
-    text, stream = text or LECTURE.replace("+", "S"), []
-    maze = mazetrace.read(text)
-    program = program_for({"main.py": code, **(files or {})}, text, maze, [*arguments], typed)
-    observe(program, lambda batch: stream.extend(json.loads(batch)))
-    return judge_run(maze, stream)
+@cache
+def runner():
+    """One for all the tests, as the compiler is slow to start."""
+    shared = Runner(find_compiler)
+    atexit.register(shared.close)
+    return shared
+
+
+def run_quickly(program):
+    """Python runs in this process, as it does in the page's worker, and so has no time limit."""
+    if program.language != "python":
+        return runner().run(program)
+    messages = []
+    observe(read_program(encoded(program)), messages.append)
+    return read_run(program, messages)
+
+
+def run(files, text=None, typed="", arguments=(), using=run_quickly, **limits):
+    """Takes files, or one file's Python. With no text it gets the lecture's maze."""
+    files = main_first({"main.py": files} if isinstance(files, str) else files)
+    text, maze = text or LECTURE.replace("+", "S"), None
+    with suppress(mazetrace.MazeError):
+        maze = mazetrace.read(text)
+    program = program_for(files, maze, text, Inputs(tuple(arguments), typed), 20)
+    return drive(try_on(maze, replace(program, limits=replace(program.limits, **limits))), using)
+
+
+def run_case(case, folder=PROGRAMS, **options):
+    files = {name: (folder / name).read_text(encoding="utf-8") for name in case["files"]}
+    text = case["maze"] and (folder / case["maze"]).read_text()
+    return run(files, text, case.get("stdin", ""), case.get("args", []), **options)
+
+
+def recursion(outcome):
+    return recursion_in(own_steps(outcome.run))
 
 
 def expected(*suffixes):

@@ -102,6 +102,14 @@ class Maze:
         return self.text()
 
 
+def is_open(maze: Maze, at: Position) -> bool:
+    return maze.contains(*at) and bool(maze.grid[maze.cell(*at)])
+
+
+def adjacent(a: Position, b: Position) -> bool:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
+
+
 def padded(rows: list[bytes]) -> bytes:
     """A flat grid from equal rows of tiles."""
     edge = bytes(len(rows[0]) + 3)

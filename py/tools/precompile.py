@@ -99,7 +99,9 @@ def compile_pyscript() -> None:
             archive.writestr(ZipInfo(cache_from_source(name)), compiled, ZIP_DEFLATED)
 
 
-ours = sorted(file for file in PROJECT.glob("mazetrace/**/*.py") if "cli" not in file.parts)
+ours = sorted(
+    file for file in PROJECT.glob("mazetrace/**/*.py") if {"cli", "native"}.isdisjoint(file.parts)
+)
 import_what_they_import([PROJECT / "worker.py", *PYSCRIPT.glob("pyscript/*.py")], IMPORTED_AT_START)
 solve_a_maze()
 first = loaded_from(".zip/")

@@ -89,9 +89,9 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Superseded) event.preventDefault();
   else toast(event.reason?.message ?? "Something went wrong.");
 });
-onDrop((files, onMazeText) => {
+onDrop((files, target) => {
   const isOneText = files.length === 1 && !/\/|\.zip$|key[^/]*\.csv$/i.test(files[0][0]);
-  if (active?.drop && !(onMazeText && isOneText)) active.drop(files);
+  if (active?.drop && !(isOneText && target.closest("#input"))) active.drop(files, target);
   else if (files.length) openMaze(files[0][1]);
 });
 keepFields();

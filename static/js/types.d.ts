@@ -57,29 +57,16 @@ export interface Note {
 }
 
 export interface Judged extends Run {
-  passed: boolean;
-  ending?: string;
+  verdict?: string;
+  /** What it printed last, if it is waiting for typed input. */
   prompt?: string;
-  hasPath?: boolean;
-  isOwn?: boolean;
+  /** The maze of the suite that it did not pass. */
+  text?: string;
   errors?: { line: number; what: string }[];
   /** The step at which its search begins. */
   begins?: number;
-  shortest: boolean;
   summary: string;
   notes: string[];
-}
-
-/** Runs one student's program, as often as it is asked to. */
-export interface Runner {
-  stopped: boolean;
-  prepare(
-    files: Record<string, string>,
-    report: (doing: string, fraction?: number) => void,
-  ): Promise<void>;
-  /** Takes the program in JSON, and gives the observations as lists in JSON. */
-  observe(program: string, seconds: number): Promise<string[]>;
-  close(): void;
 }
 
 export interface Choices {
@@ -164,7 +151,7 @@ export interface Tab {
   /** Shows the current settings. Without a step, the last one. */
   refresh(place: Place): Promise<void>;
   leave?(): void;
-  drop?(files: Upload[]): void;
+  drop?(files: Upload[], target: Element): void;
 }
 
 export type Upload = [path: string, file: File];

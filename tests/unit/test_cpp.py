@@ -3,46 +3,27 @@
 import json
 import shutil
 import subprocess
-from contextlib import closing
 
 import pytest
 
-import mazetrace
-from mazetrace.assignment.inputs import main_first, program_for
+from mazetrace import testing
 from mazetrace.assignment.suite import open_room
 from mazetrace.cli import main
-from mazetrace.cli.runners import Compiler
 from mazetrace.diagnosis.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
-from mazetrace.diagnosis.outcome import judge_run
-from mazetrace.runners.lines import LINES_PER_FILE
+from mazetrace.runners.contract import LINES_PER_FILE
 
 from cpp_shapes import GRIDS, SEARCHES, shape
 from oracles import LECTURE
-from student_programs import PROGRAMS, expected
+from student_programs import PROGRAMS, expected, recursion, run_case
+from student_programs import run as run_files
 
 EXPECTED = expected(".c", ".cpp")
 BLANK = LECTURE.replace("+", "S")
 USUAL = (PROGRAMS / "cpp/usual.cpp").read_text()
 
 
-@pytest.fixture(scope="module")
-def run():
-    """Returns the outcome and what was printed."""
-
-    def run(files, text=BLANK, args=(), typed="", seconds=20):
-        files = {"main.cpp": files} if isinstance(files, str) else main_first(files)
-        maze = mazetrace.read(text)
-        stream = compiler.observe(program_for(files, text, maze, list(args), typed), seconds)
-        return judge_run(maze, stream), stream[-1].get("stdout")
-
-    with closing(Compiler()) as compiler:
-        yield run
-
-
-def run_case(run, case, seconds=20):
-    files = {name: (PROGRAMS / name).read_text() for name in case["files"]}
-    text = (PROGRAMS / case["maze"]).read_text() if case["maze"] else BLANK
-    return run(files, text, case.get("args", []), case.get("stdin", ""), seconds)
+def run(code, *arguments, **options):
+    return run_files({"main.cpp": code} if isinstance(code, str) else code, *arguments, **options)
 
 
 def under_gcc(folder, sources, args=(), typed=""):
@@ -53,10 +34,10 @@ def under_gcc(folder, sources, args=(), typed=""):
 
 
 @pytest.mark.parametrize("case", EXPECTED["correct"], ids=lambda case: case["files"][0])
-def test_correct_programs_are_replayed_and_print_as_under_gcc(case, run, tmp_path):
-    outcome, printed = run_case(run, case)
+def test_correct_programs_are_replayed_and_print_as_under_gcc(case, tmp_path):
+    outcome = run_case(case)
     assert (outcome.verdict, outcome.finding) == ("correct", None), outcome.summary
-    assert outcome.replay.recursion() == (
+    assert recursion(outcome) == (
         case["function"],
         case["calls"] or 0,
         case["max_depth"] or 0,
@@ -65,36 +46,39 @@ def test_correct_programs_are_replayed_and_print_as_under_gcc(case, run, tmp_pat
     if case["maze"]:
         shutil.copy(PROGRAMS / case["maze"], tmp_path / "Maze.txt")
     sources = [PROGRAMS / name for name in case["files"] if not name.endswith(".h")]
-    assert printed == under_gcc(tmp_path, sources, case.get("args", []), case.get("stdin", ""))
+    assert outcome.run.ending.printed == under_gcc(
+        tmp_path, sources, case.get("args", []), case.get("stdin", "")
+    )
 
 
 @pytest.mark.parametrize("case", EXPECTED["faulty"], ids=lambda case: case["files"][0])
-def test_faulty_programs_get_their_true_cause(case, run):
-    outcome, _ = run_case(run, case, seconds=5)
+def test_faulty_programs_get_their_true_cause(case, monkeypatch):
+    monkeypatch.setattr(testing, "WATCHING_SECONDS", 0)
+    outcome = run_case(case, seconds=3)
     assert (outcome.verdict, outcome.finding.kind) == ("wrong", case["kind"]), outcome.summary
     assert not case["lines"] or case["lines"][0] <= outcome.finding.line <= case["lines"][1]
 
 
 @pytest.mark.parametrize("mistake", CPP_MISTAKES, ids=lambda mistake: mistake.title)
-def test_each_classic_mistake_gets_its_diagnosis(mistake, run):
-    outcome, _ = run(mistake.code, mistake.maze.replace("/", "\n") + "\n")
+def test_each_classic_mistake_gets_its_diagnosis(mistake):
+    outcome = run(mistake.code, mistake.maze.replace("/", "\n") + "\n")
     if mistake.kind == "repeats":  # slow, and not wrong
         assert outcome.passed and "again and again" in outcome.notes[-1]
     else:
         assert outcome.finding.kind == mistake.kind, outcome.summary
 
 
-def test_the_starter_compiles_and_the_mistakes_come_from_a_correct_program(run):
-    assert "No path is marked" in run(STARTER)[0].summary
-    assert run(PLAIN)[0].passed
+def test_the_starter_compiles_and_the_mistakes_come_from_a_correct_program():
+    assert "No path is marked" in run(STARTER).summary
+    assert run(PLAIN).passed
 
 
 @pytest.mark.parametrize(
     ("at", "grid", "search"), list(zip(range(8), GRIDS, SEARCHES, strict=True))
 )
-def test_the_search_is_found_by_what_it_does(at, grid, search, run):
-    outcome, _ = run(shape(grid, search, at))
-    assert (outcome.verdict, outcome.replay.recursion()) == ("correct", ("go", 55, 20))
+def test_the_search_is_found_by_what_it_does(at, grid, search):
+    outcome = run(shape(grid, search, at))
+    assert (outcome.verdict, recursion(outcome)) == ("correct", ("go", 55, 20))
     assert [call.at for call in outcome.replay.search[:2]] == [(1, 1), (1, 2)]
     assert len([at for at, (_, symbol) in outcome.replay.marks.items() if symbol == "X"]) == 18
 
@@ -131,11 +115,13 @@ int main(int argc, char** argv) {
 """
 
 
-def test_what_a_first_course_uses_prints_as_under_gcc(run, tmp_path):
+def test_what_a_first_course_uses_prints_as_under_gcc(tmp_path):
     (tmp_path / "a.cpp").write_text(LIBRARY)
     printed = under_gcc(tmp_path, ["a.cpp"], ["é"], "Zoë\n")
-    assert run(LIBRARY, args=["é"], typed="Zoë\n")[1] == printed
-    assert run(LIBRARY, args=["é", "and no waiting"], typed="Zoë\n")[1] == printed
+    assert run(LIBRARY, arguments=["é"], typed="Zoë\n").run.ending.printed == printed
+    assert (
+        run(LIBRARY, arguments=["é", "and no waiting"], typed="Zoë\n").run.ending.printed == printed
+    )
 
 
 def with_first(statements, code=USUAL):
@@ -162,14 +148,14 @@ AS_THEIR_COMPILER_TAKES_IT = {
 
 
 @pytest.mark.parametrize("name", AS_THEIR_COMPILER_TAKES_IT)
-def test_what_works_for_the_student_works_here(name, run):
-    outcome, _ = run(AS_THEIR_COMPILER_TAKES_IT[name])
-    assert (outcome.verdict, outcome.replay.recursion()) == ("correct", ("solveMaze", 55, 20))
+def test_what_works_for_the_student_works_here(name):
+    outcome = run(AS_THEIR_COMPILER_TAKES_IT[name])
+    assert (outcome.verdict, recursion(outcome)) == ("correct", ("solveMaze", 55, 20))
     assert not outcome.replay.faults
 
 
-def test_a_harmless_read_out_of_bounds_is_a_warning(run):
-    outcome, _ = run(with_first("int at = -1; char c = theMaze.grid[at][3];"))
+def test_a_harmless_read_out_of_bounds_is_a_warning():
+    outcome = run(with_first("int at = -1; char c = theMaze.grid[at][3];"))
     assert outcome.passed
     assert "line 45: index -1 is outside an array of 50. It did no harm" in outcome.notes[-1]
 
@@ -186,14 +172,14 @@ def test_a_harmless_read_out_of_bounds_is_a_warning(run):
         ("string name; cin >> name; if (!ifstream(name)) return 1;", "unjudged", "typed input"),
     ],
 )
-def test_how_a_run_can_end(statements, verdict, said, run):
-    outcome, _ = run(with_first(statements))
+def test_how_a_run_can_end(statements, verdict, said):
+    outcome = run(with_first(statements), written=10**7)
     assert (outcome.verdict, said in outcome.summary) == (verdict, True), outcome.summary
 
 
-def test_a_vector_indexed_off_the_grid_is_named_at_its_cell(run):
+def test_a_vector_indexed_off_the_grid_is_named_at_its_cell():
     code = shape("by columns", "plain")
-    outcome, _ = run(code, "#####\n#F# S\n#   #\n#####\n")
+    outcome = run(code, "#####\n#F# S\n#   #\n#####\n")
     assert (outcome.finding.kind, outcome.finding.at, outcome.finding.line) == (
         "off-grid",
         (1, 5),
@@ -201,22 +187,22 @@ def test_a_vector_indexed_off_the_grid_is_named_at_its_cell(run):
     )
 
 
-def test_the_deepest_maze_of_the_assignment(run):
+def test_the_deepest_maze_of_the_assignment():
     code = (PROGRAMS / "cpp/column_first.cpp").read_text()
-    outcome, _ = run(code, open_room(49).text())
-    assert (outcome.verdict, outcome.replay.recursion()[2]) == ("correct", 2209)
+    outcome = run(code, open_room(49).text())
+    assert (outcome.verdict, recursion(outcome)[2]) == ("correct", 2209)
 
 
-def test_lines_and_errors_name_their_file(run):
+def test_lines_and_errors_name_their_file():
     files = {path.name: path.read_text() for path in (PROGRAMS / "cpp/three_files").iterdir()}
     dropped = files["Maze.cpp"].replace("|| findPath(r + 1, c)", "")
-    outcome, _ = run(files | {"Maze.cpp": dropped})
+    outcome = run(files | {"Maze.cpp": dropped})
     assert "line 42 of Maze.cpp: down is open, but is never tried" in outcome.summary
-    outcome, _ = run(files | {"Maze.h": files["Maze.h"].replace("};", "}")})
+    outcome = run(files | {"Maze.h": files["Maze.h"].replace("};", "}")})
     assert outcome.summary.startswith("Line 23 of Maze.h: a class needs a semicolon")
     assert outcome.finding.line % LINES_PER_FILE == 23
     del files["Maze.cpp"]
-    assert "is declared, but its body is in none of these files" in run(files)[0].summary
+    assert "is declared, but its body is in none of these files" in run(files).summary
 
 
 def test_the_command_gives_the_same_json_as_for_python(capsys):

@@ -17,7 +17,7 @@ from mazetrace.cli.files import decode
 from mazetrace.course.class_set import USUAL, Style, class_set, maze_for, style_of
 from mazetrace.course.roster import Student
 from mazetrace.course.settings import read_course
-from mazetrace.grading.exam import OWN, Paper
+from mazetrace.grading.exam import OWN, Exam
 from mazetrace.grading.summary import anonymous
 from mazetrace.solvers import search
 from mazetrace.submissions.archives import File
@@ -132,9 +132,9 @@ def test_a_mistake_in_the_rubric_is_named(setting, said):
 
 def test_a_class_set_adds_each_students_own_maze():
     key = class_set([Student("Ann Lee", ())], "secret")["key.csv"]
-    paper = Paper(read_course("").rubric, "seed", str, key)
-    assert paper.sheet(Entry("leeann", {}, [])).mazes[OWN] == maze_for("Ann Lee", "secret")
-    assert "own maze was not used" in paper.sheet(Entry("Bo Kim", {}, [])).notes[0]
+    exam = Exam(read_course("").rubric, "seed", str, key)
+    assert exam.mazes_for(Entry("leeann", {}, []))[0][OWN] == maze_for("Ann Lee", "secret")
+    assert "own maze was not used" in exam.mazes_for(Entry("Bo Kim", {}, []))[1][0]
 
 
 def archive(name, members):

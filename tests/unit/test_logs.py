@@ -126,3 +126,26 @@ def test_a_size_a_turn_on_the_spot_and_a_last_picture_are_passed_over(before):
     maze = mazetrace.read("#####\n#S F#\n#####")
     outcome = judge_log(maze, before + "1 1\n1 2\n1 2\n1 3\n#####\n#SXF#\n#####\n")
     assert (outcome.verdict, len(outcome.replay.search)) == ("correct", 3)
+
+
+PATH = mazetrace.solve(LECTURE).path
+MARKING = [f"Marking {row} {col}" for row, col in reversed(PATH)]
+LISTED = [f"({row}, {col})" for row, col in PATH]
+
+
+@pytest.mark.parametrize("look_first", [True, False])
+@pytest.mark.parametrize(
+    "after",
+    [
+        MARKING,
+        MARKING[1:],
+        MARKING[1:-1],
+        LISTED,
+        LISTED[1:-1],
+        [" -> ".join(LISTED)],
+        MARKING[1:] + LISTED,
+    ],
+)
+def test_a_log_may_go_over_its_path_again(after, look_first):
+    log = [f"{row} {col}" for row, col in calls_of(LECTURE, look_first)]
+    assert "18 cells" in judge_log(MAZE, "\n".join(log + after)).summary

@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -17,7 +18,7 @@ points = strategies.lists(strategies.integers(-1, 8), min_size=2, max_size=2)
 def test_pyscript_toml_lists_the_whole_package():
     listed = tomllib.loads((ROOT / "pyscript.toml").read_text())["files"]
     names = (path.relative_to(ROOT / "py").as_posix() for path in ROOT.glob("py/mazetrace/**/*.py"))
-    assert listed == {f"py/{n}": n for n in names if "/cli/" not in n and "__main__" not in n}
+    assert listed == {f"py/{n}": n for n in names if not re.search("/cli/|/native/|__main__", n)}
 
 
 def test_the_public_names():

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from mazetrace.cli import main, running
+from mazetrace.cli import main
+from mazetrace.runners.contract import Limits
+from mazetrace.runners.native.process import run_limited
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is absent")
 
@@ -76,8 +78,7 @@ def test_the_usual_files_in_arguments_are_the_tests_own(tested, tmp_path):
     assert (tmp_path / "solvedMaze.txt").read_text() == "mine"
 
 
-def test_a_program_that_allocates_for_ever_is_stopped(monkeypatch, tmp_path):
-    monkeypatch.setattr(running, "MAX_MEMORY", 50 * 10**6)
+def test_a_program_that_allocates_for_ever_is_stopped(tmp_path):
     hoarder = "import time\nkept = [b'x' * 10**6 * n for n in range(20)]\ntime.sleep(60)"
-    ending = running.run_limited([sys.executable, "-c", hoarder], tmp_path, 30)
-    assert ending[:2] == ("memory-limit", "It used more than 50 MB of memory.")
+    ending = run_limited([sys.executable, "-c", hoarder], tmp_path, Limits(30), memory=50 * 10**6)
+    assert (ending.kind, ending.message) == ("memory", "It used more than 50 MB of memory.")

@@ -10,11 +10,13 @@ from itertools import product
 import pytest
 
 import mazetrace
+from mazetrace import testing
 from mazetrace.assignment.inputs import written_like
-from mazetrace.cli import main, trace
+from mazetrace.cli import main
+from mazetrace.runners.sources import main_first
 
 from oracles import LECTURE, solved
-from student_programs import PROGRAMS, expected, run
+from student_programs import PROGRAMS, expected, recursion, run, run_case, runner
 
 EXPECTED = expected(".py")
 BLANK = LECTURE.replace("+", "S")
@@ -44,7 +46,8 @@ def test_correct_programs_are_replayed_and_print_as_usual(case, capsys, tmp_path
 
 
 @pytest.mark.parametrize("case", EXPECTED["faulty"], ids=lambda case: case["files"][0])
-def test_faulty_programs_get_their_true_cause(case, capsys):
+def test_faulty_programs_get_their_true_cause(case, capsys, monkeypatch):
+    monkeypatch.setattr(testing, "WATCHING_SECONDS", 0)
     status, facts = traced(case, capsys)
     assert (status, facts["kind"]) == (1, case["kind"]), facts["message"]
     assert case["lines"][0] <= facts["line"] <= case["lines"][1]
@@ -106,7 +109,7 @@ def test_the_search_is_found_by_what_it_does(grid, position, answer):
     code = SHAPE.format(*POSITIONS[position], grid=GRIDS[grid], answer=ANSWERS[answer])
     outcome = run(code, BLANK if grid == "file" else "S F")
     assert (outcome.verdict, outcome.finding) == ("correct", None), outcome.summary
-    assert outcome.replay.recursion() == ("go", 55, 20)
+    assert recursion(outcome) == ("go", 55, 20)
     assert outcome.replay.maze.text() == BLANK
 
 
@@ -169,11 +172,70 @@ FROM_FILE = SHAPE.format(*POSITIONS["row first"], grid=GRIDS["file"], answer="pr
 )
 def test_what_is_around_the_search_does_not_get_in_its_way(code):
     outcome = run(code)
-    assert (outcome.verdict, outcome.replay.recursion()) == ("correct", ("go", 55, 20))
+    assert (outcome.verdict, recursion(outcome)) == ("correct", ("go", 55, 20))
+
+
+AWKWARD = json.loads((PROGRAMS / "awkward/expected.json").read_text())
+# Where a run shows too little to say, it is not judged.
+UNJUDGED = "star_no_unmark stops_early two_mazes_one_closed grid_of_structs queue_own_maze"
+
+
+@pytest.mark.parametrize("case", AWKWARD, ids=lambda case: case["files"][0])
+def test_a_working_program_is_never_wrong_nor_a_broken_one_correct(case):
+    outcome = run_case(case, PROGRAMS / "awkward")
+    is_judged = case["files"][0].partition(".")[0] not in UNJUDGED.split()
+    verdict = "correct" if case["works"] else "wrong"
+    assert outcome.verdict == (verdict if is_judged else "unjudged"), outcome.summary
+    counts = tuple(case[name] for name in ("function", "calls", "max_depth"))
+    assert recursion(outcome) == counts or (recursion(outcome)[0], None, None) == counts
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("harmless_peek.c", "untried"), ("ignores_file.py", "ignores-maze")]
+)
+def test_an_awkward_program_gets_its_true_cause(name, cause):
+    [case] = (case for case in AWKWARD if case["files"] == [name])
+    assert run_case(case, PROGRAMS / "awkward").cause == cause
+
+
+def test_a_function_whose_arguments_were_guessed_is_not_blamed():
+    outcome = run("def walk(cells, here, there):\n    return here.near(there) or walk(cells, 1, 2)")
+    assert (outcome.verdict, "arguments were guessed" in outcome.summary) == ("unjudged", True)
+
+
+@pytest.mark.parametrize(
+    "loading",
+    [
+        '__import__("pathlib").Path("/home/jo/level 1.txt").read_text().splitlines()',
+        '__import__("numpy").loadtxt("src/grid.csv", str, None, "|")',
+        'open("unsolved.txt", newline="").read().split("\\n")[:-1]',
+    ],
+    ids=["pathlib", "numpy", "CRLF"],
+)
+def test_other_ways_to_load_the_maze(loading):
+    code = FROM_FILE.replace('open("in.txt").read().splitlines()', loading)
+    outcome = run(code + "assert len(g[0]) == 13", "\ufeff" + BLANK.replace("\n", "\r\n"))
+    assert (outcome.verdict, outcome.maze_used) == ("correct", "given"), outcome.summary
+
+
+def test_a_maze_may_be_typed_up_to_the_end_of_input():
+    code = FROM_FILE.replace('open("in.txt")', '__import__("sys").stdin')
+    assert run(code, typed=BLANK).passed
+
+
+def test_a_missing_package_comes_with_the_command_that_adds_it():
+    [note] = run("import no_such_package", using=runner().run).notes
+    assert note.endswith(f'"{sys.executable}" -m pip install no_such_package')
+
+
+@pytest.mark.parametrize("text", ['"//// MAZE"', '"/****"', "'\"'"])
+def test_a_comment_mark_in_a_string_hides_no_main(text):
+    files = {"a.cpp": 'auto a = "main()"; // main()', "b.cpp": f"auto b = {text}; int main() {{}}"}
+    assert next(iter(main_first(files))) == "b.cpp"
 
 
 def test_a_program_in_two_files():
-    assert run("import search", files={"search.py": FROM_FILE}).passed
+    assert run({"main.py": "import search", "search.py": FROM_FILE}).passed
 
 
 @pytest.mark.parametrize(
@@ -211,8 +273,14 @@ def test_an_x_that_is_never_shown_claims_no_path():
     assert run(code).verdict == "correct"
 
 
-def test_a_loop_that_is_only_long_is_not_called_endless(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(trace, "SECONDS", 3)
-    (tmp_path / "slow.py").write_text("n = 0\nwhile n < 10**11:\n    n += 1")
-    assert main(["trace", str(tmp_path / "slow.py"), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["verdict"] == "unjudged"
+@pytest.mark.parametrize(
+    ("code", "verdict", "cause"),
+    [
+        ("n = 0\nwhile n < 10**11:\n    n += 1", "unjudged", None),
+        ("n = 0\nwhile n < 10:\n    n += 0", "wrong", "endless-loop"),
+    ],
+)
+def test_only_a_loop_that_changes_nothing_is_called_endless(code, verdict, cause, monkeypatch):
+    monkeypatch.setattr(testing, "WATCHING_SECONDS", 0)
+    outcome = run(code, using=runner().run, seconds=2, steps=25_000)
+    assert (outcome.verdict, outcome.cause) == (verdict, cause)

@@ -1,49 +1,97 @@
-"""Sets a program its maze: as it was pasted, or a test maze written in the same way."""
+"""Gives a program its maze: as it was pasted, or a test maze written in the same way."""
 
 import re
-from pathlib import PurePosixPath
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from ..errors import MazeError
 from ..maze import Maze
-from ..runners.contract import Program, language_of
+from ..reading import read
+from ..runners.contract import Limits, Program
+from ..runners.sources import bare_name
+from . import MAZE_FILE
 
-LARGEST, MOST_FILES, MOST_TEXT = 100, 50, 2_000_000
-MAIN = re.compile(r"\bmain\s*\(")
-COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|$)", re.S)
+LARGEST, MOST_TEXT = 100, 2_000_000
+USUAL_SYMBOLS = {"wall": "#", "floor": " ", "start": "S", "finish": "F"}
+TAKES_A_GOAL = r"(?i)\b(goal|end|finish|target|dest|exit)\w*(?!\w| ?=)"
+
+
+class Inputs(NamedTuple):
+    """How a program is given a maze."""
+
+    arguments: tuple[str, ...] = ()
+    typed: str = ""
+    model: tuple[Maze, str] | None = None  # a maze and its text, like which others are written
+    maze_file: str = MAZE_FILE
+
+    def written(self, maze: Maze) -> tuple[Maze, str]:
+        """The maze as it is read again, so that it knows its symbols, and its text."""
+        text = written_like(maze, *self.model) if self.model else maze.text()
+        with suppress(MazeError):
+            if self.model and (again := read(text)) == maze:
+                return again, text
+        return read(maze.text(), plain=True), text
+
+
+_SIZED = "3 5\n#####\n#S F#\n#####\n"
+WITH_SIZE_LINE = read(_SIZED), _SIZED
+# The assignment's way first, and then those of programs that depart from it.
+USUAL_INPUTS = [
+    Inputs(arguments, typed, model)
+    for model in (None, WITH_SIZE_LINE)
+    for arguments, typed in (((), ""), ((MAZE_FILE,), f"{MAZE_FILE}\n"))
+]
 
 
 def program_for(
-    files: dict[str, str],
-    text: str,
-    maze: Maze | None,
-    arguments: list[str],
-    typed: str,
-    insists: bool = False,
+    files: dict[str, str], maze: Maze | None, text: str, inputs: Inputs, seconds: float
 ) -> Program:
     """`maze` is what the text was read as, if it could be read."""
     if maze and max(maze.rows, maze.cols) > LARGEST:
         raise MazeError(f"A program can be watched on mazes of up to {LARGEST}×{LARGEST} cells.")
-    if len(files) > MOST_FILES or sum(map(len, files.values())) + len(text) > MOST_TEXT:
-        raise MazeError(f"The limit is {MOST_FILES} files, and {MOST_TEXT:,} characters in all.")
-    bare = {PurePosixPath(name.replace("\\", "/")).name: files[name] for name in files}
+    if len(files) > Limits.files or sum(map(len, files.values())) + len(text) > MOST_TEXT:
+        raise MazeError(f"The limit is {Limits.files} files, and {MOST_TEXT:,} characters in all.")
+    bare = {bare_name(name): files[name] for name in files}
     if len(bare) < len(files) or not all(name.strip(".") for name in bare):
         raise MazeError("Each of the program's files needs a name of its own.")
-    offers: list[list[object]] = []
-    if maze:
-        grid = [list(re.sub(r"\d", " ", row)) for row in maze.text().splitlines()]
-        offers = [[grid, *maze.start], [grid, list(maze.start)], [grid]]
-    max_depth = 1000 + 4 * max(maze.open_count if maze else 0, 500)
-    typed += "\n" if typed and not typed.endswith("\n") else ""
-    return Program(bare, text, arguments, typed, offers, insists, max_depth)
+    return Program(
+        bare,
+        re.sub("\r+\n?", "\n", text.lstrip("\ufeff")),  # as Windows's text mode gives it
+        inputs.maze_file,
+        arguments=list(inputs.arguments),
+        typed=inputs.typed and inputs.typed.removesuffix("\n") + "\n",
+        offers=_offers(maze, "\n".join(files.values())) if maze else [],
+        limits=Limits(seconds, depth=1000 + 4 * max(maze.open_count if maze else 0, 500)),
+    )
+
+
+def _offers(maze: Maze, source: str) -> list[tuple[str, list[Any]]]:
+    """A function that looks for no # or F is given the symbols that the maze was pasted in."""
+    symbols: dict[str, Any] = dict(USUAL_SYMBOLS)
+    own = _symbols_of(maze)
+    if own.get("wall", "#") != "#" and "floor" in own and not re.search("[\"'][#F]", source):
+        symbols = {role: own.get(role, own["floor"]) for role in symbols}
+        if "".join(symbols.values()).isdecimal() and not re.search(r"[\"']\d[\"']", source):
+            symbols = {role: int(symbol) for role, symbol in symbols.items()}
+    cells = {usual: symbols[role] for role, usual in USUAL_SYMBOLS.items()}
+    grid = [[cells.get(each, cells[" "]) for each in row] for row in maze.text().splitlines()]
+    start, finish = list(maze.start), list(maze.finishes[0])
+    with_goal = [grid, start, finish], [grid, *start, *finish]
+    plain = [grid, *start], [grid, start], [grid]
+    return [(TAKES_A_GOAL, each) for each in with_goal] + [("", each) for each in plain]
+
+
+def _symbols_of(maze: Maze) -> dict[str, str]:
+    symbols = {role: symbol for symbol, role in reversed(maze.reading.roles)}
+    if symbols.get("start") == "+" and symbols.get("wall") == "#":
+        del symbols["start"]  # the lecture's mark, which no program looks for
+    return symbols
 
 
 def written_like(maze: Maze, model: Maze, model_text: str) -> str:
     """The maze in the symbols of another, and with its separators and its size line."""
-    symbols = {role: symbol for symbol, role in reversed(model.reading.roles)}
-    usual = {"wall": "#", "floor": " ", "start": "S", "finish": "F"}
-    if symbols.get("start") == "+":  # the lecture's mark, which no program looks for
-        del symbols["start"]
-    table = {ord(symbol): symbols.get(role, symbol) for role, symbol in usual.items()}
+    symbols = USUAL_SYMBOLS | _symbols_of(model)
+    table = {ord(usual): symbols[role] for role, usual in USUAL_SYMBOLS.items()}
     rows = [model.reading.separator.join(row.translate(table)) for row in maze.text().splitlines()]
     heading = ""
     if model.reading.has_size_line:
@@ -53,26 +101,3 @@ def written_like(maze: Maze, model: Maze, model_text: str) -> str:
         sizes = [maze.cols, maze.rows] if is_turned else [maze.rows, maze.cols]
         heading = re.sub(r"\d+", lambda _: str(sizes.pop(0)), heading, count=2)
     return heading + "\n".join(rows) + "\n"
-
-
-def main_first(files: dict[str, str]) -> dict[str, str]:
-    """The main file is the C or C++ one with main(), or the Python one that no other imports."""
-    sources = [name for name in files if language_of(name) not in ("", "java")]
-    if not sources:
-        raise MazeError("None of these is a program, whose name ends in .py, .c or .cpp.")
-    compiled = [name for name in sources if language_of(name) != "python"]
-    if compiled:
-        main = min(compiled, key=lambda name: not has_main(files[name]))
-    else:
-        main = min(sources, key=lambda name: is_imported(name, files))
-    return {main: files[main]} | files
-
-
-def has_main(source: str) -> bool:
-    return bool(MAIN.search(COMMENT.sub("", source)))
-
-
-def is_imported(name: str, files: dict[str, str]) -> bool:
-    module = re.escape(PurePosixPath(name.replace("\\", "/")).stem)
-    others = (text for other, text in files.items() if other != name and language_of(other))
-    return any(re.search(rf"^\s*(from|import) {module}\b", text, re.M) for text in others)

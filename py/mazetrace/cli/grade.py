@@ -13,19 +13,19 @@ from time import monotonic
 from ..course.key import key_among
 from ..course.settings import read_course
 from ..errors import MazeError
-from ..grading.exam import Paper
+from ..grading.exam import Exam
 from ..grading.feedback import feedback_zip
 from ..grading.grade import Row, grade
 from ..grading.gradebook import Gradebook
 from ..grading.summary import commonest, finding_of, grade_sheet, is_grade_sheet, working_of
 from ..runners.contract import language_of
+from ..runners.native import Runner, drive
 from ..submissions.programs import Entry, entries_in, sole_entry
 from ..views.wording import printable
 from . import gradescope
 from .build import add_course_flag
 from .files import decode, files_under, read_text, refuse_unless_ours, warn, write_whole
-from .runners import Runner, find_node
-from .site import course_path
+from .site import course_path, find_compiler
 
 MOST_JOBS = 8  # each holds a compiler, of about 600 MB
 BAR = 30
@@ -55,9 +55,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     course = course_path(arguments.course)
     rubric = read_course(read_text(course)).rubric
-    paper = partial(Paper, rubric, arguments.seed, lambda name: read_text(course.parent / name))
+    exam = partial(Exam, rubric, arguments.seed, lambda name: read_text(course.parent / name))
     if arguments.autograder:
-        paper()  # so that a mistake shows now, and not on Gradescope
+        exam()  # so that a mistake shows now, and not on Gradescope
         refuse_unless_ours(arguments.autograder, gradescope.is_autograder, arguments.force)
         write_whole(arguments.autograder, gradescope.autograder(course, rubric, arguments.seed))
         return 0
@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.seed is None:
         warn("These are the public mazes. --seed gives ones that students have not seen.")
     warn(ISOLATION)
-    rows = _graded(entries, paper(key_text), arguments.jobs)
+    rows = _graded(entries, exam(key_text), arguments.jobs)
     _write_files(rows, arguments, rubric.passing)
     if book:
         data, said = book[0].filled(rows, book[1], rubric.passing)
@@ -138,10 +138,10 @@ def _write_files(rows: list[Row], arguments: argparse.Namespace, full_marks: flo
         )
 
 
-def _graded(entries: list[Entry], paper: Paper, jobs: int) -> list[Row]:
+def _graded(entries: list[Entry], exam: Exam, jobs: int) -> list[Row]:
     if any(language_of(name) in ("c", "cpp") for entry in entries for name in entry.files):
-        find_node()
-    runners = [Runner() for _ in range(max(1, min(jobs, len(entries))))]
+        find_compiler()
+    runners = [Runner(find_compiler) for _ in range(max(1, min(jobs, len(entries))))]
     free: SimpleQueue[Runner] = SimpleQueue()
     for runner in runners:
         free.put(runner)
@@ -149,10 +149,10 @@ def _graded(entries: list[Entry], paper: Paper, jobs: int) -> list[Row]:
     def grade_one(entry: Entry) -> Row:
         runner = free.get()
         try:
-            return runner.drive(grade(entry, paper), paper.rubric.seconds)
+            return drive(grade(entry, exam), runner.run)
         except Exception as error:  # whatever went wrong, it costs only this row
             failed = entry._replace(files={}, doubt=f"It could not be graded: {error!r}")
-            return runner.drive(grade(failed, paper), paper.rubric.seconds)
+            return drive(grade(failed, exam), runner.run)
         finally:
             free.put(runner)
 

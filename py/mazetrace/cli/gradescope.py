@@ -14,7 +14,8 @@ from ..grading.grade import Row
 from ..grading.summary import finding_of
 from .site import PACKAGE, SOURCE, fill_vendor
 
-RUNNER = "package.json", "static/js/cpp", "static/vendor/wasi", "static/vendor/clang"
+RUNNER = "package.json", "static/js/cpp", "static/js/runners"
+COMPILER = "static/vendor/wasi", "static/vendor/clang"
 SETUP = """\
 #!/usr/bin/env bash
 # Gradescope's image has an older Python and Node than mazetrace needs, so these are conda-forge's.
@@ -88,6 +89,6 @@ def _own_files() -> Iterator[tuple[Path, str]]:
         name = path.relative_to(PACKAGE).as_posix()
         if path.suffix in (".py", ".java") and not name.startswith("_site/"):
             yield path, f"mazetrace/{name}"
-    for part in RUNNER:
+    for part in RUNNER + COMPILER:
         for path in filter(Path.is_file, [SOURCE / part, *sorted((SOURCE / part).glob("*"))]):
             yield path, f"mazetrace/_site/{path.relative_to(SOURCE).as_posix()}"

@@ -108,6 +108,18 @@ def fill_vendor() -> None:
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
 
 
+def find_compiler() -> list[str]:
+    """The command that starts the runner for C and C++."""
+    if not (node := shutil.which("node")):
+        raise MazeError(
+            "C and C++ need a compiler. mazetrace runs its own Clang under Node.js, which is not "
+            "on the PATH. Install Node.js 20 or later, or use the page."
+        )
+    if not COMPILER.is_dir():
+        fill_vendor()
+    return [node, str(SOURCE / "static/js/cpp/node-service.js")]
+
+
 def _is_out_of_date() -> bool:
     """Newer code may import parts of the standard library that the runtime was cut down without."""
     with ZipFile(VENDOR / "bytecode.zip") as compiled:
@@ -171,7 +183,7 @@ def _packages(bytecode: bytes, more_library: bytes, first_screen: bytes) -> tupl
     ):
         for path in sorted(PACKAGE.rglob("*.py")):
             name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
-            if name.split("/")[1] in ("cli", "_site", "__main__.py"):
+            if {"cli", "native", "_site", "__main__.py"} & set(name.split("/")):
                 continue
             archive = early if name in needed else late
             is_compiled = name in compiled.namelist() and compiled.read(name) == source

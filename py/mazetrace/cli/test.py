@@ -2,22 +2,28 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+import os
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..assignment import ANSWER_FILE
+from ..assignment import ANSWER_FILE, MAZE_FILE
+from ..assignment.inputs import Inputs
 from ..assignment.suite import suite, suite_summary
-from ..checking.batch import mark_file
+from ..checking.verdict import unreadable
 from ..maze import Maze
-from ..submissions.archives import File
+from ..runners.contract import Limits, Opened, Program, Run
+from ..runners.native import drive
+from ..runners.native.jobs import job_folder, run_in
+from ..testing.suite_run import MOST_TIMEOUTS, SuiteRun, Trial
 from ..views.wording import printable
-from .files import decode
-from .running import SECONDS, from_here, run_limited
 
-MOST_TIMEOUTS = 3
-LIMITS = "timeout", "output-limit", "memory-limit"
+MEMORY, KEPT = 10**9, 10**7
+LIMITS = {"timeout": "timeout", "flood": "output-limit", "memory": "memory-limit"}
+# The assignment spells the name both ways, and only some systems mind.
+WAYS = [Inputs(), Inputs(maze_file=MAZE_FILE.lower())]
+OTHER_SPELLING = f"It opens {MAZE_FILE.lower()}, but the assignment's file is {MAZE_FILE}."
 Result = dict[str, Any]
 
 
@@ -29,19 +35,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--timeout",
         metavar="SECONDS",
         type=float,
-        default=SECONDS,
+        default=Limits.seconds,
         help="for each maze (default: 5)",
     )
     add("command", metavar="-- COMMAND", nargs="+", help="such as: -- ./a.out")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    results = []
-    for result in _results(from_here(arguments.command), arguments.seed, arguments.timeout):
+    results: list[Result] = []
+
+    def report(result: Result) -> None:
+        if tests.inputs is not WAYS[0] and not results:
+            result["notes"].append(OTHER_SPELLING)
         results.append(result)
         if not arguments.json:
             line = f"{result['status']:<13}{result['name']:<25}{result['message']}"
             print(printable(line), flush=True)
+
+    tests = SuiteRun({}, suite(arguments.seed), WAYS, arguments.timeout, _times_out_often)
+    tests.on_trial = lambda trial: report(_blank(trial.name, trial.maze) | _result(trial))
+    drive(tests.run(), partial(_run_command, _from_here(arguments.command)))
+    for name, maze in list(tests.mazes.items())[len(results) :]:
+        report(
+            _blank(name, maze)
+            | {"status": "skipped", "message": f"After {MOST_TIMEOUTS} time-outs."}
+        )
     failure = next((result for result in results if result["status"] != "pass"), None)
     shortest = all(result["shortest"] for result in results)
     if arguments.json:
@@ -58,42 +76,50 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if failure else 0
 
 
-def _results(command: list[str], seed: str | None, seconds: float) -> Iterator[Result]:
-    file_name, timeouts = "Maze.txt", 0
-    for index, (name, maze) in enumerate(suite(seed).items()):
-        blank: Result = {"name": name, "maze": maze.text(), "length": None, "shortest": False}
-        blank |= {"faults": [], "notes": []}
-        if timeouts >= MOST_TIMEOUTS:
-            yield blank | {"status": "skipped", "message": f"After {timeouts} time-outs."}
-            continue
-        result = blank | _attempt(command, maze, seconds, file_name)
-        if index == 0 and result["status"] in ("no-output", "crash", "unreadable"):
-            # The assignment spells the name both ways, and only some systems mind.
-            retry = blank | _attempt(command, maze, seconds, "maze.txt")
-            if retry["status"] == "pass":
-                result, file_name = retry, "maze.txt"
-                result["notes"].append("It opens maze.txt, but the assignment's file is Maze.txt.")
-        timeouts += result["status"] == "timeout"
-        yield result
+def _from_here(command: list[str]) -> list[str]:
+    """Makes paths absolute, because the command runs in another folder."""
+
+    def anchored(word: str, is_program: bool) -> str:
+        path = Path(word)
+        is_here = path.parent.resolve() == Path.cwd().resolve()
+        if is_here and path.name.lower() in (MAZE_FILE.lower(), ANSWER_FILE.lower()):
+            return path.name  # the test's own file, not the user's
+        is_path = path.name != word or not is_program
+        return str(path.absolute()) if word and is_path and os.path.lexists(word) else word
+
+    return [anchored(word, index == 0) for index, word in enumerate(command)]
 
 
-def _attempt(command: list[str], maze: Maze, seconds: float, file_name: str) -> Result:
-    with TemporaryDirectory(prefix="mazetrace-", ignore_cleanup_errors=True) as temporary:
-        folder = Path(temporary)
-        (folder / file_name).write_text(maze.text(), encoding="ascii")
-        ending = run_limited(command, folder, seconds)
-        written = [path for path in folder.iterdir() if path.name.lower() == ANSWER_FILE.lower()]
-        if ending.kind in LIMITS or not written or not written[0].is_file():
-            message = ending.message or f"It wrote no {ANSWER_FILE}."
-            status = {"": "no-output", "status": "crash"}.get(ending.kind, ending.kind)
-            return {"status": status, "message": message}
-        file = File(written[0].name, written[0].stat().st_size, written[0].read_bytes)
-        verdict = mark_file(file, maze, decode)
+def _run_command(command: list[str], program: Program) -> Run:
+    """A runner that sees nothing of a program but the assignment's file."""
+    with job_folder() as job:
+        limits = replace(program.limits, kept=KEPT)
+        ending = run_in(job, command, replace(program, limits=limits), MEMORY)
+    files = {
+        name: text for name, text in ending.written.items() if name.lower() == ANSWER_FILE.lower()
+    }
+    return Run(program, [Opened()], replace(ending, written=files, printed=""))
+
+
+def _times_out_often(trials: list[Trial]) -> bool:
+    return [trial.kind for trial in trials].count("timeout") == MOST_TIMEOUTS
+
+
+def _blank(name: str, maze: Maze) -> Result:
+    blank: Result = {"name": name, "maze": maze.text(), "length": None, "shortest": False}
+    return blank | {"faults": [], "notes": []}
+
+
+def _result(trial: Trial) -> Result:
+    answer, ended = trial.outcome.answer, trial.outcome.run.ending.message
+    if trial.kind in LIMITS or not answer:
+        status = LIMITS.get(trial.kind, "crash" if ended else "no-output")
+        return {"status": status, "message": ended or f"It wrote no {ANSWER_FILE}."}
+    verdict = answer.verdict if answer.form == "maze" else unreadable("No maze was found in it.")
     facts = {key: verdict.as_dict()[key] for key in ("length", "shortest", "faults", "notes")}
-    # Some programs return their solver's 1 for success, so a status alone fails nothing.
-    if ending.kind == "status" and verdict.correct:
-        facts["notes"].append(ending.message)
-    elif ending.kind:
-        return facts | {"status": "crash", "message": f"{ending.message} {verdict.summary}"}
-    status = "pass" if verdict.correct else verdict.verdict
-    return facts | {"status": status, "message": verdict.summary}
+    if trial.passed and verdict.correct:
+        # Some programs return their solver's 1 for success, so a status alone fails nothing.
+        facts["notes"] += [ended] if ended else []
+        return facts | {"status": "pass", "message": verdict.summary}
+    status = "crash" if ended else verdict.verdict
+    return facts | {"status": status, "message": f"{ended} {verdict.summary}".strip()}

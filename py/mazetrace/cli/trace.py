@@ -1,4 +1,4 @@
-"""Run a Python, C or C++ program on a maze, and say what went wrong. Python has no sandbox."""
+"""Run a program on a maze, and say what went wrong. Only C and C++ run in a sandbox."""
 
 import argparse
 import json
@@ -6,16 +6,19 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from ..assignment.inputs import main_first, program_for
-from ..diagnosis.outcome import Outcome, judge_run
+from ..assignment.inputs import Inputs, program_for
+from ..diagnosis.calls import recursion_in
+from ..diagnosis.outcome import Outcome
+from ..diagnosis.searched_maze import own_steps
 from ..errors import MazeError
 from ..reading import read
-from ..runners.contract import Program
-from ..runners.lines import LINES_PER_FILE
+from ..runners.contract import Limits, Offered, Opened, Printed
+from ..runners.native import Runner, drive
+from ..runners.sources import main_first
+from ..testing import try_on
 from ..views.wording import printable
 from .files import read_text, warn
-from .runners import Runner
-from .running import SECONDS
+from .site import find_compiler
 from .solve import USUAL_NAMES
 
 NO_MAZE = "#####\n#S F#\n#####\n"
@@ -36,39 +39,34 @@ def run(arguments: argparse.Namespace) -> int:
     text, maze = read_text(source) if source else NO_MAZE, None
     with suppress(MazeError):  # the program may understand a format that we do not
         maze = read(text)
-    program = program_for(files, text, maze, arguments.arg, arguments.stdin)
-    stream = _observed(program)
-    if not source and (stream[-1].get("read") or stream[-1].get("offered")):
+    inputs = Inputs(tuple(arguments.arg), arguments.stdin)
+    program = program_for(files, maze, text, inputs, Limits.seconds)
+    if program.language in ("python", "java"):
+        warn("This is not a sandbox: the program runs as you.")
+    with closing(Runner(find_compiler)) as runner:
+        outcome = drive(try_on(maze, program), runner.run)
+    if not source and {Opened, Offered} & set(map(type, outcome.run.observations)):
         raise MazeError("This program needs a maze. Name one with --maze.")
-    outcome = judge_run(maze, stream)
     if arguments.json:
-        print(json.dumps(_facts(program, outcome, stream)))
+        print(json.dumps(as_json(outcome)))
     else:
         for line in outcome.summary, *outcome.notes:
             print(printable(line))
     return 1 if outcome.verdict == "wrong" else 0
 
 
-def _observed(program: Program) -> list[Any]:
-    if program.language == "python":
-        warn("This is not a sandbox: the program runs as you.")
-    with closing(Runner()) as runner:
-        return runner.observe(program, SECONDS)
-
-
-def _facts(program: Program, outcome: Outcome, stream: list[Any]) -> dict[str, Any]:
-    function, calls, depth = outcome.replay.recursion()
-    finding, ending = outcome.finding, stream[-1]
-    printed = (seen[1] for seen in stream if type(seen) is list and seen[0] == "print")
+def as_json(outcome: Outcome) -> dict[str, Any]:
+    run, (file, line) = outcome.run, outcome.place
+    function, calls, depth = recursion_in(own_steps(run))
     return {
-        "language": program.language,
+        "language": run.program.language,
         "function": function,
-        "calls": None if ending.get("full") else calls,
-        "max_depth": None if ending.get("full") else depth,
+        "calls": None if run.ending.is_full else calls,
+        "max_depth": None if run.ending.is_full else depth,
         "verdict": outcome.verdict,
-        "kind": finding.kind if finding and finding.kind != "seen" else None,
-        "line": (finding.line % LINES_PER_FILE or None) if finding else None,
-        "file": (finding.file or program.main) if finding and finding.line else None,
+        "kind": outcome.cause,
+        "line": line,
+        "file": file,
         "message": " ".join([outcome.summary, *outcome.notes]),
-        "stdout": ending.get("stdout", "".join(printed)),
+        "stdout": run.ending.printed or "".join(each.text for each in run.all_of(Printed)),
     }

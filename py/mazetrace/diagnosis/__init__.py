@@ -1,26 +1,25 @@
-"""Observe, then interpret. A runner knows a language and nothing of mazes, and emits a stream:
+"""From a Run to a replay, a verdict and a cause. A false accusation costs more than silence."""
 
-    ["files", names]                    the program's files, always first
-    7                                   line 7 begins, as lines.py counts
-    ["call", name, line, text, numbers] a call, with its arguments and the integers among them
-    ["return", text, truth, says_no]    truth is null for no value. says_no, which may be left
-                                        out, is for the language's usual way to say "no path"
-    ["locals", text]                    the variables as the next line begins
-    ["aside"]                           the next call is made by a test framework
-    ["read"]                            the given file was opened
-    ["grid", id, rows]                  a table is first seen, or has a new shape
-    ["put", id, row, col, value]        one of its cells has changed
-    ["set", cells]                      a set of pairs is first seen with these in it
-    ["visit", a, b, added]              a pair joins or leaves a set or a dict
-    ["same", line]                      a line is about to run again, with no variable changed
-    ["print", text]
-    ["fault", kind, line, details]      "index" or "no-return", which the language let pass
-    ["waits", ending]                   typed input has run out, and the run goes on without it
-    ["reset"]                           what came before was not the search
-    {"kind": ...}                       the ending, always last
+from ..maze import Maze
+from ..runners.contract import Run
+from .facts import Facts
+from .outcome import Outcome
+from .undefined_behaviour import warnings
+from .verdicts import FINISHED, UNFINISHED
 
-Overloads of one name end in # and a number.
 
-The rest of this package interprets it. `scene.py` turns each put into
-["write", row, col, symbol] or a visit, which is also what a log is rebuilt as.
-"""
+def judge(given: Maze | None, run: Run) -> Outcome:
+    """The one judge of a run, for Run, Test and Grade alike."""
+    facts, ending = Facts(given, run), run.ending
+    rules = FINISHED if facts.has_finished else UNFINISHED
+    outcome = next(filter(None, (rule(facts) for rule in rules)))
+    notes = [*outcome.notes, *ending.notes, *warnings(facts, outcome), *facts.searched.notes]
+    if run.program.watch == "calls":
+        notes.append("It ran too many lines to replay, so only its calls and marks are shown.")
+    if ending.is_full:
+        notes.append(f"Only the first {len(facts.replay.trace)} steps can be replayed.")
+    if ending.is_flooded:
+        notes.append("The printed output was cut short.")
+    return outcome._replace(
+        notes=tuple(notes), run=run, answer=facts.answer, maze_used=facts.searched.whose
+    )

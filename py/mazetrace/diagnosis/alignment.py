@@ -4,11 +4,13 @@ An array is often larger than the maze in it, and may be by columns or count fro
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from ..maze import Maze, Position
-from .own_maze import Table
+from ..runners.contract import Called, Grid, Put, Table, Visit
+from .calls import Step
 
 
 class Layout(NamedTuple):
@@ -32,13 +34,13 @@ class Layout(NamedTuple):
         return (row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
 
 
-def aligned(stream: list[Any], tables: dict[int, Table], given: Maze | None) -> list[Any]:
+def aligned(steps: list[Step], tables: dict[int, Table], given: Maze | None) -> list[Step]:
     """`tables` are as they were when the search began."""
     layouts = {number: _holding(table, given) for number, table in tables.items() if given}
     known = {number: layout for number, layout in layouts.items() if layout}
     # A plain copy may be only the file's lines, so any other layout is the search's.
     usual = max(known.values(), default=None) or _used_part(tables)
-    return list(_rewritten(stream, known, usual)) if usual else stream
+    return list(_rewritten(steps, known, usual)) if usual else steps
 
 
 def _holding(table: Table, maze: Maze) -> Layout | None:
@@ -65,20 +67,19 @@ def _has_the_walls(table: Table | None, maze: Maze) -> bool:
     return bool(walls) and len(walls) <= 3 and len(others) <= 12 and walls.isdisjoint(others)
 
 
-def _rewritten(stream: list[Any], known: dict[int, Layout], usual: Layout) -> Iterator[Any]:
-    margin, moved = usual.margin, set[int]()
-    for seen in stream:
-        kind = seen[0] if type(seen) is list else "line"
-        if kind == "grid":
-            part = known.get(seen[1], usual).cut(seen[2])
-            moved = moved | {seen[1]} if part else moved - {seen[1]}
-            yield ["grid", seen[1], part or seen[2]]
-        elif kind == "put" and seen[1] in moved:
-            if at := known.get(seen[1], usual).cell(seen[2], seen[3]):
-                yield ["put", seen[1], *at, seen[4]]
-        elif kind == "call" and margin:
-            yield [*seen[:4], [number - margin for number in seen[4]]]
-        elif kind == "visit" and margin:
-            yield ["visit", seen[1] - margin, seen[2] - margin, seen[3]]
+def _rewritten(steps: list[Step], known: dict[int, Layout], usual: Layout) -> Iterator[Step]:
+    margin, is_moved = usual.margin, dict[int, bool]()
+    for step in steps:
+        if type(step) is Grid:
+            part = known.get(step.number, usual).cut(step.rows)
+            is_moved[step.number] = bool(part)
+            yield Grid(step.number, part or step.rows)
+        elif type(step) is Put and is_moved.get(step.number):
+            if at := known.get(step.number, usual).cell(step.row, step.col):
+                yield Put(step.number, *at, step.value)
+        elif type(step) is Called and margin:
+            yield replace(step, numbers=[number - margin for number in step.numbers])
+        elif type(step) is Visit and margin:
+            yield Visit(step.first - margin, step.second - margin, step.is_added)
         else:
-            yield seen
+            yield step

@@ -1,12 +1,23 @@
-"""The calls in a stream of observations, and the cell that each one is about."""
+"""The calls among the steps of a run, and the cell that each one is about."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
-from ..maze import Maze, Position
+from ..maze import Maze, Position, adjacent, is_open
+from ..runners.contract import Called, Observation, Returned
 
 SAMPLE, MOST_HELPERS = 400, 4
 MOVES: dict[tuple[int, ...], float] = {(0, 1): 1, (1, 1): 0.3, (0, 2): 0.3}
+
+
+@dataclass
+class Mark:
+    row: int  # of a cell of the maze, in which the program has put a symbol
+    col: int
+    symbol: str
+
+
+Step = Observation | Mark
 
 
 @dataclass(slots=True, eq=False)
@@ -27,6 +38,7 @@ class Call:
     truth: bool | None = None
     result: str = ""
     says_no: bool = False
+    number: int | None = None
 
     @property
     def title(self) -> str:
@@ -36,24 +48,53 @@ class Call:
         return self.step <= step and not 0 < self.return_step < step
 
 
-def find_calls(stream: list[Any]) -> list[Call]:
+def find_calls(steps: list[Step]) -> list[Call]:
     calls: list[Call] = []
-    active, lines = [-1], [0]
-    for step, seen in enumerate(stream, 1):
+    active, lines, deepest = [-1], [0], 0
+    for step, seen in enumerate(steps, 1):
         if type(seen) is int:
             lines[-1] = seen
-        elif seen[0] == "call":
-            _, name, line, text, numbers = seen
-            calls.append(Call(name, text, numbers, step, lines[-1] or line, active[-1]))
+        elif type(seen) is Called:
+            line = lines[-1] or seen.line
+            calls.append(Call(seen.name, seen.text, seen.numbers, step, line, active[-1]))
             active.append(len(calls) - 1)
-            lines.append(line)
-        elif seen[0] == "return" and len(active) > 1:
+            lines.append(seen.line)
+            deepest = max(deepest, len(active))
+        elif type(seen) is Returned and len(active) > 1:
             call = calls[active.pop()]
-            call.return_step, call.return_line, call.truth = step, lines.pop(), seen[2]
-            call.result, call.says_no = seen[1], seen[3:] == [True]
-        elif seen[0] == "write" and len(active) > 1:
-            calls[active[-1]].writes.append((seen[1], seen[2]))
+            call.return_step, call.return_line, call.truth = step, lines.pop(), seen.truth
+            call.result, call.says_no, call.number = seen.text, seen.says_no, seen.number
+        elif type(seen) is Mark and len(active) > 1:
+            calls[active[-1]].writes.append((seen.row, seen.col))
+    _allow_for_lengths(calls, 2 * deepest)
     return calls
+
+
+def _allow_for_lengths(calls: list[Call], longest: int) -> None:
+    """A search that gives a length may say "no path" with a number that no length could reach."""
+    callers = {call.caller for call in calls if calls[call.caller].name == call.name}
+    leaves = (call for at, call in enumerate(calls) if at not in callers)
+    blocked = {call.name for call in leaves if (call.number or 0) > longest}
+    for call in calls:
+        if call.name in blocked and call.number is not None:
+            call.truth = 0 <= call.number <= longest
+            call.says_no = not call.truth
+
+
+def recursion_in(steps: list[Step]) -> tuple[str | None, int, int]:
+    """The function that recurses, how often it was called, and how deep it went."""
+    calls = find_calls(steps)
+    names, searcher = recursive_names(calls), _searcher(calls)[0]
+    name = searcher if searcher in names else max(names, key=partial(_depth, calls), default="")
+    own = [call for call in calls if call.name == name]
+    return own[0].title if own else None, len(own), _depth(calls, name)
+
+
+def _depth(calls: list[Call], name: str) -> int:
+    depths: list[int] = []
+    for call in calls:
+        depths.append((depths[call.caller] if call.caller >= 0 else 0) + (call.name == name))
+    return max(depths, default=0)
 
 
 def find_search(calls: list[Call]) -> list[Call]:
@@ -112,14 +153,6 @@ def _place(calls: list[Call], name: str, row: int, col: int) -> list[Call]:
         call.at = call.numbers[row], call.numbers[col]
     link_calls(calls)
     return search
-
-
-def is_open(maze: Maze, at: Position) -> bool:
-    return maze.contains(*at) and bool(maze.grid[maze.cell(*at)])
-
-
-def adjacent(a: Position, b: Position) -> bool:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
 
 
 def recursive_names(calls: list[Call]) -> list[str]:

@@ -1,10 +1,9 @@
 """A plain sentence for the commonest of Clang's errors."""
 
 import re
-from typing import Any
 
-from ..runners.lines import LINES_PER_FILE, file_of
-from .finding import Finding
+from ..runners.contract import LINES_PER_FILE, CompileError
+from .outcome import Finding
 
 # The first pattern that matches gives the sentence, in which \1 is what the pattern captured.
 PLAIN = {
@@ -46,13 +45,12 @@ PLAIN = {
 }
 
 
-def compile_errors(errors: list[dict[str, Any]], files: list[str]) -> list[Finding]:
+def compile_errors(errors: list[CompileError], files: list[str]) -> list[Finding]:
     findings = []
     for error in errors:
-        is_placed = error["file"] in files and error["line"]
-        line = files.index(error["file"]) * LINES_PER_FILE + error["line"] if is_placed else 0
-        what = _explained(error["message"])
-        findings.append(Finding("compile-error", 0, None, line, what, file=file_of(line, files)))
+        is_placed = error.file in files and error.line
+        line = files.index(error.file) * LINES_PER_FILE + error.line if is_placed else 0
+        findings.append(Finding("compile-error", 0, None, line, _explained(error.message)))
     return findings
 
 

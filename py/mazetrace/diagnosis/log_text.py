@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ..checking.locate import LAYOUTS, wall_pattern
-from ..maze import Maze, Position
-from .calls import adjacent, is_open
+from ..maze import Maze, Position, adjacent, is_open
 
 NUMBER = re.compile(r"-?\d{1,9}")
 PAIR = re.compile(r"[(\[]\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*[)\]]")
@@ -22,8 +21,7 @@ class Entry(NamedTuple):
     writes: tuple[tuple[int, int, str], ...] = ()
 
 
-def coordinate_readings(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
-    """The log as each order and base would read it, the most usual first."""
+def _numbers_by_line(lines: list[str]) -> list[tuple[int, list[str]]]:
     found: list[tuple[int, list[str]]] = []
     for number, line in enumerate(lines, 1):
         is_picture = line.count("#") > 1
@@ -35,8 +33,12 @@ def coordinate_readings(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
     # A word on nearly every line is the function's name, as in findPath(1, 2).
     counts = Counter(word for each in words for word in set(each))
     usual = {word for word, count in counts.items() if count > 0.7 * len(found)}
-    found = [each for each, own in zip(found, words, strict=True) if usual.issuperset(own)]
-    del found[MAX_ENTRIES:]
+    return [each for each, own in zip(found, words, strict=True) if usual.issuperset(own)]
+
+
+def coordinate_readings(lines: list[str]) -> Iterator[tuple[str, list[Entry]]]:
+    """The log as each order and base would read it, the most usual first."""
+    found = _numbers_by_line(lines)[:MAX_ENTRIES]
     for count, _ in Counter(len(row) for _, row in found).most_common(1):
         numbers = [(line, [*map(int, row)]) for line, row in found if len(row) == count]
         for first, base, turn in product(range(count - 1), (0, 1), (0, 1)):
@@ -70,19 +72,21 @@ def pictures_in(maze: Maze, lines: list[str]) -> list[tuple[int, list[str]]]:
     return []
 
 
+def _changes(before: list[str], rows: list[str]) -> list[tuple[int, int, str, str]]:
+    """Each cell that differs, with what it is now and what it was."""
+    return [
+        (row, col, now, was)
+        for row, (new, old) in enumerate(zip(rows, before, strict=True))
+        if new != old
+        for col, (now, was) in enumerate(zip(new, old, strict=True))
+        if now != was
+    ]
+
+
 def picture_entries(maze: Maze, pictures: list[tuple[int, list[str]]]) -> list[Entry]:
     """A call for each cell as it is first marked."""
-    before, changes = maze.text().splitlines(), []
-    for line, rows in pictures:
-        cells = [
-            (row, col, now, was)
-            for row, (new, old) in enumerate(zip(rows, before, strict=True))
-            if new != old
-            for col, (now, was) in enumerate(zip(new, old, strict=True))
-            if now != was
-        ]
-        changes.append((line, cells))
-        before = rows
+    pairs = pairwise([(0, maze.text().splitlines()), *pictures])
+    changes = [(line, _changes(before, rows)) for (_, before), (line, rows) in pairs]
     # The lecture's program prints before it marks, so a dead end's own mark is never seen.
     late = not changes[0][1] or not changes[1][1]
     shown = {(row, col) for _, cells in changes for row, col, _, _ in cells} | set(maze.finishes)
@@ -92,14 +96,18 @@ def picture_entries(maze: Maze, pictures: list[tuple[int, list[str]]]) -> list[E
         if late and not new and index > 1 and trail and (index < len(changes) - 1 or cells):
             entries += _unseen_dead_end(maze, trail, shown, entries, changes[index - 1][0])
         gone = {(row, col) for row, col, now, _ in cells if now == " "}
-        trail = [at for at in trail if at not in gone] if gone else trail
-        while new:
-            at = next((each for each in new if trail and adjacent(each, trail[-1])), new[0])
-            new.remove(at)
-            trail.append(at)
-            entries.append(Entry(line, at))
+        trail = [at for at in trail if at not in gone]
+        entries += [Entry(line, at) for at in _in_walking_order(new, trail)]
         entries.append(Entry(line, None, tuple(cell[:3] for cell in cells)))
     return entries
+
+
+def _in_walking_order(new: list[Position], trail: list[Position]) -> Iterator[Position]:
+    while new:
+        at = next((each for each in new if trail and adjacent(each, trail[-1])), new[0])
+        new.remove(at)
+        trail.append(at)
+        yield at
 
 
 def _unseen_dead_end(

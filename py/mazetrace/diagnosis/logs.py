@@ -1,22 +1,24 @@
 """Rebuilds a recursion from a program's printed log, and judges it."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from ..checking import check
 from ..errors import MazeError
-from ..maze import Maze, Position
+from ..maze import Maze, Position, adjacent, is_open
 from ..reading.lines import MAX_TEXT
+from ..runners.contract import Called, Returned, Visit
 from ..solvers import search
 from ..views.wording import NO_SOLUTION, both_counts, counted
-from .calls import adjacent, find_calls, is_open, link_calls, mark_entered
-from .finding import Finding
+from . import search_faults as faults
+from .calls import Mark, Step, find_calls, link_calls, mark_entered
 from .log_text import MAX_ENTRIES, Entry, coordinate_readings, picture_entries, pictures_in
-from .outcome import Outcome
+from .outcome import Finding, Outcome, wrong
 from .replay import Replay
-from .search_faults import Examination
 
 SAMPLE, MOST_BEFORE_START = 2000, 5
+RULES = faults.trespass, faults.cycle, faults.carried_on, faults.missed_finish, faults.repeats
 # A log shows calls but not which of them went on. These guesses are tried, the best behaved first.
 Guess = Callable[[bool, bool, bool], bool]
 GUESSES: list[Guess] = [
@@ -29,7 +31,7 @@ GUESSES: list[Guess] = [
 
 
 class Rebuilt(NamedTuple):
-    stream: list[Any]
+    steps: list[Step]
     unexplained: int  # places with no caller beside them
     stack: list[Position]
 
@@ -67,14 +69,35 @@ def judge_log(maze: Maze, text: str) -> Outcome:
 
 
 def _tidied(maze: Maze, entries: list[Entry]) -> list[Entry]:
-    """Drops a size and other numbers before the start."""
+    """Drops a size and other numbers before the start, and the path if it is printed after."""
     places = [entry.at for entry in entries[:MOST_BEFORE_START]]
     first = places.index(maze.start) if maze.start in places else 0
     if places[first + 2 : first + 3] == [maze.start] and places[first + 1] in maze.finishes:
         first += 2  # the start and the finish were announced
     elif not first and len(places) > 1 and places[0] and not is_open(maze, places[0]):
         first = int(not adjacent(places[0], maze.start))
-    return entries[first:]
+    entries = entries[first:]
+    while count := _retraced(maze, [entry.at for entry in entries if entry.at]):
+        entries = entries[:-count]
+    return entries
+
+
+def _retraced(maze: Maze, places: list[Position]) -> int:
+    """How many places at the end only go over the path again, from either end to the other."""
+
+    def is_by(end: Position, at: Position) -> bool:
+        return at == end or adjacent(at, end)
+
+    path = dict.fromkeys(places[-1:])
+    for later, at in pairwise(reversed(places)):
+        if at in path or not adjacent(at, later) or (later == maze.start and len(path) > 1):
+            break
+        path[at] = None
+    ends = places[-1], places[-len(path)]
+    ways = product((ends, ends[::-1]), maze.finishes)
+    is_whole = any(is_by(maze.start, a) and is_by(finish, b) for (a, b), finish in ways)
+    is_repeat = path.keys() - maze.finishes <= set(places[: -len(path)])
+    return len(path) if is_whole and is_repeat and len(path) < len(places) else 0
 
 
 def _fit(maze: Maze, entries: list[Entry]) -> tuple[int, bool, int]:
@@ -87,12 +110,12 @@ def _fit(maze: Maze, entries: list[Entry]) -> tuple[int, bool, int]:
 
 def _rebuild(maze: Maze, entries: list[Entry], goes_on: Guess) -> Rebuilt:
     """Each place was called from the deepest call beside it that has not yet tried it."""
-    stream: list[Any] = []
+    steps: list[Step] = []
     stack: list[tuple[Position, set[Position]]] = []
     depths: dict[Position, list[int]] = {}
     finishes, unexplained = set(maze.finishes), 0
     for line, at, writes in entries:
-        stream += [["write", *write] for write in writes]
+        steps += [Mark(*write) for write in writes]
         if not at:
             continue
         beside = (
@@ -103,62 +126,66 @@ def _rebuild(maze: Maze, entries: list[Entry], goes_on: Guess) -> Rebuilt:
             continue  # a turn on the spot
         if stack and not callers:
             unexplained += 1
-            stream += [line, ["visit", *at, True]]
+            steps += [line, Visit(*at, True)]
             continue
         while len(stack) > max(callers, default=-1) + 1:
             left = stack.pop()[0]
             depths[left].pop()
-            stream.append(["return", "back", None if left in finishes else False])
-        stream.append(["call", "visit", line, f"{at[0]}, {at[1]}", list(at)])
+            steps.append(Returned("back", None if left in finishes else False))
+        steps.append(_visit(line, at))
         if stack:
             stack[-1][1].add(at)
         if not stack or goes_on(is_open(maze, at), bool(depths.get(at)), at in depths):
             depths.setdefault(at, []).append(len(stack))
             stack.append((at, set()))
         else:
-            stream.append(["return", "back", False])
-    return Rebuilt(stream, unexplained, [at for at, _ in stack])
+            steps.append(Returned("back", False))
+    return Rebuilt(steps, unexplained, [at for at, _ in stack])
+
+
+def _visit(line: int, at: Position) -> Called:
+    return Called("visit", line, f"{at[0]}, {at[1]}", list(at))
+
+
+def _replay(maze: Maze, steps: list[Step], stack: list[Position]) -> Replay:
+    """Adds the finish if it was seen from beside, as many programs then print nothing more."""
+    printed = [step for step in steps if type(step) is Called]
+    near = [finish for finish in maze.finishes if adjacent(finish, stack[-1])]
+    if near and {tuple(call.numbers) for call in printed}.isdisjoint(maze.finishes):
+        printed.append(_visit(printed[-1].line, near[0]))
+        steps.append(printed[-1])
+        stack.append(near[0])
+    if stack[-1] in maze.finishes:
+        steps += [Returned("found", True)] * len(stack)
+    calls = find_calls(steps)
+    for call, called in zip(calls, printed, strict=True):
+        call.at, call.writes = (call.numbers[0], call.numbers[1]), []
+        call.line = call.return_line = called.line
+    link_calls(calls)
+    mark_entered(maze, calls)
+    return Replay(maze, steps, calls, [])
 
 
 def _judge(maze: Maze, rebuilt: Rebuilt, last_picture: list[str]) -> Outcome:
-    stream, unexplained, stack = rebuilt
-    printed = [tuple(seen[-1]) for seen in stream if type(seen) is list and seen[0] == "call"]
-    near = [finish for finish in maze.finishes if adjacent(finish, stack[-1])]
-    if near and stack[-1] not in maze.finishes and not set(printed) & set(maze.finishes):
-        # Many programs see the finish from beside it, and print nothing more.
-        line = next(
-            seen[2] for seen in reversed(stream) if type(seen) is list and seen[0] == "call"
-        )
-        stream.append(["call", "visit", line, "{}, {}".format(*near[0]), list(near[0])])
-        stack.append(near[0])
-    arrived = stack[-1] in maze.finishes
-    stream += [["return", "found", True]] * (len(stack) if arrived else 0)
-    calls = find_calls(stream)
-    for call in calls:
-        call.at, call.writes = (call.numbers[0], call.numbers[1]), []
-        call.line = call.return_line = stream[call.step - 1][2]
-    link_calls(calls)
-    mark_entered(maze, calls)
-    replay = Replay(maze, stream, calls)
-    exam = Examination(replay)
-    if unexplained > len(calls) / 10:
+    steps, unexplained, stack = rebuilt
+    replay = _replay(maze, steps, stack)
+    if unexplained > len(replay.calls) / 10:
         said = (
             f"{counted(unexplained, 'place')} had no caller beside them, so this is not shown as "
         )
-        return Outcome(
-            replay, "unjudged", said + "one recursion. A search with a queue looks like this."
-        )
-    finding = exam.trespass() or exam.cycle() or exam.carried_on() or exam.missed_finish()
-    finding = finding or exam.repeats()
-    if not finding and arrived and "X" in "".join(last_picture):
-        faults = check(maze, "\n".join(last_picture)).faults
-        spare = [fault.cell for fault in faults if fault.kind == "dead-end" and fault.cell]
-        finding = exam.left_marked(spare[0]) if spare else None
-    if not finding and arrived:
+        said += "one recursion. A search with a queue looks like this."
+        return Outcome(replay, "unjudged", said)
+    went, has_arrived = faults.Search(replay), stack[-1] in maze.finishes
+    for rule in RULES:
+        if finding := rule(went):
+            return wrong(replay, finding)
+    has_marks = has_arrived and "X" in "".join(last_picture)
+    for fault in check(maze, "\n".join(last_picture)).faults if has_marks else ():
+        if fault.kind == "dead-end" and fault.cell:
+            return wrong(replay, faults.left_marked(went, fault.cell))
+    if has_arrived:
         return Outcome(replay, "correct", f"It reaches the finish: {both_counts(len(stack) - 2)}.")
-    if not finding and not search(maze, "bfs").solved:
+    if not search(maze, "bfs").solved:
         return Outcome(replay, "correct", f"{NO_SOLUTION}, and the log finds none.")
-    step = len(stream)
     what = "the log ends here, without reaching the finish."
-    finding = finding or Finding("seen", step, stack[-1], replay.line_at(step), what)
-    return Outcome(replay, "wrong", finding.sentence, finding)
+    return wrong(replay, Finding("seen", len(steps), stack[-1], replay.line_at(len(steps)), what))

@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..maze import Maze
-from ..runners.contract import Ending
-from .answers import Answer
-from .finding import Finding
-from .own_maze import Table
-from .replay import Replay
+from ..assignment import ANSWER_FILE
+from ..runners.contract import Grid, Unchanged
+from ..runners.sources import compared_letters, without_comments
+from .facts import Facts
+from .outcome import Finding
+from .search_faults import missed_finish
 
 LONG_ENOUGH = 20_000  # steps in which nothing new happened
 FINISH_LETTERS = "EGFDefg$"
 
 
-def endless_loop(replay: Replay, unchanged: set[int]) -> Finding | None:
-    """Only for a run that never ended: one call does the very same things again and again.
-
-    `unchanged` are the lines that ran twice with the same variables, as no counting loop does.
-    """
-    tail = replay.stream[-LONG_ENOUGH:]
+def endless_loop(facts: Facts) -> Finding | None:
+    """Only for a run that never ended: one call does the very same things again and again."""
+    replay, tail = facts.replay, facts.replay.steps[-LONG_ENOUGH:]
+    unchanged = {each.line for each in facts.run.all_of(Unchanged)}  # as no counting loop's are
     if len(tail) < LONG_ENOUGH or len(set(map(str, tail))) > LONG_ENOUGH / 100:
         return None
     depths = list(replay.trace.depths())[-LONG_ENOUGH:]
@@ -35,9 +33,10 @@ def endless_loop(replay: Replay, unchanged: set[int]) -> Finding | None:
     return Finding("endless-loop", step, at, min(looping), what)
 
 
-def misread(replay: Replay, table: Table) -> Finding | None:
+def misread(facts: Facts) -> Finding | None:
     """The copy in memory has the file's symbols, but not in the file's places."""
-    maze, reading = replay.maze, replay.maze.reading
+    replay, maze, reading = facts.replay, facts.maze, facts.maze.reading
+    table = facts.searched.table if facts.searched.whose == "given" else []
     is_turned = len(table) == maze.cols != maze.rows
     if reading.separator or reading.has_size_line or reading.is_doubled or maze.thin or is_turned:
         return None
@@ -57,31 +56,47 @@ def _walls_in(rows: Sequence[Sequence[object]], walls: set[str]) -> list[str]:
     return ["".join("#" if cell in walls else " " for cell in row).rstrip() for row in rows]
 
 
-def ignores_maze(replay: Replay, ending: Ending, answers: list[Answer]) -> Finding | None:
+def ignores_maze(facts: Facts) -> Finding | None:
     """It hands in a solved maze without having opened the maze or searched."""
-    is_handed_in = any(each.is_handed_in for each in answers)
-    if ending.get("read") or not is_handed_in or replay.remembered or replay.marks:
+    replay, written = facts.replay, facts.ending.written
+    if ANSWER_FILE.lower() not in map(str.lower, written) or replay.remembered or replay.marks:
         return None
     what = "it writes an answer, but it never opens the maze and never searches."
     return Finding("ignores-maze", len(replay.trace), None, 0, what)
 
 
-def copies_answer(replay: Replay, ending: Ending) -> Finding | None:
+def copies_answer(facts: Facts) -> Finding | None:
     """Only for a wrong answer: it has no search, and the marked rows are in its source."""
-    shown = [*ending.get("written", {}).values(), ending.get("stdout", "")]
-    marked = {row for text in shown for row in text.splitlines() if "X" in row and "#" in row}
-    if replay.search or len(marked) < 2 or any(row not in ending["quoted"] for row in marked):
+    shown = "\n".join([*facts.ending.written.values(), facts.ending.printed])
+    marked = {row for row in shown.splitlines() if "X" in row and "#" in row}
+    source = "".join(without_comments(*file) for file in facts.run.program.files.items())
+    if facts.replay.search or len(marked) < 2 or any(row not in source for row in marked):
         return None
     what = "its answer is written out in its source, so it is the same whatever the maze."
-    return Finding("ignores-maze", len(replay.trace), None, 0, what)
+    return Finding("ignores-maze", len(facts.replay.trace), None, 0, what)
 
 
-def wrong_letter(missed: Finding | None, maze: Maze, ending: Ending) -> Finding | None:
-    """Moves a missed finish to the line that looks for a letter which the maze does not have."""
-    symbols = {symbol for symbol, _ in maze.reading.roles} | set(
-        "SF" if ending.get("offered") else ""
-    )
-    for line, letter in ending.get("compared", []) if missed else ():
-        if missed and letter in FINISH_LETTERS and letter not in symbols:
-            return missed._replace(line=line, what=f"{missed.what} This line looks for {letter}.")
+def searches_another_maze(facts: Facts) -> Finding | None:
+    """It succeeds where another grid has its finish, and that grid has other walls."""
+    ends = [(call, at) for call, at in facts.visits if call.truth and not call.children]
+    if not ends or facts.arrival or facts.searched.whose != "given":
+        return None
+    call, (row, col) = ends[0]
+    for grid in facts.run.all_of(Grid):
+        held = [cell for line in grid.rows for cell in line]
+        has_finish = [line[col : col + 1] for line in grid.rows[row : row + 1]] == [["F"]]
+        if has_finish and "S" in held and held.count("#") != facts.maze.text().count("#"):
+            what = "it opens the maze, but searches another grid, whose finish is here."
+            return Finding("ignores-maze", call.step, call.at, call.return_line, what)
+    return None
+
+
+def wrong_letter(facts: Facts) -> Finding | None:
+    """A missed finish, moved to any line that looks for a letter which the maze does not have."""
+    symbols = {symbol for symbol, _ in facts.maze.reading.roles} | set("SF" * facts.is_offered)
+    if missed := missed_finish(facts):
+        for line, letter in compared_letters(facts.run.program.files):
+            if letter in FINISH_LETTERS and letter not in symbols:
+                what = f"{missed.what} This line looks for {letter}."
+                return missed._replace(line=line, what=what)
     return missed

@@ -1,62 +1,52 @@
 """Names the faults that C and C++ let pass in silence. Each rule gives a Finding or nothing."""
 
-from .finding import Finding
-from .replay import Fault, Replay
-from .search_faults import Examination
+from ..runners.contract import BadIndex, NoReturn
+from .facts import Facts
+from .outcome import Finding, Outcome
+from .search_faults import index_error
 
-RISK = "It did no harm in this run, but it may crash on another computer."
+RISK = " It did no harm in this run, but it may crash on another computer."
 
 
-def small_array(replay: Replay) -> Finding | None:
+def small_array(facts: Facts) -> Finding | None:
     """The index is a row or a column of the maze, and the array has no room for it."""
-    maze = replay.maze
-    for fault in _of_kind(replay, "index"):
-        size, index = fault.details["size"], fault.details["index"]
-        if (
-            size
-            and size <= index < max(maze.rows, maze.cols)
-            and fault.step <= replay.search_begins
-        ):
-            what = (
-                f"this array is too small for the maze: it has room for {size}, "
-                f"and the maze is {maze.rows}×{maze.cols}."
-            )
-            return _finding(replay, "out-of-bounds", fault, what)
+    rows, cols = facts.maze.rows, facts.maze.cols
+    for step, fault in facts.replay.faults.items():
+        if not isinstance(fault, BadIndex) or step > facts.replay.search_begins:
+            continue
+        if fault.size and fault.size <= (fault.index or 0) < max(rows, cols):
+            what = f"this array is too small for the maze: it has room for {fault.size}, "
+            return _finding(facts, step)._replace(what=f"{what}and the maze is {rows}×{cols}.")
     return None
 
 
-def bad_index(exam: Examination) -> Finding | None:
-    fault = next(iter(_of_kind(exam.replay, "index")), None)
-    if not fault:
-        return None
-    plain = _finding(exam.replay, "out-of-bounds", fault, _what(fault))
-    return exam.index_error(fault.line, fault.step) or plain
+def bad_index(facts: Facts) -> Finding | None:
+    """A search that only peeks past the edge, and then turns back, has some other fault."""
+    for step, fault in facts.replay.faults.items():
+        is_a_peek = facts.has_finished and facts.replay.running_at(step)
+        if isinstance(fault, BadIndex) and not is_a_peek:
+            return index_error(facts, fault.line, step) or _finding(facts, step)
+    return None
 
 
-def no_return(replay: Replay) -> Finding | None:
-    fault = next(iter(_of_kind(replay, "no-return")), None)
-    return _finding(replay, "no-return", fault, _what(fault)) if fault else None
+def no_return(facts: Facts) -> Finding | None:
+    steps = (step for step, fault in facts.replay.faults.items() if isinstance(fault, NoReturn))
+    return next((_finding(facts, step) for step in steps), None)
 
 
-def warnings(replay: Replay) -> list[str]:
-    """For a run that came out right all the same."""
-    found = (_finding(replay, fault.kind, fault, _what(fault)) for fault in replay.faults[:3])
-    return [f"Warning. {replay.placed(each).sentence} {RISK}" for each in found]
+def warnings(facts: Facts, outcome: Outcome) -> list[str]:
+    """For the faults that were not given as the cause."""
+    steps = [] if outcome.cause and not outcome.passed else list(facts.replay.faults)[:3]
+    sentences = (_finding(facts, step).sentence(facts.replay.files) for step in steps)
+    return [f"Warning. {each}{RISK if outcome.passed else ''}" for each in sentences]
 
 
-def _what(fault: Fault) -> str:
-    if fault.kind == "no-return":
-        name = fault.details["name"]
-        return f"{name} ends without returning a value, so its caller gets rubbish."
-    if size := fault.details["size"]:
-        return f"index {fault.details['index']} is outside an array of {size}."
-    return "an index is outside its vector or string."
-
-
-def _of_kind(replay: Replay, kind: str) -> list[Fault]:
-    return [fault for fault in replay.faults if fault.kind == kind]
-
-
-def _finding(replay: Replay, kind: str, fault: Fault, what: str) -> Finding:
-    call = replay.running_at(fault.step)
-    return Finding(kind, fault.step, call.at if call else None, fault.line, what)
+def _finding(facts: Facts, step: int) -> Finding:
+    fault, call = facts.replay.faults[step], facts.replay.running_at(step)
+    kind, what = "out-of-bounds", "an index is outside its vector or string."
+    if isinstance(fault, NoReturn):
+        kind = "no-return"
+        what = f"{fault.name} ends without returning a value, so its caller gets rubbish."
+    elif fault.size:
+        what = f"index {fault.index} is outside an array of {fault.size}."
+    return Finding(kind, step, call.at if call else None, fault.line, what)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..assignment.inputs import LARGEST
 from ..assignment.suite import has_loops, suite
@@ -19,19 +18,14 @@ from ..submissions.programs import Entry
 OWN = "the student's own maze"
 
 
-class Sheet(NamedTuple):
-    mazes: dict[str, Maze]  # smallest first
-    notes: tuple[str, ...] = ()
-
-
-class Paper:
+class Exam:
     def __init__(
         self, rubric: Rubric, seed: str | None, load: Callable[[str], str], key_text: str = ""
     ) -> None:
         """With no seed the mazes are the public ones. `load` reads a file that the rubric adds."""
         self.rubric = rubric
         self.mazes = {
-            name: _as_read(maze)
+            name: maze
             for name, maze in suite(seed).items()
             if name not in rubric.remove_mazes and (rubric.loops or not has_loops(maze))
         }
@@ -41,7 +35,8 @@ class Paper:
         if not self.mazes:
             raise MazeError("The rubric removes every maze, so there is nothing to grade on.")
 
-    def sheet(self, entry: Entry) -> Sheet:
+    def mazes_for(self, entry: Entry) -> tuple[dict[str, Maze], list[str]]:
+        """Smallest first, and notes on how they were chosen."""
         mazes, notes = dict(self.mazes), []
         how, students = self.roll.match(Sender(entry.platform_id, entry.name or entry.student))
         if self.key and how != "unknown":
@@ -52,7 +47,7 @@ class Paper:
             )
         if self.key and how == "unknown":
             notes.append("No one student of the class set fits, so their own maze was not used.")
-        return Sheet(dict(sorted(mazes.items(), key=lambda e: e[1].rows * e[1].cols)), tuple(notes))
+        return dict(sorted(mazes.items(), key=lambda each: each[1].rows * each[1].cols)), notes
 
 
 def added_maze(file: str, text: str) -> Maze:
@@ -62,9 +57,4 @@ def added_maze(file: str, text: str) -> Maze:
         raise MazeError(f"{file}: {error}") from error
     if max(maze.rows, maze.cols) > LARGEST or not search(maze, "bfs").solved:
         raise MazeError(f"{file}: a maze to grade on needs a path, and at most {LARGEST} a side.")
-    return _as_read(replace(maze, grid=bytes(map(bool, maze.grid))))
-
-
-def _as_read(maze: Maze) -> Maze:
-    """In the assignment's symbols, and knowing them, as a maze that was pasted does."""
-    return read(maze.text(), plain=True)
+    return replace(maze, grid=bytes(map(bool, maze.grid)))

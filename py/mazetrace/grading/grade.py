@@ -2,21 +2,24 @@
 
 from typing import Any
 
+from ..assignment.inputs import USUAL_INPUTS
+from ..checking.verdict import Verdict
 from ..errors import MazeError
-from ..runners.lines import LINES_PER_FILE
+from ..runners.contract import Opened, Running
 from ..submissions.programs import Entry
-from .evidence import Evidence, Examiner, Running
-from .exam import Paper
+from ..testing.suite_run import MOST_TIMEOUTS, SuiteRun, Trial
+from .evidence import Evidence, examine
+from .exam import Exam
 from .scoring import rounded, working
-from .set_apart import doubt_about
+from .set_apart import reason_to_set_apart
 
 Row = dict[str, Any]
 OWN_MAZE = "It solves a maze of its own, and not the one in Maze.txt."
 NAMES_FILE = "It has to be told the file's name, which the assignment says to hard-code."
 
 
-def grade(entry: Entry, paper: Paper) -> Running[Row]:
-    mazes, notes = paper.sheet(entry)
+def grade(entry: Entry, exam: Exam) -> Running[Row]:
+    mazes, notes = exam.mazes_for(entry)
     row: Row = {
         "student": entry.student,
         "files": entry.paths,
@@ -36,13 +39,14 @@ def grade(entry: Entry, paper: Paper) -> Running[Row]:
     }
     if not entry.files:
         return row
+    suite = SuiteRun(entry.files, mazes, USUAL_INPUTS, exam.rubric.seconds, _never_ends)
     try:
-        evidence = yield from Examiner(entry.files, mazes).examine()
+        evidence = yield from examine(suite)
     except MazeError as error:  # it is past one of our limits
         return row | {"set_apart": str(error)}
-    items, doubt = working(evidence, paper.rubric), entry.doubt or doubt_about(evidence)
+    items, doubt = working(evidence, exam.rubric), entry.doubt or reason_to_set_apart(evidence)
     score = rounded(sum(item.points for item in items))
-    if evidence.way.names_file:
+    if evidence.inputs.arguments:
         row["notes"].append(NAMES_FILE)
     return row | {
         "score": None if doubt else score,
@@ -50,38 +54,42 @@ def grade(entry: Entry, paper: Paper) -> Running[Row]:
         "set_apart": doubt,
         "passed": len(evidence.passes),
         "items": [item._asdict() for item in items],
-        "diagnosis": _diagnosis(evidence),
-        "header": next((each.verdict.student for each in evidence.passes), ""),
+        "diagnosis": evidence.failure and _diagnosis(evidence.failure),
+        "header": next((each.verdict.student for each in evidence.answers), ""),
         "replay": _replay(evidence),
     }
 
 
-def _diagnosis(evidence: Evidence) -> dict[str, Any] | None:
-    failure, cause = evidence.failure, evidence.cause
-    if not (failure and cause):
-        return None
-    finding = cause.finding
-    kind = finding.kind if finding and finding.kind != "seen" else None
-    message = cause.summary if finding else failure.verdict.summary
-    if cause.is_own_maze and not failure.ending.get("read") and failure.ending["kind"] == "done":
-        finding, kind, message = None, "ignores-maze", OWN_MAZE
-    faults = [fault.cell for fault in failure.verdict.faults if fault.cell]
+def _never_ends(trials: list[Trial]) -> bool:
+    return [trial.kind for trial in trials] == ["timeout"] * MOST_TIMEOUTS
+
+
+def _diagnosis(failure: Trial) -> dict[str, Any]:
+    outcome, (file, line) = failure.outcome, failure.outcome.place
+    kind, message, cell = outcome.cause, outcome.summary, outcome.finding and outcome.finding.at
+    if failure.kind == "done" and outcome.maze_used != "given" and not outcome.run.all_of(Opened):
+        kind = "ignores-maze"
+        if outcome.maze_used == "own":
+            message, line, cell = OWN_MAZE, None, None
+    answer = outcome.answer if outcome.maze_used != "own" else None
+    verdict = answer.verdict if answer and answer.is_shown else Verdict("wrong")
     return {
         "kind": kind,
         "message": message,
-        "file": finding.file if finding else "",
-        "line": (finding.line % LINES_PER_FILE or None) if finding else None,
+        "file": file if line and len(outcome.replay.files) > 1 else "",
+        "line": line,
         "maze": failure.name,
         "text": failure.maze.text(),
-        "marks": sorted(map(failure.maze.position, failure.verdict.marks)),
-        "cell": (finding.at if finding else None) or next(iter(faults), None),
+        "marks": sorted(map(failure.maze.position, verdict.marks)),
+        "cell": cell or next((fault.cell for fault in verdict.faults if fault.cell), None),
     }
 
 
 def _replay(evidence: Evidence) -> dict[str, str]:
     """How to run it again: on the smallest maze that it failed, or else on one of a middle size."""
-    shown, way = (
-        evidence.failure or evidence.attempts[len(evidence.attempts) * 2 // 3],
-        evidence.way,
+    shown, inputs = (
+        evidence.failure or evidence.trials[len(evidence.trials) * 2 // 3],
+        evidence.inputs,
     )
-    return {"text": way.text(shown.maze), "arguments": " ".join(way.arguments), "typed": way.typed}
+    text = shown.outcome.run.program.maze
+    return {"text": text, "arguments": " ".join(inputs.arguments), "typed": inputs.typed}

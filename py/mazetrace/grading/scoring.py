@@ -1,10 +1,17 @@
 """The rubric. Each rule gives one line of a score's working, or nothing."""
 
+import re
+from collections import Counter
 from typing import NamedTuple
 
 from ..assignment import ANSWER_FILE
+from ..checking.answers import TERMINAL_CODE, printed_maze
 from ..course.rubric import Rubric
+from ..testing.suite_run import Trial
 from .evidence import Evidence
+
+LAST_LINES = 200
+NUMBER = re.compile(r"(?<![\d.])\d+(?![\d%]|\.\d)")
 
 
 class Item(NamedTuple):
@@ -15,7 +22,7 @@ class Item(NamedTuple):
 
 def working(evidence: Evidence, rubric: Rubric) -> list[Item]:
     """The points add up to the score."""
-    if evidence.attempts[0].ending["kind"] == "compile":
+    if evidence.trials[0].kind == "compile":
         return [Item("passing", 0, "It does not compile.")]
     items = [item for rule in RULES if (item := rule(evidence, rubric))]
     total = sum(item.points for item in items)
@@ -38,8 +45,8 @@ def _passing(evidence: Evidence, rubric: Rubric) -> Item:
 
 
 def _struct_and_recursion(evidence: Evidence, rubric: Rubric) -> Item:
-    facts = [each.ending["has_record"] for each in evidence.attempts if "has_record" in each.ending]
-    lacks = [] if all(facts) else ["It uses no struct or class."]
+    has_none = any(trial.outcome.run.ending.has_record is False for trial in evidence.trials)
+    lacks = ["It uses no struct or class."] if has_none else []
     if not evidence.recursion:
         lacks.append("Its search was not seen to recurse.")
     if lacks:
@@ -49,7 +56,7 @@ def _struct_and_recursion(evidence: Evidence, rubric: Rubric) -> Item:
 
 
 def _file_name(evidence: Evidence, rubric: Rubric) -> Item | None:
-    files = [each.file for each in evidence.passes]
+    files = [answer.file for answer in evidence.answers if answer.is_shown]
     if not files or ANSWER_FILE in files:
         return None
     what = f"Its answer is in {files[0]}" if files[0] else "Its answer is only printed"
@@ -57,34 +64,49 @@ def _file_name(evidence: Evidence, rubric: Rubric) -> Item | None:
 
 
 def _stated_length(evidence: Evidence, rubric: Rubric) -> Item | None:
-    paths = [each for each in evidence.passes if each.verdict.length]
+    paths = [each for each in evidence.passes if each.length]
     if not paths:
         return None
-    silent = next((each for each in paths if not each.states_length()), None)
+    silent = next((each for each in paths if not _states_length(each)), None)
     if silent:
-        reason = f"It does not state the right length: {silent.verdict.length} on “{silent.name}”."
+        reason = f"It does not state the right length: {silent.length} on “{silent.name}”."
         return Item("stated_length", 0, reason)
     return Item("stated_length", rubric.stated_length, "It states the right length.")
+
+
+def _states_length(trial: Trial) -> bool:
+    """On a line of its own kind: a list of moves holds every number, and states nothing."""
+    ending, answer = trial.outcome.run.ending, trial.outcome.answer
+    for text in ending.printed, ending.written.get(answer.file if answer else "", ""):
+        lines = TERMINAL_CODE.sub("", text).splitlines()[-LAST_LINES:]
+        kinds = Counter(NUMBER.sub("", line) for line in lines)
+        for line in lines:
+            numbers = NUMBER.findall(line)
+            is_single = kinds[NUMBER.sub("", line)] <= 2 and len(numbers) <= 4 and len(line) < 300
+            if is_single and str(trial.length) in numbers:
+                return True
+    return False
 
 
 def _always_shortest(evidence: Evidence, rubric: Rubric) -> Item | None:
     if len(evidence.passes) < evidence.total:
         return None
-    longer = next((each for each in evidence.passes if not each.verdict.shortest), None)
+    longer = next((each for each in evidence.passes if not each.is_shortest), None)
     if longer:
         return Item("always_shortest", 0, f"Its path is not the shortest on “{longer.name}”.")
     return Item("always_shortest", rubric.always_shortest, "Its path is always a shortest one.")
 
 
 def _name_header(evidence: Evidence, rubric: Rubric) -> Item | None:
-    filed = [each for each in evidence.passes if each.file]
+    filed = [each for each in evidence.answers if each.file]
     if not filed or any(each.verdict.student for each in filed):
         return None
     return Item("no_name_header", rubric.no_name_header, "No name was found in the file's header.")
 
 
 def _screen_output(evidence: Evidence, rubric: Rubric) -> Item | None:
-    if not evidence.passes or any(each.is_printed() for each in evidence.passes[:3]):
+    printed = (printed_maze(each.maze, each.outcome.run.ending) for each in evidence.passes[:3])
+    if not evidence.passes or any(verdict.correct for verdict in printed):
         return None
     return Item("no_screen_output", rubric.no_screen_output, "It does not print the solved maze.")
 

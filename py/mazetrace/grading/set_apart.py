@@ -2,6 +2,9 @@
 
 import re
 
+from ..assignment.inputs import WITH_SIZE_LINE
+from ..runners.contract import CUT_SHORT, CompileError, Offered
+from ..testing.suite_run import Trial
 from .evidence import Evidence
 
 # Errors that the student's own compiler or system may not give.
@@ -17,53 +20,59 @@ LIMITS = {
 }
 
 
-def doubt_about(evidence: Evidence) -> str:
-    return next(filter(None, (rule(evidence) for rule in RULES)), "")
+def reason_to_set_apart(evidence: Evidence) -> str:
+    if evidence.inputs.model is WITH_SIZE_LINE:
+        return "It needs a size line above the maze, which the assignment's file lacks. It got one."
+    reasons = (rule(trial) for rule in (doubt_about, _another_form) for trial in evidence.trials)
+    return next(filter(None, reasons), "")
 
 
-def _compiler(evidence: Evidence) -> str:
-    ending = evidence.attempts[0].ending
-    if ending["kind"] == "unbuilt":
-        return f"It could not be built here: {ending['message']}"
-    if ending["kind"] == "compile" and NOT_PORTABLE.search(ending["errors"][0]["message"]):
+def doubt_about(trial: Trial) -> str:
+    """Why a maze was not passed, if that may be no fault of the program's."""
+    rules = (_compiler, _needs_more, _limit, _undecided) if trial.is_watched else ()
+    return next(filter(None, (rule(trial) for rule in rules if not trial.passed)), "")
+
+
+def _compiler(trial: Trial) -> str:
+    run = trial.outcome.run
+    if trial.kind == "unbuilt":
+        return f"It could not be built here: {run.ending.message}"
+    if trial.kind == "compile" and NOT_PORTABLE.search(run.all_of(CompileError)[0].message):
         return "It does not compile here, but it may on the student's own computer."
     return ""
 
 
-def _needs_more(evidence: Evidence) -> str:
-    for each in evidence.attempts:
-        if each.ending["kind"] == "package":
-            return f"It needs the package {each.ending['message']}, which is not here."
-        if each.ending["kind"] == "input" and not each.passed:
-            return "It asks for typed input other than the name of the maze's file."
-        if each.ending.get("offered"):
-            return "It defines a function, and never opens the maze or calls that."
+def _needs_more(trial: Trial) -> str:
+    ending = trial.outcome.run.ending
+    if trial.kind == "package":
+        return " ".join(
+            [f"It needs the package {ending.message}, which is not here.", *ending.notes]
+        )
+    if trial.kind == "input" and trial.outcome.verdict == "unjudged":
+        return "It asks for typed input other than the name of the maze's file."
     return ""
 
 
-def _size_line(evidence: Evidence) -> str:
-    if evidence.way.has_size_line:
-        return "It needs a size line above the maze, which the assignment's file lacks. It got one."
-    return ""
-
-
-def _limit(evidence: Evidence) -> str:
-    if not (first := evidence.unexplained):
+def _limit(trial: Trial) -> str:
+    if trial.kind not in CUT_SHORT or trial.outcome.verdict == "wrong":
         return ""
-    what = LIMITS.get(first.ending["kind"], "ran out of stack")
-    return f"It {what} on “{first.name}”, and no fault was found that explains it."
+    what = LIMITS.get(trial.kind, "ran out of stack")
+    return f"It {what} on “{trial.name}”, and no fault was found that explains it."
 
 
-def _undecided(evidence: Evidence) -> str:
-    first = next((each for each in evidence.attempts if each.verdict.verdict == "undecided"), None)
-    return f"Its answer on “{first.name}” could not be judged." if first else ""
-
-
-def _another_form(evidence: Evidence) -> str:
-    cause = evidence.cause
-    if cause and cause.passed and not cause.is_own_maze and evidence.failure:
-        return f"On “{evidence.failure.name}” it finds the finish, but gives no marked maze."
+def _undecided(trial: Trial) -> str:
+    outcome = trial.outcome
+    is_tried = outcome.answer and (outcome.answer.verdict.marks or outcome.answer.is_handed_in)
+    if outcome.verdict == "unjudged" and outcome.maze_used == "given" and is_tried:
+        return f"Its answer on “{trial.name}” could not be judged."
     return ""
 
 
-RULES = _compiler, _needs_more, _size_line, _limit, _undecided, _another_form
+def _another_form(trial: Trial) -> str:
+    outcome = trial.outcome
+    if outcome.run.all_of(Offered):
+        return "It defines a function, and never opens the maze or calls that."
+    has_maze = outcome.answer and outcome.answer.has_maze and outcome.answer.verdict.correct
+    if outcome.passed and outcome.maze_used == "given" and not has_maze:
+        return f"On “{trial.name}” it finds the finish, but gives no marked maze."
+    return ""

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from ..assignment.inputs import COMMENT
 from ..checking.sheet import sheet
-from ..runners.contract import language_of
+from ..runners.sources import without_comments
 from ..views.wording import printable
 from .grade import Row
 
@@ -31,7 +30,6 @@ TITLES = {
     "no-return": "Ends without a return",
 }
 COLUMNS = "student", "platform_id", "score", "passed", "total"
-PYTHON_COMMENT = re.compile(r"^[ \t]*#.*", re.M)
 
 
 def commonest(rows: list[Row]) -> list[dict[str, Any]]:
@@ -55,14 +53,13 @@ def anonymous(files: dict[str, str], row: Row) -> dict[str, str]:
     words = re.findall(r"[^\W\d_]{3,}", f"{row['name']} {row['header']}")
     names = re.compile(rf"\b(?:{'|'.join(words) or '(?!)'})\b", re.I)
 
-    def blanked(text: str, comment: re.Pattern[str]) -> str:
-        text = comment.sub(lambda found: "\n" * found[0].count("\n"), text)
+    def blanked(name: str) -> str:
+        text = without_comments(name, files[name])
         return re.sub(r'"[^"\n]* [^"\n]*"', lambda found: names.sub("…", found[0]), text)
 
     main, *others = files
-    comment = PYTHON_COMMENT if language_of(main) == "python" else COMMENT
     renamed = {f"example.{main.rpartition('.')[2]}": main} | {name: name for name in others}
-    return {name: blanked(files[was], comment) for name, was in renamed.items()}
+    return {name: blanked(was) for name, was in renamed.items()}
 
 
 def finding_of(row: Row) -> str:

@@ -1,26 +1,23 @@
 """Grading programs. The page runs each as it is asked to here, and keeps the rows itself."""
 
 import json
-from typing import Any
+from functools import lru_cache
 
 from ..course.rubric import Rubric
-from ..grading.evidence import Running
-from ..grading.exam import Paper
+from ..grading.exam import Exam
 from ..grading.feedback import feedback_zip
 from ..grading.grade import Row, grade
 from ..grading.gradebook import Gradebook, is_gradebook
 from ..grading.summary import anonymous, commonest, finding_of, grade_sheet
 from ..reading import read
-from ..runners.contract import language_of
+from ..runners.contract import Running, language_of
 from ..submissions.platforms import Decode
 from ..submissions.programs import Entry, entries_in, handed_in
+from . import running
 from .checking import Upload, files_of, marked
 from .shown import Data
 
 NO_JAVA = "Java cannot be run in the page. “mazetrace grade” can."
-# The page may grade a class and the user's own program at once. Each is a job of its own.
-papers: dict[str, Paper] = {}
-running: dict[str, Running[Row]] = {}
 
 
 def recognise(uploads: list[Upload], decode: Decode) -> str:
@@ -44,27 +41,19 @@ def gather(uploads: list[Upload], decode: Decode) -> Data:
     return {"entries": [entry._asdict() for entry in entries], "skipped": skipped}
 
 
-def set_paper(
-    job: str, rubric: Data, seed: str | None, added: dict[str, str], key_text: str
-) -> None:
-    papers[job] = Paper(Rubric(**rubric), seed, added.__getitem__, key_text)
+def begin(entry: Data, rubric: Data, added: Data, seed: str | None, key_text: str) -> Data:
+    def work() -> Running[Row]:
+        row = yield from grade(Entry(**entry), exam_of(json.dumps([rubric, added, seed, key_text])))
+        return row | {"finding": finding_of(row)}
+
+    return running.begin(work(), "Grading…")
 
 
-def begin(job: str, entry: Data) -> Data:
-    running[job] = grade(Entry(**entry), papers[job])
-    return _advance(job, None)
-
-
-def go_on(job: str, batches: list[str]) -> Data:
-    return _advance(job, [seen for batch in batches for seen in json.loads(batch)])
-
-
-def _advance(job: str, stream: Any) -> Data:
-    """The next program to run, or the finished row."""
-    try:
-        return {"program": json.dumps(running[job].send(stream))}
-    except StopIteration as finished:
-        return {"row": finished.value | {"finding": finding_of(finished.value)}}
+@lru_cache(maxsize=1)
+def exam_of(settings: str) -> Exam:
+    """A whole class sits one exam, which is slow to make."""
+    rubric, added, seed, key_text = json.loads(settings)
+    return Exam(Rubric(**rubric), seed, added.__getitem__, key_text)
 
 
 def picture(diagnosis: Data) -> Data:

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..assignment.inputs import MOST_TEXT, has_main, is_imported
+from ..assignment.inputs import MOST_TEXT
 from ..errors import MazeError
 from ..runners.contract import language_of
+from ..runners.sources import begins_a_program, is_imported
 from .archives import File, unpacked
 from .names import NONE, SOLVED, TEXT, promise, student_in
 from .platforms import Decode, Sender, feedback_prefix, own_name
@@ -94,15 +95,8 @@ def _mains(texts: dict[str, str]) -> set[str]:
     """The files at which a program begins."""
     neighbours: dict[str, dict[str, str]] = defaultdict(dict)
     for path, text in texts.items():
-        if language_of(path) == "python":
-            neighbours[_folder(path)][path] = text
-
-    def begins(path: str) -> bool:
-        if language_of(path) == "python":
-            return not is_imported(path, neighbours[_folder(path)])
-        return bool(language_of(path)) and has_main(texts[path])
-
-    return set(filter(begins, texts))
+        neighbours[_folder(path)][path] = text
+    return {path for path in texts if begins_a_program(path, neighbours[_folder(path)])}
 
 
 def _with_strays(

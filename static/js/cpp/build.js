@@ -1,11 +1,10 @@
 // Compiles and links a student's files, and adds the hooks.
 /** @import { Recipe } from "./repairs.js" */
-/** @import { Built, Diagnostic, Ending } from "./types" */
+/** @import { Built, Diagnostic } from "./types" */
 import { Clang, CPP_LIBRARIES, LANGUAGES, LINKING, TARGET, WATCHED } from "./clang.js";
 import { encode, unpacked } from "./disk.js";
 import { withHooks } from "./hooks.js";
 import { NEWER, repair } from "./repairs.js";
-import { factsOfSource } from "./source.js";
 
 const SOURCE = /\.(c|cc|cpp|cxx|c\+\+)$/i;
 const MOST_ROUNDS = 5; // an error can hide the next
@@ -28,7 +27,7 @@ export async function compilerFrom(bytes) {
 /**
  * @param {Clang} clang
  * @param {Record<string, string>} written the student's files, the main one first
- * @returns {Promise<Built | Ending>}
+ * @returns {Promise<Built | string[]>} or the messages that say why it was not
  */
 export async function build(clang, written) {
   try {
@@ -38,15 +37,18 @@ export async function build(clang, written) {
     const asCpp = await buildAs(clang, written, true); // g++ takes a .c file for C++
     return "bytes" in asCpp ? asCpp : built;
   } catch (error) {
-    return { kind: "unbuilt", message: String(error) };
+    return unbuilt(error);
   }
 }
+
+/** @param {unknown} error */
+export const unbuilt = (error) => [JSON.stringify({ kind: "unbuilt", message: String(error) })];
 
 /**
  * @param {Clang} clang
  * @param {Record<string, string>} written
  * @param {boolean} isCpp
- * @returns {Promise<Built | Ending>}
+ * @returns {Promise<Built | string[]>}
  */
 async function buildAs(clang, written, isCpp) {
   const files = Object.fromEntries(
@@ -58,19 +60,14 @@ async function buildAs(clang, written, isCpp) {
   for (let round = 1; round < MOST_ROUNDS && repair(compiled.errors, recipe); round++)
     compiled = await compileAll(clang, recipe);
   const { objects, errors, warnings } = compiled;
-  if (errors.length) return failure(errors, files);
+  if (errors.length) return failure(errors);
   const linking = [...objects.keys(), ...(isCpp ? CPP_LIBRARIES : []), ...LINKING];
   const { made, said } = await clang.run(["wasm-ld", ...linking], objects);
-  if (!made) return failure(linkErrors(said, files), files);
+  if (!made) return failure(linkErrors(said, files));
   const { records, ...built } = withHooks(made, files, warnings);
   if (!built.routines.some(({ name }) => name === "main"))
-    return failure(linkErrors("error: undefined symbol: main", files), files);
-  const facts = {
-    ...factsOfSource(files),
-    notes: [...recipe.notes],
-    has_record: records.length > 0,
-  };
-  return { ...built, facts };
+    return failure(linkErrors("error: undefined symbol: main", files));
+  return { ...built, facts: { notes: [...recipe.notes], has_record: records.length > 0 } };
 }
 
 /** Visual Studio takes `void main`. */
@@ -154,13 +151,11 @@ function linkErrors(said, files) {
   });
 }
 
-/**
- * @param {{file: string, line: number, message: string}[]} errors
- * @param {Record<string, string>} files
- */
-function failure(errors, files) {
-  const first = errors
-    .slice(0, MOST_ERRORS)
-    .map(({ file, line, message }) => ({ file, line, message: message.replace(/\b\$/g, "") }));
-  return { kind: "compile", errors: first, files: Object.keys(files) };
+/** @param {{file: string, line: number, message: string}[]} errors */
+function failure(errors) {
+  /** @type {import("../runners/contract").Observation[]} */
+  const first = errors.slice(0, MOST_ERRORS).map(({ file, line, message }) => {
+    return { tag: "CompileError", file, line, message: message.replace(/\b\$/g, "") };
+  });
+  return [JSON.stringify(first), JSON.stringify({ kind: "compile" })];
 }

@@ -1,7 +1,7 @@
 // What C and C++ let pass in silence, or answer with no more than "Segmentation fault".
 /** @import { Observer } from "./observer.js" */
-/** @import { Ending } from "./types" */
-import { LINES_PER_FILE } from "./hooks.js";
+/** @import { Ending, Observation } from "../runners/contract" */
+import { LINES_PER_FILE } from "../runners/messages.js";
 
 const MOST_FAULTS = 20;
 const SEGFAULT = "Segmentation fault";
@@ -55,16 +55,12 @@ export class Faults {
     return { kind: "error", line, message };
   }
 
-  /**
-   * @param {string} kind
-   * @param {number} line
-   * @param {object} details
-   */
-  #note(kind, line, details) {
-    const key = `${kind} ${line}`;
+  /** @param {Observation & {tag: string, line: number}} fault */
+  #note(fault) {
+    const key = `${fault.tag} ${fault.line}`;
     if (this.#seen.has(key) || this.#seen.size >= MOST_FAULTS) return;
     this.#seen.add(key);
-    this.observer.stream.emit(["fault", kind, line, details]);
+    this.observer.stream.emit(fault);
   }
 
   /**
@@ -91,11 +87,9 @@ export class Faults {
     const type = this.memory.text(this.memory.word(facts + 12) + 4); // such as 'char[30][30]'
     const isWide = this.memory.word(this.memory.word(facts + 16)) >> 17 > 5; // then it is an address
     const size = Number(type.match(/\[(\d+)\]/)?.[1]) || null;
-    this.#note("index", this.#lineIn(facts), {
-      index: isWide ? this.memory.word(index) : index,
-      size,
-    });
-    if (HOLDS_ROWS.test(type)) this.#crash(`${SEGFAULT}.`, this.#lineIn(facts));
+    const line = this.#lineIn(facts);
+    this.#note({ tag: "BadIndex", line, index: isWide ? this.memory.word(index) : index, size });
+    if (HOLDS_ROWS.test(type)) this.#crash(`${SEGFAULT}.`, line);
   }
 
   /**
@@ -108,7 +102,7 @@ export class Faults {
       this.observer,
     ];
     if (!said.includes("out of bounds")) this.#crash(`${said}.`, line);
-    this.#note("index", line, { index: null, size: null });
+    this.#note({ tag: "BadIndex", line, index: null, size: null });
     const item = this.memory.text(signature).match(/_Tp = ([^,\]]*)/)?.[1] ?? "";
     if (HOLDS_ROWS.test(item)) this.#crash(`${SEGFAULT}.`, line);
   }
@@ -116,7 +110,7 @@ export class Faults {
   /** @param {number} number */
   #fellOff(number) {
     const { name, lastLine } = this.observer.built.routines[number];
-    this.#note("no-return", lastLine, { name: name.split("#")[0] });
+    this.#note({ tag: "NoReturn", line: lastLine, name: name.split("#")[0] });
   }
 
   /**
@@ -128,8 +122,8 @@ export class Faults {
     const said = [name, this.memory.text(what)].filter(Boolean).join(": ");
     const { line, stream } = this.observer;
     this.observer.hasRaised = true;
-    const at = stream.isFull ? undefined : stream.count;
+    const step = stream.isFull ? null : stream.count;
     const message = `Nothing catches ${said}.`;
-    this.#raised = { kind: "error", line, at, message, out_of_range: name === "out_of_range" };
+    this.#raised = { kind: "error", line, step, message, is_index_error: name === "out_of_range" };
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Entry, Row } from "./dwarf.js" */
 /** @import { Built, Diagnostic, Routine, Site } from "./types" */
 /** @import { Body, Instruction } from "./wasm.js" */
+import { LINES_PER_FILE } from "../runners/messages.js";
 import { Reader } from "./bytes.js";
 import { blank, completed, Describer } from "./describe.js";
 import { decode, encode } from "./disk.js";
@@ -10,7 +11,6 @@ import { readDwarf } from "./dwarf.js";
 import { shareLocals } from "./small-frames.js";
 import { Binary, I32, isStore, OP } from "./wasm.js";
 
-export const LINES_PER_FILE = 100_000;
 const STRUCTURE = [OP.block, OP.loop, OP.try, OP.catch, OP.catchAll, OP.delegate, OP.end];
 const ASSIGNS = /[^=!<>]=(?!=)|\+\+|--|>>|swap|cpy|set\(|fill|replace|get/;
 // The library calls comparisons thousands of times, and names its own set-up code with __ or _G.

@@ -1,5 +1,4 @@
-// The C and C++ runner for the command line. Each line in is a program and a time limit in JSON,
-// and the lines out are batches of observations, the last with the ending.
+// The C and C++ runner for the command line. A line in is a Program, and a line out a message.
 // @ts-nocheck the page's type checker does not know Node
 import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
@@ -18,18 +17,18 @@ async function serve() {
   const send = (line) => parentPort.postMessage(line);
   let latest = {};
   parentPort.on("message", async (line) => {
-    const [program, seconds] = JSON.parse(line);
-    const key = JSON.stringify(program[0]);
+    const program = JSON.parse(line);
+    const key = JSON.stringify(program.files);
     if (latest.key !== key) {
-      const built = await build(clang, program[0]);
+      const built = await build(clang, program.files);
       latest = { key, built, module: built.bytes && (await WebAssembly.compile(built.bytes)) };
     }
-    if (!latest.module) return send(JSON.stringify([latest.built]));
+    if (!latest.module) return latest.built.forEach(send);
     const go = () => run(latest.built, latest.module, program, send);
     try {
-      runInNewContext("go()", { go }, { timeout: Math.ceil(seconds * 1000) });
+      runInNewContext("go()", { go }, { timeout: Math.ceil(program.limits.seconds * 1000) });
     } catch {
-      send(JSON.stringify([{ kind: "timeout" }]));
+      send(JSON.stringify({ kind: "timeout" }));
     }
   });
 }

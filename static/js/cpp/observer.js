@@ -1,8 +1,9 @@
-// Turns what the hooks report into the observations that py/mazetrace/lab/__init__.py lists.
+// Turns what the hooks report into the observations of the contract.
+/** @import { Program } from "../runners/contract" */
 /** @import { Built, Routine, Site, Value, Variable } from "./types" */
 /** @import { Memory } from "./values.js" */
 /** @import { Stream } from "./stream.js" */
-import { fieldsOf, isScalar, shownNumber } from "./values.js";
+import { fieldsOf, isScalar, isWhole, shownNumber } from "./values.js";
 import { Watcher } from "./watch.js";
 
 const CLOSE_LOOKS = 12; // for each function: its outermost calls at which every variable is looked at
@@ -28,21 +29,19 @@ export class Observer {
   #mayHaveAssigned = false;
   /** @type {string[]} in JSON */
   #paths = [];
-  /** The routines that have called themselves. @type {Set<number>} */
-  recursive = new Set();
   hasRaised = false;
 
   /**
    * @param {Built} built
    * @param {Memory} memory
    * @param {Stream} stream
-   * @param {number} maxDepth
+   * @param {Program} program
    */
-  constructor(built, memory, stream, maxDepth) {
+  constructor(built, memory, stream, program) {
     this.built = built;
     this.memory = memory;
     this.stream = stream;
-    this.maxDepth = maxDepth;
+    this.program = program;
     this.watcher = new Watcher(memory, (observation) => stream.emit(observation));
     this.counts = built.routines.map(() => ({ active: 0, outermost: 0 }));
   }
@@ -57,9 +56,8 @@ export class Observer {
     return this.built.routines[this.#frames.at(-1)?.routine ?? -1];
   }
 
-  /** The routines that are running, outermost first. */
-  get stack() {
-    return this.#frames.map(({ routine }) => routine);
+  get depth() {
+    return this.#frames.length;
   }
 
   get results() {
@@ -69,10 +67,9 @@ export class Observer {
 
   /** @param {number} routine */
   enter(routine) {
-    if (this.#frames.length > this.maxDepth) this.stream.stop({ kind: "recursion" });
+    if (this.#frames.length > this.program.limits.depth) this.stream.stop({ kind: "recursion" });
     this.#catchUp();
     this.#frames.push({ routine, base: 0, site: -1, hasReturned: false, held: [] });
-    if (this.counts[routine].active) this.recursive.add(routine);
     this.counts[routine].active++;
   }
 
@@ -104,8 +101,10 @@ export class Observer {
     this.#mayHaveAssigned = site.assigns;
     if (!this.#linesSeen.has(site.line)) this.#look(this.#values(frame, site.variables));
     this.#linesSeen.add(site.line);
+    if (this.program.watch !== "lines") return;
     if (this.stream.isNearlyFull) this.#noteIfUnchanged(frame, site);
-    if (this.stream.count < WITH_LOCALS) this.stream.emit(["locals", this.#locals(frame, site)]);
+    if (this.stream.count < WITH_LOCALS)
+      this.stream.emit({ tag: "Locals", text: this.#locals(frame, site) });
     this.stream.emit(site.line);
   }
 
@@ -118,32 +117,37 @@ export class Observer {
     const type = this.built.routines[routine].result;
     if (!frame.base) this.#call(frame, 1);
     this.#catchUp();
-    if (type.kind === "void") return this.#return(["return", "nothing", null]);
+    if (type.kind === "void") return this.#return("nothing", null);
     if (isScalar(type) || type.kind === "pointer") {
       const text =
         type.kind === "pointer" ? (result ? "a pointer" : "null") : shownNumber(type, result);
       // -1 and a huge number often say "no path".
-      return this.#return(["return", text, result > 0 && result < 1e9, result === 0]);
+      return this.#return(
+        text,
+        result > 0 && result < 1e9,
+        result === 0,
+        isWhole(type) ? result : null,
+      );
     }
     const value = { type, address: result };
     if (this.#isOutermost(frame)) this.#notePaths([value]);
     const isEmpty = this.memory.items(value)?.count === 0;
-    this.#return([
-      "return",
-      this.memory.shown(value, "a value"),
-      type.kind === "vector" ? !isEmpty : null,
-    ]);
+    this.#return(this.memory.shown(value, "a value"), type.kind === "vector" ? !isEmpty : null);
   }
 
-  /** @param {unknown[]} observation */
-  #return(observation) {
+  /**
+   * @param {string} text
+   * @param {boolean | null} truth
+   * @param {number | null} number
+   */
+  #return(text, truth, says_no = false, number = null) {
     const frame = /** @type {Frame} */ (this.#frames.pop());
     const counts = this.counts[frame.routine];
     if (--counts.active === 0) counts.outermost++;
     const caller = this.#frames.at(-1);
     if (caller) this.watcher.forgetBelow(caller.base);
     this.#mayHaveAssigned = this.built.sites[caller?.site ?? -1]?.assigns;
-    this.stream.emit(observation);
+    this.stream.emit({ tag: "Returned", text, truth, says_no, number });
   }
 
   /**
@@ -157,7 +161,7 @@ export class Observer {
       const isHere = frame.routine === site.routine && (!frame.base || frame.base === base);
       if (isHere || this.#frames.length === 1) return frame;
       if (!this.hasRaised) this.stream.stop({ kind: "stack" });
-      this.#return(["return", "raised an exception", null]);
+      this.#return("raised an exception", null);
     }
   }
 
@@ -180,7 +184,8 @@ export class Observer {
     const shown = ordered.flatMap((each, at) =>
       each.name === "this" ? [] : this.memory.shown(values[at], each.name),
     );
-    this.stream.emit(["call", name, line, shown.join(", "), this.memory.numbers(values)]);
+    const numbers = this.memory.numbers(values);
+    this.stream.emit({ tag: "Called", name, line, text: shown.join(", "), numbers });
   }
 
   /** @param {Frame} frame */
@@ -257,7 +262,7 @@ export class Observer {
       [...values, ...values.flatMap(fieldsOf)].map((value) => this.memory.shown(value, "")),
     );
     const place = `${this.#frames.length} ${line}`;
-    if (this.#snapshots.get(place) === now) this.stream.emit(["same", line]);
+    if (this.#snapshots.get(place) === now) this.stream.emit({ tag: "Unchanged", line });
     this.#snapshots.set(place, now);
   }
 }

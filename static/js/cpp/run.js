@@ -1,5 +1,6 @@
 // Runs a built program once. It can call nothing but what is listed here.
-/** @import { Built, Ending, Program } from "./types" */
+/** @import { Ending, Program } from "../runners/contract" */
+/** @import { Built } from "./types" */
 import { Faults } from "./faults.js";
 import { Observer } from "./observer.js";
 import { Stream } from "./stream.js";
@@ -10,15 +11,14 @@ import { Memory } from "./values.js";
  * @param {Built} built
  * @param {WebAssembly.Module} module its bytes, compiled
  * @param {Program} program
- * @param {(batch: string) => void} send
+ * @param {(message: string) => void} send
  */
 export function run(built, module, program, send) {
-  const [files, , , typed, , , maxDepth, isWatched] = program;
-  const stream = new Stream(send);
+  const stream = new Stream(send, program.limits);
   const around = new Surroundings(program, stream);
   const memory = new Memory();
-  const observer = new Observer(built, memory, stream, maxDepth);
-  const faults = new Faults(observer, Object.keys(files));
+  const observer = new Observer(built, memory, stream, program);
+  const faults = new Faults(observer, Object.keys(program.files));
   const host = {
     ...faults.imports,
     enter: observer.enter.bind(observer),
@@ -30,39 +30,18 @@ export function run(built, module, program, send) {
       memory.blocks.set(block, size);
     },
   };
-  /** The run as it stood when typed input ran out. @type {Ending | undefined} */
-  let waiting;
-  /** @type {number[]} */
-  let waitedIn = [];
-  let [wantedAnswer, isMenu] = [false, false];
   /** @type {Ending | undefined} */
   let ending;
   /** @type {any} */
   let exports;
 
-  around.onEndOfInput = () => {
-    if (waiting) return;
-    exports.flush();
-    waitedIn = observer.stack;
-    waiting = { kind: "input", ...around.results };
-    stream.emit(["waits", waiting]);
-    // A maze may be typed, up to the end of input. And after the search, it only waits for a key.
-    wantedAnswer = typed.split("\n").length <= 3 && !observer.recursive.size && !around.hasMadeFile;
-    isMenu = wantedAnswer || waitedIn.length <= 1;
-  };
-  // A wait inside the search only separates two pictures.
-  const isPause = () => waitedIn.some((routine) => observer.recursive.has(routine));
-  // A menu that gets no answer asks for ever.
-  around.onOutput = () => {
-    if (isMenu && stream.isFlooded && !isPause()) stream.stop({ kind: "flood" });
-  };
   stream.stop = (why) => {
     ending = why;
+    if (why.kind === "input") exports.flush();
     exports.stop();
   };
-  const proc_exit = () => stream.stop({ kind: "done", exited: observer.stack.length > 0 });
+  const proc_exit = () => stream.stop({ kind: "done", has_exited: observer.depth > 0 });
   stream.onFull = () => exports.watch(false);
-  stream.emit(["files", Object.keys(files)]);
   try {
     ({ exports } = new WebAssembly.Instance(module, {
       wasi_snapshot_preview1: { ...around.imports, proc_exit },
@@ -70,17 +49,11 @@ export function run(built, module, program, send) {
     }));
     around.system.inst = { exports };
     memory.source = exports.memory;
-    exports.watch(isWatched);
+    exports.watch(program.watch !== "nothing");
     exports._start();
   } catch (error) {
     ending ??= faults.endingFor(error);
   }
   ending ??= { kind: "done" };
-  stream.end({
-    ...ending,
-    ...built.facts,
-    ...around.results,
-    ...observer.results,
-    wanted_answer: wantedAnswer && !isPause(),
-  });
+  stream.end({ ...ending, ...built.facts, ...around.results, ...observer.results });
 }

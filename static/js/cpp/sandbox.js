@@ -1,91 +1,76 @@
 // Compiles and runs C and C++ in two workers. A program can call nothing of the browser's, so its
 // worker is only thrown away when it will not stop.
-/** @import { Runner } from "../types" */
-/** @import { Built, Ending } from "./types" */
-import { Observations } from "../observations.js";
+/** @import { Report, Runner } from "../runners/contract" */
+/** @import { Built } from "./types" */
+import { gather } from "../runners/messages.js";
 import { downloadCompiler } from "./download.js";
 
 const COMPILE_MS = 120_000;
 /** Workers that are warm and free. @type {{compiling: Worker[], running: Worker[]}} */
 const idle = { compiling: [], running: [] };
-/** @type {{key: string, built: Built | Ending} | undefined} */
+/** @type {{key: string, built: Built} | undefined} */
 let latest;
 
 const start = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
 /** @implements {Runner} */
 export class CppSandbox {
-  /** @type {Built | Ending} */
-  #built = { kind: "stopped" };
-  /** @type {Worker | undefined} */
+  /** Or the messages that say why it was not. @type {Built | string[] | undefined} */
+  #built;
+  /** It has the program. @type {Worker | undefined} */
   #runner;
-  #interrupt = () => {};
-  stopped = false;
+  #closing = Promise.withResolvers();
+  #stopped = this.#closing.promise.then(() => [JSON.stringify({ kind: "stopped" })]);
 
-  /** @type {Runner["prepare"]} */
-  async prepare(files, report) {
-    const key = JSON.stringify(files);
-    const stopped = new Promise((resolve) => {
-      this.#interrupt = () => resolve(undefined);
+  /** @type {Runner["run"]} */
+  async run(program, report) {
+    this.#built ??= await this.#build(program.files, report);
+    const built = await Promise.race([this.#stopped, this.#built]);
+    if (Array.isArray(built)) return built;
+    report("");
+    const worker = this.#runner ?? idle.running.pop() ?? start();
+    worker.postMessage({ built: this.#runner ? undefined : built, program });
+    this.#runner = undefined;
+    const died = new Promise((resolve) => {
+      worker.onerror = () => resolve("memory");
     });
-    if (latest?.key === key) {
-      this.#built = latest.built;
-      return;
-    }
-    const downloaded = downloadCompiler((...progress) => this.stopped || report(...progress));
-    const compiler = await Promise.race([downloaded, stopped]);
-    if (!compiler) return;
-    report(idle.compiling.length ? "Compiling…" : "Starting the compiler, and compiling…");
-    if (!idle.running.length) idle.running.push(start());
-    this.#built = await this.#compile(compiler, files);
-    if ("bytes" in this.#built || this.#built.kind === "compile")
-      latest = { key, built: this.#built };
+    const interrupted = Promise.race([this.#closing.promise, died]);
+    const { messages, isFree } = await gather(worker, program, interrupted);
+    if (isFree) this.#runner = worker;
+    else worker.terminate();
+    return messages;
   }
 
   /**
-   * @param {Blob} compiler
    * @param {Record<string, string>} files
-   * @returns {Promise<Built | Ending>}
+   * @param {Report} report
+   * @returns {Promise<Built | string[]>}
    */
-  #compile(compiler, files) {
+  async #build(files, report) {
+    const key = JSON.stringify(files);
+    if (latest?.key === key) return latest.built;
+    const compiler = await Promise.race([this.#stopped, downloadCompiler(report)]);
+    if (Array.isArray(compiler)) return compiler;
+    report(idle.compiling.length ? "Compiling…" : "Starting the compiler, and compiling…");
+    if (!idle.running.length) idle.running.push(start());
     const worker = idle.compiling.pop() ?? start();
-    return new Promise((resolve) => {
-      const finish = (/** @type {Built | Ending} */ result) => {
-        clearTimeout(timer);
-        this.#interrupt = () => {};
-        if ("bytes" in result || result.kind === "compile") idle.compiling.push(worker);
-        else worker.terminate();
-        resolve(result);
-      };
-      const giveUp = (/** @type {string} */ message) => finish({ kind: "unbuilt", message });
-      const timer = setTimeout(() => giveUp("it ran out of time."), COMPILE_MS);
-      this.#interrupt = () => finish({ kind: "stopped" });
-      worker.onmessage = ({ data }) => finish(data);
+    const compiled = new Promise((resolve) => {
+      const giveUp = (/** @type {string} */ message) =>
+        resolve([JSON.stringify({ kind: "unbuilt", message })]);
+      setTimeout(giveUp, COMPILE_MS, "it ran out of time.");
+      worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => giveUp("its worker could not be started.");
       worker.postMessage({ compiler, files });
     });
-  }
-
-  /** @type {Runner["observe"]} */
-  async observe(program, seconds) {
-    if (this.stopped) return [JSON.stringify([{ kind: "stopped" }])];
-    if (!("bytes" in this.#built)) return [JSON.stringify([this.#built])];
-    const built = this.#runner ? undefined : this.#built;
-    this.#runner ??= idle.running.pop() ?? start();
-    const [worker, seen] = [this.#runner, new Observations(this.#runner, seconds)];
-    this.#runner = undefined;
-    this.#interrupt = () => seen.end("stopped");
-    worker.onerror = () => seen.end("memory");
-    worker.postMessage({ built, program: JSON.parse(program) });
-    const batches = await seen.batches;
-    if (seen.isWhole) this.#runner = worker;
+    const built = await Promise.race([this.#stopped, compiled]);
+    if (!Array.isArray(built)) latest = { key, built };
+    if (built.bytes || JSON.parse(built.at(-1)).kind === "compile") idle.compiling.push(worker);
     else worker.terminate();
-    return batches;
+    return built;
   }
 
   close() {
-    this.stopped = true;
-    this.#interrupt();
+    this.#closing.resolve("stopped");
     if (this.#runner) idle.running.push(this.#runner);
     this.#runner = undefined;
   }

@@ -1,13 +1,11 @@
 // Sends observations out while the program runs, as it may have to be stopped from outside.
-/** @import { Ending } from "./types" */
+/** @import { Ending, Limits, Observation } from "../runners/contract" */
 
-const MOST_OBSERVATIONS = 200_000;
-const MOST_PRINTED = 200_000;
 const LARGEST_BATCH = 256;
 const LAST_LOOKS = 1000; // steps before the limit, in which to see whether a loop changes anything
 
 export class Stream {
-  /** @type {unknown[]} */
+  /** @type {Observation[]} */
   #batch = [];
   #printed = 0;
   count = 0;
@@ -15,46 +13,50 @@ export class Stream {
   /** Ends the program, and does not return. @type {(ending: Ending) => void} */
   stop = () => {};
 
-  /** @param {(batch: string) => void} send */
-  constructor(send) {
+  /**
+   * @param {(message: string) => void} send
+   * @param {Limits} limits
+   */
+  constructor(send, limits) {
     this.send = send;
+    this.limits = limits;
   }
 
   get isFull() {
-    return this.count >= MOST_OBSERVATIONS;
+    return this.count >= this.limits.steps;
   }
 
   get isNearlyFull() {
-    return this.count > MOST_OBSERVATIONS - LAST_LOOKS;
+    return this.count > this.limits.steps - LAST_LOOKS;
   }
 
-  get isFlooded() {
-    return this.#printed >= MOST_PRINTED;
-  }
-
-  /** @param {unknown} observation */
+  /** @param {Observation} observation */
   emit(observation) {
     if (this.isFull) return;
     this.count++;
     this.#batch.push(observation);
-    if (this.isFull || this.#batch.length > Math.min(this.count / 64, LARGEST_BATCH)) this.#flush();
-    if (this.isFull) this.onFull();
+    if (this.isFull || this.#batch.length > Math.min(this.count / 64, LARGEST_BATCH)) this.flush();
   }
 
   /** @param {string} text */
   print(text) {
-    if (!this.isFlooded) this.emit(["print", text.slice(0, MOST_PRINTED - this.#printed)]);
+    const room = this.limits.printed - this.#printed;
+    if (room > 0) this.emit({ tag: "Printed", text: text.slice(0, room) });
     this.#printed += text.length;
   }
 
   /** @param {Ending} ending */
   end(ending) {
-    this.#batch.push({ ...ending, full: this.isFull, flooded: this.isFlooded });
-    this.#flush();
+    this.flush();
+    const is_flooded = this.#printed >= this.limits.printed;
+    this.send(JSON.stringify({ ...ending, is_full: this.isFull, is_flooded }));
   }
 
-  #flush() {
-    this.send(JSON.stringify(this.#batch));
+  /** @param {Observation[]} more which are sent even past the limit */
+  flush(...more) {
+    this.count += more.length;
+    this.send(JSON.stringify([...this.#batch, ...more]));
     this.#batch = [];
+    if (this.isFull) this.onFull();
   }
 }

@@ -1,5 +1,5 @@
 // What a program finds around it: a folder in memory, a screen and typed input. It has nothing else.
-/** @import { Program } from "./types" */
+/** @import { Program } from "../runners/contract" */
 /** @import { Stream } from "./stream.js" */
 import {
   ConsoleStdout,
@@ -11,30 +11,25 @@ import {
 } from "../../vendor/wasi/index.js";
 import { decode, encode, fileOf, quickened } from "./disk.js";
 
-const MOST_KEPT = 1_000_000; // characters, of a file and of each end of the output
-const MOST_WRITTEN = 200e6; // the lecture's program prints the whole maze at every step
-const MOST_FILES = 50;
-const NOT_THE_MAZE = /solv|solut/i;
-
 const bare = (/** @type {string} */ path) => path.split(/[\\/]/).at(-1) ?? "";
 
 export class Surroundings {
   #beginning = "";
   #screen = "";
   #written = 0;
-  /** The names under which the maze was opened. @type {Set<string>} */
-  #opened = new Set();
+  /** Of the maze. @type {Set<string>} */
+  #copies = new Set();
+  #hasOpened = false;
   /** @type {Set<string>} */
   #made = new Set();
-  onEndOfInput = () => {};
-  onOutput = () => {};
 
   /**
    * @param {Program} program
    * @param {Stream} stream
    */
-  constructor([files, given, args, typed], stream) {
-    this.given = given;
+  constructor(program, stream) {
+    const { files, arguments: args, typed } = program;
+    this.program = program;
     this.stream = stream;
     const own = Object.entries(files).map(([name, text]) => [name, fileOf(encode(text))]);
     this.folder = new PreopenDirectory("/", new Map(/** @type {[string, File][]} */ (own)));
@@ -52,22 +47,15 @@ export class Surroundings {
     this.imports = this.#limited(this.system.wasiImport);
   }
 
-  get hasMadeFile() {
-    return this.#made.size > 0;
-  }
-
   get results() {
+    const { kept } = this.program.limits;
+    const bothEnds = (/** @type {Uint8Array} */ data) =>
+      decode(data.subarray(0, kept)) + decode(data.subarray(kept).subarray(-kept));
     const written = [...this.#made].flatMap((name) => {
       const file = this.folder.dir.contents.get(name);
-      return file instanceof File ? [[name, decode(file.data.subarray(0, MOST_KEPT))]] : [];
+      return file instanceof File ? [[name, bothEnds(file.data)]] : [];
     });
-    const stdout = this.#beginning + this.#screen;
-    return {
-      written: Object.fromEntries(written),
-      stdout,
-      read: this.#opened.size > 0,
-      opened: [...this.#opened],
-    };
+    return { written: Object.fromEntries(written), printed: this.#beginning + this.#screen };
   }
 
   /** @param {string} typed */
@@ -76,7 +64,8 @@ export class Surroundings {
     const read = keyboard.fd_read.bind(keyboard);
     keyboard.fd_read = (size) => {
       const result = read(size);
-      if (size && !result.data.length) this.onEndOfInput();
+      if (size && !result.data.length && !this.program.has_end_of_input)
+        this.stream.stop({ kind: "input" });
       return result;
     };
     return keyboard;
@@ -84,44 +73,48 @@ export class Surroundings {
 
   /** @param {boolean} isKept as standard output is, and standard error is not */
   #display(isKept) {
-    const decoder = new TextDecoder();
+    const [decoder, { kept }] = [new TextDecoder(), this.program.limits];
     return new ConsoleStdout((bytes) => {
       const text = decoder.decode(bytes, { stream: true });
       if (text) this.stream.print(text);
       if (isKept) this.#screen += text;
-      if (this.#screen.length > 3 * MOST_KEPT) {
-        this.#beginning ||= this.#screen.slice(0, MOST_KEPT);
-        this.#screen = this.#screen.slice(-MOST_KEPT);
+      if (this.#screen.length > 3 * kept) {
+        this.#beginning ||= this.#screen.slice(0, kept);
+        this.#screen = this.#screen.slice(-kept);
       }
-      this.onOutput();
     });
   }
 
-  /** Folders in a path are ignored, and any file that is read but missing is the maze. */
+  /** @param {string} name */
+  #supply(name) {
+    const [{ maze, never_maze, limits }, { contents }] = [this.program, this.folder.dir];
+    if (contents.has(name) || this.#copies.size >= limits.files) return;
+    if (new RegExp(never_maze).test(name.toLowerCase())) return;
+    contents.set(name, fileOf(encode(maze)));
+    this.#copies.add(name);
+  }
+
+  /** The contract's rule for files. */
   #disk() {
     const { folder } = this;
     const [open, stat] = [folder.path_open.bind(folder), folder.path_filestat_get.bind(folder)];
-    /** @type {Set<string>} */
-    const copies = new Set();
-    const supply = (/** @type {string} */ name) => {
-      if (folder.dir.contents.has(name) || NOT_THE_MAZE.test(name) || copies.size > MOST_FILES)
-        return;
-      folder.dir.contents.set(name, fileOf(encode(this.given)));
-      copies.add(name);
-    };
+    this.#supply(this.program.maze_file);
     folder.path_filestat_get = (flags, path) => {
-      supply(bare(path));
+      this.#supply(bare(path));
       return stat(flags, bare(path));
     };
     folder.path_open = (flags, path, how, ...rest) => {
       const name = bare(path);
-      if (/^\.*$/.test(name) || this.#made.size > MOST_FILES)
+      if (/^\.*$/.test(name) || this.#made.size > this.program.limits.files)
         return { ret: wasi.ERRNO_NOENT, fd_obj: null };
-      if (!(how & wasi.OFLAGS_CREAT)) supply(name);
-      if (!(how & wasi.OFLAGS_CREAT) && copies.has(name)) {
-        this.#opened.add(name);
-        this.stream.emit(["read"]);
-      } else if (how & wasi.OFLAGS_CREAT) this.#made.add(name);
+      if (how & wasi.OFLAGS_CREAT) {
+        if (this.#copies.delete(name)) folder.dir.contents.delete(name);
+        this.#made.add(name);
+      } else {
+        this.#supply(name);
+        if (this.#copies.has(name) && !this.#hasOpened) this.stream.flush({ tag: "Opened" });
+        this.#hasOpened ||= this.#copies.has(name);
+      }
       return quickened(open(flags, name, how, ...rest));
     };
     return folder;
@@ -145,11 +138,11 @@ export class Surroundings {
       fd_pwrite: refuse,
       fd_filestat_set_size: refuse,
       fd_seek: (/** @type {any[]} */ ...given) =>
-        given[1] > MOST_KEPT ? refuse() : calls.fd_seek(...given),
+        given[1] > this.program.limits.kept ? refuse() : calls.fd_seek(...given),
       fd_write: (/** @type {number[]} */ ...given) => {
         const status = calls.fd_write(...given);
         this.#written += word(given[3]);
-        if (this.#written > MOST_WRITTEN) this.stream.stop({ kind: "flood" });
+        if (this.#written > this.program.limits.written) this.stream.stop({ kind: "flood" });
         return status;
       },
     };

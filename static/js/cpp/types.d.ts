@@ -40,7 +40,7 @@ export interface Variable {
   isParameter: boolean;
 }
 
-/** Lines are numbered through all the files, as py/mazetrace/runners/lines.py says. */
+/** Lines are numbered through all the files. */
 export interface Routine {
   name: string;
   line: number;
@@ -68,7 +68,7 @@ export interface Built {
   sites: Site[];
   globals: Variable[];
   /** What goes into the ending of every run. */
-  facts: object;
+  facts: { notes: string[]; has_record: boolean };
 }
 
 export interface Diagnostic {
@@ -79,17 +79,3 @@ export interface Diagnostic {
   message: string;
   notes: Diagnostic[];
 }
-
-/** py/mazetrace/runners/contract.py, with its fields in order. */
-export type Program = [
-  files: Record<string, string>,
-  given: string,
-  args: string[],
-  typed: string,
-  offers: unknown,
-  insists: boolean,
-  maxDepth: number,
-  isWatched: boolean,
-];
-
-export type Ending = { kind: string; [fact: string]: unknown };

@@ -38,7 +38,7 @@ export class Watcher {
 
   /**
    * @param {Memory} memory
-   * @param {(observation: unknown) => void} emit
+   * @param {(observation: import("../runners/contract").Observation) => void} emit
    */
   constructor(memory, emit) {
     this.memory = memory;
@@ -97,7 +97,7 @@ export class Watcher {
         rows: cells,
       };
       keep(this.#tables, table.number, { ...table, snapshot: this.#snapshot(value, rows) });
-      this.emit(["grid", table.number, plainRows(table)]);
+      this.emit({ tag: "Grid", number: table.number, rows: plainRows(table) });
     }
   }
 
@@ -173,7 +173,7 @@ export class Watcher {
       const now = isBytes ? (bytes[row.address + col] ?? 0) : this.#cell(row, col, field);
       if (now === was[col]) continue;
       was[col] = now;
-      this.emit(["put", number, at, col, plain(field.type, now)]);
+      this.emit({ tag: "Put", number, row: at, col, value: plain(field.type, now) });
     }
   }
 
@@ -184,9 +184,11 @@ export class Watcher {
       const cells = new Set(
         this.memory.keys(set.value).map((key) => String(this.memory.pair(key))),
       );
-      for (const cell of new Set([...set.cells, ...cells]))
-        if (cells.has(cell) !== set.cells.has(cell))
-          this.emit(["visit", ...cell.split(",").map(Number), cells.has(cell)]);
+      for (const cell of new Set([...set.cells, ...cells])) {
+        if (cells.has(cell) === set.cells.has(cell)) continue;
+        const [first, second] = cell.split(",").map(Number);
+        this.emit({ tag: "Visit", first, second, is_added: cells.has(cell) });
+      }
       Object.assign(set, { size, cells });
     }
   }

@@ -1,7 +1,8 @@
 // The page starts two of these: one stays warm and compiles, and one runs what that made.
 /** @import { Clang } from "./clang.js" */
-/** @import { Built, Program } from "./types" */
-import { build, compilerFrom } from "./build.js";
+/** @import { Program } from "../runners/contract" */
+/** @import { Built } from "./types" */
+import { build, compilerFrom, unbuilt } from "./build.js";
 import { run } from "./run.js";
 
 /** @type {Promise<Clang> | undefined} */
@@ -19,8 +20,7 @@ async function load(zipped) {
 self.onmessage = async ({ data: { compiler, files, built, program } }) => {
   if (files) {
     clang ??= load(compiler);
-    const failed = (/** @type {Error} */ error) => ({ kind: "unbuilt", message: String(error) });
-    return postMessage(await clang.then((loaded) => build(loaded, files), failed));
+    return postMessage(await clang.then((loaded) => build(loaded, files), unbuilt));
   }
   if (built) latest = { built, module: await WebAssembly.compile(built.bytes) };
   run(latest.built, latest.module, program, (batch) => postMessage(batch));

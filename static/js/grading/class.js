@@ -3,8 +3,8 @@
 import { banner } from "../messages.js";
 import { Superseded } from "../python/client.js";
 import { endJob, Job } from "../python/jobs.js";
+import { courseRubric, Driver } from "../runners/driver.js";
 import { catalogue } from "../settings.js";
-import { Grader } from "./grader.js";
 import { forgetAll, store, stored } from "./store.js";
 
 const NOT_KEPT = "This browser will not keep the grades. Download them before you close this tab.";
@@ -32,13 +32,13 @@ export class Class extends EventTarget {
   #graded = [];
   /** @type {Record<string, Ruling>} */
   #rulings = {};
-  /** @type {Grader | undefined} */
-  #grader;
+  /** @type {Driver | undefined} */
+  #driver;
   /** @type {number[]} */
   #times = [];
 
   get isRunning() {
-    return Boolean(this.#grader);
+    return Boolean(this.#driver);
   }
 
   /** With the instructor's rulings. */
@@ -98,44 +98,38 @@ export class Class extends EventTarget {
 
   /** @param {(doing: string, fraction?: number) => void} report */
   async gradeRest(report) {
-    if (this.#grader) return;
+    if (this.#driver) return;
     const job = new Job("grading", []);
-    const grader = new Grader("class", job.ask.bind(job), report);
-    [this.#grader, this.#times] = [grader, []];
+    const driver = new Driver(job.ask.bind(job), report);
+    [this.#driver, this.#times] = [driver, []];
     this.#changed();
     try {
-      await grader.setPaper(this.paper);
-      while (this.#graded.length < this.entries.length && !grader.stopped)
-        await this.#gradeNext(grader);
+      const exam = { ...(await courseRubric()), ...this.paper };
+      while (this.#graded.length < this.entries.length && !driver.stopped)
+        await this.#gradeNext((entry) => driver.drive("grading.begin", { entry, ...exam }));
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
     } finally {
-      if (this.#grader === grader) this.stop();
+      if (this.#driver === driver) this.stop();
     }
   }
 
   stop() {
-    this.#grader?.stop();
-    this.#grader = undefined;
+    this.#driver?.abandon();
+    this.#driver = undefined;
     endJob("grading");
     this.#changed();
   }
 
-  /** @param {Grader} grader */
-  async #gradeNext(grader) {
+  /** @param {(entry: Entry) => Promise<Row>} grade */
+  async #gradeNext(grade) {
     const [at, began] = [this.#graded.length, performance.now()];
     const entry = this.entries[at];
-    const row = await grader.grade(entry).catch(async (error) => {
+    const row = await grade(entry).catch((error) => {
       if (error instanceof Superseded || error.name === "Interrupted") throw error;
-      // Whatever went wrong, it costs only this row. Python may have been started afresh.
-      await grader.setPaper(this.paper);
-      return grader.grade({
-        ...entry,
-        files: {},
-        doubt: `It could not be graded: ${error.message}`,
-      });
+      // Whatever went wrong, it costs only this row.
+      return grade({ ...entry, files: {}, doubt: `It could not be graded: ${error.message}` });
     });
-    if (!row || grader.stopped) return;
     this.#graded.push(row);
     this.#times.push(performance.now() - began);
     await this.#keep(`row ${at}`, { row, from: this.#origin(entry) });

@@ -1,7 +1,7 @@
 // Files and folders dropped on the page.
 /** @import { Upload } from "../types" */
 
-/** @param {(uploads: Upload[], onMazeText: boolean) => unknown} use */
+/** @param {(uploads: Upload[], target: Element) => unknown} use */
 export function onDrop(use) {
   document.ondragover = (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -14,8 +14,7 @@ export function onDrop(use) {
       const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
       return entry?.isDirectory ? filesIn(entry) : [/** @type {Upload} */ ([file.name, file])];
     });
-    const onMazeText = Boolean(/** @type {Element} */ (event.target).closest("#input"));
-    use((await Promise.all(found)).flat(), onMazeText);
+    use((await Promise.all(found)).flat(), /** @type {Element} */ (event.target));
   };
 }
 

@@ -1,6 +1,6 @@
-// A worker for one run of a student's code. It is thrown away afterwards, and a spare is kept.
-/** @import { Runner } from "../types" */
-import { Observations } from "../observations.js";
+// A worker for one student's code. It is thrown away afterwards, and a spare is kept.
+/** @import { Runner } from "../runners/contract" */
+import { gather } from "../runners/messages.js";
 import { moreModules, restOfLibrary, startWorker, wheelsFor } from "./runtime.js";
 
 /** @type {ReturnType<typeof prepare> | undefined} */
@@ -28,42 +28,46 @@ export function warmUp() {
   return spare;
 }
 
+/** @param {string} code */
+async function takeSpare(code) {
+  const taken = warmUp();
+  spare = undefined;
+  const [worker, wheels] = await Promise.all([taken, wheelsFor(code)]);
+  for (const wheel of wheels) await worker.sync.install(wheel);
+  return worker;
+}
+
 /** @implements {Runner} */
-export class Sandbox {
-  #worker = warmUp();
-  #interrupt = () => {};
-  stopped = false;
+export class PythonSandbox {
+  /** @type {ReturnType<typeof takeSpare> | undefined} */
+  #worker;
+  #closing = Promise.withResolvers();
 
-  constructor() {
-    spare = undefined;
+  /** @type {Runner["run"]} */
+  async run(program, report) {
+    this.#worker ??= takeSpare(Object.values(program.files).join("\n"));
+    report("");
+    const worker = await Promise.race([this.#closing.promise, this.#worker]);
+    if (worker === "stopped") return [JSON.stringify({ kind: worker })];
+    const died = new Promise((resolve) =>
+      worker.sync.observe(JSON.stringify(program)).catch(() => resolve("fatal")),
+    );
+    const interrupted = Promise.race([this.#closing.promise, died]);
+    const { messages, isFree } = await gather(worker, program, interrupted);
+    // After these its heap is full, or its stack is deep enough to kill it.
+    const isSpent = ["memory", "recursion"].includes(JSON.parse(messages.at(-1) ?? "").kind);
+    if (!isFree || isSpent) this.#discard();
+    return messages;
   }
 
-  /** @type {Runner["prepare"]} */
-  async prepare(files) {
-    const code = Object.values(files).join("\n");
-    const [worker, wheels] = await Promise.all([this.#worker, wheelsFor(code)]);
-    const ended = new Promise((resolve) => {
-      this.#interrupt = () => resolve(undefined);
-    });
-    for (const wheel of this.stopped ? [] : wheels)
-      await Promise.race([worker.sync.install(wheel), ended]);
-  }
-
-  /** @type {Runner["observe"]} */
-  async observe(program, seconds) {
-    const worker = await this.#worker;
-    const seen = new Observations(worker, seconds);
-    this.#interrupt = () => seen.end("stopped");
-    if (this.stopped) this.#interrupt();
-    else worker.sync.observe(program).catch(() => seen.end("fatal"));
-    return seen.batches;
+  #discard() {
+    this.#worker?.then((worker) => worker.terminate()).catch(() => {});
+    this.#worker = undefined;
+    warmUp();
   }
 
   close() {
-    if (this.stopped) return;
-    this.stopped = true;
-    this.#interrupt();
-    this.#worker.then((worker) => worker.terminate());
-    warmUp();
+    this.#closing.resolve("stopped");
+    this.#discard();
   }
 }

@@ -1,14 +1,16 @@
 // The Your code tab: Python, C or C++ that is run here, or the log of a program in any language.
 /** @import { Judged, Upload } from "../types" */
-import { all, byId, field, fillList, onFiles } from "../dom.js";
+import { all, byId, field, fillList, onFiles, readText } from "../dom.js";
+import { workingOf } from "../grading/working.js";
 import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { openMaze } from "../maze/text-box.js";
 import { say, sayBusy } from "../messages.js";
 import { ask, askLatest, Superseded } from "../python/client.js";
 import { warmUp } from "../python/sandbox.js";
-import { runnerFor } from "../runners.js";
+import { courseRubric, Driver } from "../runners/driver.js";
 import { catalogue, change, mazeArguments } from "../settings.js";
+import { keep, kept } from "../sharing/keeping.js";
 import { Rows, row } from "../stage/rows.js";
 import { stage } from "../stage/stage.js";
 import { isCode } from "./languages.js";
@@ -17,16 +19,13 @@ import { Program } from "./program.js";
 import { askForInput } from "./typed-input.js";
 
 const MOST_PRINTED_LINES = 300;
-const CANNOT_TEST =
-  "This program has its own maze, so it cannot be tested on ours. Have it open a file.";
-const NO_PATH = "It reaches the finish, but no path was given. Mark it with X, or return it.";
 const lab = await ask("coding.start", { has_compiler: catalogue.course.compiler });
 const program = await Program.create(lab.starters);
 const firstLanguage =
   catalogue.course.compiler && catalogue.course.language === "cpp" ? "cpp" : "python";
 const logRows = new Rows(byId("log-lines"));
-/** @type {{close: () => void} | undefined} */
-let sandbox;
+/** @type {Driver | undefined} */
+let driver;
 /** @type {string[]} */
 let logLines = [];
 /** The files that the run on screen came from, in JSON. */
@@ -43,20 +42,25 @@ export async function refresh() {
 }
 
 export function leave() {
-  const running = sandbox;
-  sandbox = undefined;
-  running?.close();
+  driver?.abandon();
+  driver = undefined;
   showRunning();
   showLog([]);
   byId("asking").hidden = true;
   fillList("run-notes", []);
 }
 
-/** @param {Upload[]} uploads */
-export async function drop(uploads) {
+/**
+ * @param {Upload[]} uploads
+ * @param {Element} target
+ */
+export async function drop(uploads, target) {
   const files = uploads.map(([, file]) => file);
-  if (files.length === 1 && !isCode(files[0].name)) return openMaze(files[0]);
-  await openFiles(files);
+  if (files.length > 1 || isCode(files[0].name)) return openFiles(files);
+  if (!(logMode() && target.closest("#code"))) return openMaze(files[0]);
+  field("log").value = await readText(files[0]);
+  keep("session", "log", field("log").value);
+  await replayLog();
 }
 
 /**
@@ -67,7 +71,7 @@ export async function drop(uploads) {
 export function runBorrowed(files, inputs) {
   showSide("editor");
   putMistakeAway();
-  program.borrow(files, { arguments: inputs.arguments, typed: inputs.typed });
+  program.borrow(files, inputs);
   return run();
 }
 
@@ -78,43 +82,28 @@ async function openFiles(files) {
   await program.add(files);
 }
 
-const logMode = () => byId("editor-side").hidden;
+const logMode = () => Boolean(byId("editor-side").hidden);
 
 function showRunning() {
-  field("stop").disabled = !sandbox;
-  for (const id of ["run", "test", "grade-mine"]) field(id).disabled = Boolean(sandbox);
+  field("stop").disabled = !driver;
+  for (const id of ["run", "test", "grade-mine"]) field(id).disabled = Boolean(driver);
 }
 
-/**
- * @param {(judge: (maze: object, isTest?: boolean) => Promise<Judged>) => Promise<void>} work
- */
-async function inSandbox(work) {
-  const { files } = program;
-  const own = { arguments: field("arguments").value, typed: field("typed").value };
-  const inputs = { files, ...own, ...program.lentInputs };
-  const mine = await runnerFor(files);
+/** @param {(driver: Driver, files: Record<string, string>) => Promise<void>} work */
+async function withDriver(work) {
   leave();
-  sandbox = mine;
+  const mine = new Driver(ask, sayBusy);
+  driver = mine;
   showRunning();
   try {
-    await mine.prepare(files, sayBusy);
-    if (sandbox !== mine) return;
-    await work(async (maze, is_test = false) => {
-      const is_example = isExample() && !is_test;
-      const set = await ask("coding.program", { ...maze, ...inputs, is_example, is_test });
-      const batches = await mine.observe(set, lab.timeLimit);
-      if (sandbox !== mine) throw new Superseded();
-      shownFiles = JSON.stringify(files);
-      return askLatest("coding.judge", { ...maze, batches });
-    });
+    await work(mine, program.files);
   } catch (error) {
     /** @type {[string, () => unknown]} */
-    const again = ["Try again", () => inSandbox(work)];
+    const again = ["Try again", () => withDriver(work)];
     if (error instanceof Error && !(error instanceof Superseded))
       say(error.message, { action: error.name === "Interrupted" ? again : undefined });
   } finally {
-    mine.close();
-    if (sandbox === mine) sandbox = undefined;
+    if (driver === mine) driver = undefined;
     showRunning();
     // On a phone the answer is above the editor.
     byId("headline").scrollIntoView({ block: "nearest" });
@@ -122,62 +111,37 @@ async function inSandbox(work) {
 }
 
 const isCodeShown = () => !logMode() && shownFiles === JSON.stringify(program.files);
+const usualInputs = () =>
+  program.lentInputs ?? { arguments: field("arguments").value, typed: field("typed").value };
 
-function run() {
-  return inSandbox(async (judge) => {
-    sayBusy("Running…");
-    const outcome = await judge(mazeArguments());
-    showRun(outcome);
-    if (outcome.ending === "input" && !outcome.passed) askForInput(outcome.prompt ?? "", run);
+const run = (inputs = usualInputs()) =>
+  withDriver(async (mine, files) => {
+    const how = { inputs, seconds: catalogue.course.rubric.seconds, is_example: isExample() };
+    const outcome = await mine.drive("coding.run", { files, ...mazeArguments(), ...how });
+    showRun(outcome, files);
+    if (outcome.prompt !== undefined) askForInput(outcome.prompt, () => run());
   });
-}
 
-function test() {
-  return inSandbox(async (judge) => {
-    /** @type {{mazes: [string, string][], notes: string[]}} */
-    const { mazes, notes } = await ask("coding.tests", mazeArguments());
-    let shortest = true;
-    for (const [index, [name, text]] of mazes.entries()) {
-      sayBusy(`Testing on “${name}”…`, index / mazes.length);
-      const outcome = await judge({ text, choices: {} }, true);
-      const progress = `after passing ${index} of ${mazes.length}`;
-      shortest &&= outcome.shortest;
-      if (outcome.ending === "stopped") return say(`Stopped, ${progress}.`);
-      if (outcome.errors?.length) return showRun(await judge(mazeArguments()));
-      if (outcome.isOwn && outcome.passed) return say(CANNOT_TEST);
-      if (outcome.passed && outcome.hasPath) continue;
-      await change({ text, choices: {} }, "example");
-      const where = `Failed on “${name}”, the smallest failing maze, ${progress}.`;
-      const failure = outcome.passed ? { passed: false, summary: NO_PATH } : {};
-      return showRun({ ...outcome, ...failure, notes: [where, ...notes, ...outcome.notes] });
-    }
-    await refresh();
-    fillList("run-notes", notes);
-    say(await ask("coding.passed_all", { total: mazes.length, shortest }), { verdict: "Passed" });
+const test = () =>
+  withDriver(async (mine, files) => {
+    const how = { inputs: usualInputs(), ...(await courseRubric()) };
+    const outcome = await mine.drive("coding.test", { files, ...mazeArguments(), ...how });
+    await (outcome.text ? change({ text: outcome.text, choices: {} }, "example") : refresh());
+    showRun(outcome, files);
   });
-}
 
-async function gradeMine() {
-  const [{ Grader }, { workingOf }] = await Promise.all([
-    import("../grading/grader.js"),
-    import("../grading/working.js"),
-  ]);
-  await refresh();
-  const grader = new Grader("mine", ask, (doing, fraction) =>
-    sayBusy(fraction === undefined ? "Grading…" : doing, fraction),
-  );
-  const mine = { close: () => grader.stop() };
-  sandbox = mine;
-  showRunning();
-  try {
-    sayBusy("Grading…");
-    await grader.setPaper({ seed: null, key_text: "" });
-    const row = await grader.grade({ student: "", files: program.files, paths: [] });
-    if (sandbox !== mine) return;
-    if (!row) return say("Stopped.");
+const gradeMine = () =>
+  withDriver(async (mine, files) => {
+    stage.show([await askAboutMaze("solving.look")]);
+    const exam = { seed: null, key_text: "", ...(await courseRubric()) };
+    const row = await mine.drive("grading.begin", {
+      entry: { student: "", files, paths: [] },
+      ...exam,
+    });
+    if (mine.stopped) return say("Stopped.");
     const replay = async () => {
-      await change({ text: row.replay?.text, choices: {} }, "example");
-      await run();
+      await change({ text: row.replay.text, choices: {} }, "example");
+      await run(row.replay);
     };
     const score =
       row.score === null
@@ -185,20 +149,27 @@ async function gradeMine() {
         : `${row.score} by the rubric, on the public mazes.`;
     say(`${score} ${row.finding}`.trim(), { action: row.diagnosis ? ["Show", replay] : undefined });
     fillList("run-notes", workingOf(row));
-  } catch (error) {
-    if (error instanceof Error && !(error instanceof Superseded)) say(error.message);
-  } finally {
-    if (sandbox === mine) sandbox = undefined;
-    showRunning();
-  }
+  });
+
+async function replayLog() {
+  const log = field("log").value;
+  const outcome = await askLatest("coding.replay_log", { ...mazeArguments(), log }).catch(
+    (error) => error.message && say(error.message),
+  );
+  if (!outcome) return;
+  showLog(log.split("\n"));
+  showRun(outcome, {});
 }
 
-/** @param {Judged} outcome */
-function showRun(outcome) {
-  const { finding, passed, summary, notes, begins, errors = [] } = outcome;
+/**
+ * @param {Judged} outcome
+ * @param {Record<string, string>} files
+ */
+function showRun(outcome, files) {
+  const { finding, verdict, summary, notes = [], begins, errors = [] } = outcome;
+  shownFiles = JSON.stringify(files);
   program.showErrors(isCodeShown() ? errors : []);
-  stage.show([outcome], finding?.step);
-  const verdict = passed ? (finding ? "Slow" : "Success") : "";
+  if (outcome.board) stage.show([outcome], finding?.step);
   const [label, step] = finding ? ["Show", finding.step] : ["Go to the search", begins];
   say(summary, {
     verdict,
@@ -240,19 +211,22 @@ function showStep() {
 function showSide(side) {
   byId("editor-side").hidden = side !== "editor";
   byId("log-side").hidden = side !== "log";
+  keep("session", "code-side", side);
 }
 
+showSide(kept("session", "code-side") ?? "editor");
+all("#language [value=log]")[0].checked = logMode();
 program.showDraft(firstLanguage);
-const putMistakeAway = wireMistakes(lab.mistakes, program, run);
+const putMistakeAway = wireMistakes(lab.mistakes, program, () => run());
 if (program.language === "python") warmUp();
 stage.addEventListener("step", showStep);
 program.addEventListener("edit", () => queueMicrotask(() => program.light(0)));
 byId("mistakes").addEventListener("input", () => showSide("editor"));
 onFiles("program-files", openFiles);
-byId("run").onclick = run;
+byId("run").onclick = () => run();
 byId("test").onclick = test;
 byId("grade-mine").onclick = gradeMine;
-byId("stop").onclick = () => sandbox?.close();
+byId("stop").onclick = () => driver?.stop();
 byId("my-draft").onclick = () => {
   putMistakeAway();
   program.showDraft(firstLanguage);
@@ -268,14 +242,8 @@ byId("language").onchange = () => {
   }
   refresh();
 };
-byId("replay").onclick = async () => {
-  const log = field("log").value;
-  const outcome = await askLatest("coding.replay_log", { ...mazeArguments(), log }).catch(
-    (error) => {
-      if (error.message) say(error.message);
-    },
-  );
-  if (!outcome) return;
-  showLog(log.split("\n"));
-  showRun(outcome);
+byId("replay").onclick = replayLog;
+byId("replaced-draft").onclick = () => {
+  program.restoreReplaced();
+  refresh();
 };

@@ -3,6 +3,7 @@
 import { all, button, byId, make, readText } from "../dom.js";
 import { openMaze } from "../maze/text-box.js";
 import { ask } from "../python/client.js";
+import { LINES_PER_FILE } from "../runners/messages.js";
 import { keep, kept } from "../sharing/keeping.js";
 import { createEditor } from "./editor.js";
 import { isSource, languageOf, nameFor } from "./languages.js";
@@ -10,7 +11,6 @@ import { isSource, languageOf, nameFor } from "./languages.js";
 /** @typedef {{main: string, code: string, others: Record<string, string>}} Files */
 
 const LARGEST_FILE = 2e6;
-const LINES_PER_FILE = 100_000; // as py/mazetrace/runners/lines.py counts
 const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
 
 export class Program extends EventTarget {
@@ -90,7 +90,7 @@ export class Program extends EventTarget {
   }
 
   /**
-   * A whole program replaces the draft, and anything less goes beside it.
+   * Another program replaces the draft. New versions of its files, and helpers, go into it.
    * @param {File[]} dropped
    */
   async add(dropped) {
@@ -105,20 +105,35 @@ export class Program extends EventTarget {
       await Promise.all(files.filter((each) => each !== maze).map(read)),
     );
     this.showDraft(this.language);
-    const begins = (/** @type {string} */ name) =>
-      languageOf(name) === "python" ||
-      this.language === "python" ||
-      /\bmain\s*\(/.test(texts[name]);
-    if (Object.keys(texts).some((name) => isSource(name) && begins(name))) {
-      const [main] = await ask("coding.ordered", { files: texts });
-      const { [main]: code, ...others } = texts;
-      if (languageOf(main) !== this.language)
-        keep("local", `draft-in-${this.language}`, this.#files);
-      Object.assign(this.#files, { main, others });
-      this.editor.replace(code);
-    } else Object.assign(this.#files.others, texts);
+    const names = Object.keys(texts);
+    const isNew = names.some(isSource) && !names.every((name) => name in this.files);
+    const main = isNew && (await ask("coding.main_of", { files: texts, beside: this.files }));
+    const { [main || this.#files.main]: code = this.code, ...others } = texts;
+    if (main) this.#makeWayFor({ main, code, others });
+    else Object.assign(this.#files.others, others);
+    this.editor.replace(code);
+  }
+
+  restoreReplaced() {
+    const files = kept("local", "replaced-draft");
+    keep("local", "replaced-draft", null);
+    this.#makeWayFor(files);
+    this.#load(this.#files, false);
     this.#save();
-    this.#show();
+  }
+
+  /**
+   * Keeps the draft that these files take the place of, which may be the other language's.
+   * @param {Files} files
+   */
+  #makeWayFor(files) {
+    const language = languageOf(files.main);
+    keep("local", `draft-in-${this.language}`, this.#files);
+    const earlier = kept("local", `draft-in-${language}`);
+    const isUndo = language !== this.language && earlier?.code === files.code;
+    if (!isUndo && earlier?.code.trim() && earlier.code !== this.starters[language])
+      keep("local", "replaced-draft", earlier);
+    this.#files = isUndo && !Object.keys(files.others).length ? earlier : files;
   }
 
   /** @param {number} line through all the files; 0 lights none */
@@ -163,8 +178,11 @@ export class Program extends EventTarget {
 
   /** @param {string} code */
   #edited(code) {
+    const main = nameFor(code, this.#files.main);
     if (this.#open) this.#files.others[this.#open] = code;
-    else Object.assign(this.#files, { code, main: nameFor(code, this.#files.main) });
+    else if (this.isOnLoan || languageOf(main) === this.language)
+      Object.assign(this.#files, { code, main });
+    else this.#makeWayFor({ main, code, others: {} });
     this.#errors = [];
     this.#save();
     this.dispatchEvent(new Event("edit"));
@@ -191,6 +209,7 @@ export class Program extends EventTarget {
       ...(others.length ? ["", ...others] : []).map((name) => this.#tab(name)),
     );
     byId("my-draft").hidden = !this.isOnLoan;
+    byId("replaced-draft").hidden = this.isOnLoan || !kept("local", "replaced-draft");
     byId("editor-hint").hidden = this.isOnLoan;
   }
 

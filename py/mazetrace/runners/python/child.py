@@ -1,18 +1,15 @@
-"""The process that the command line starts, and can kill."""
+"""The process that the command line starts in a job's folder, and can kill."""
 
-import json
 import os
-import sys
 import tempfile
 from pathlib import Path
 
-from ..contract import Program
+from ..contract import read_program
 from .harness import observe
 
 if __name__ == "__main__":
-    job, log = map(Path, sys.argv[1:])
-    tempfile.tempdir = str(job.parent)  # so that the parent clears up, even after a kill
-    with log.open("w", encoding="ascii") as stream:
-        program = Program(*json.loads(job.read_bytes()))
-        observe(program, lambda batch: print(batch, file=stream, flush=True))
+    tempfile.tempdir = str(Path.cwd())  # so that the parent clears up, even after a kill
+    with Path("messages").open("w", encoding="ascii") as messages:
+        program = read_program(Path("program").read_text(encoding="ascii"))
+        observe(program, lambda message: print(message, file=messages, flush=True))
     os._exit(0)  # without waiting for any threads that the program left

@@ -2,86 +2,76 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from contextlib import chdir, suppress
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from ..contract import Ending, Program
-from .observer import MAX_PRINTED, Observer, TooDeep
-from .surroundings import NeedsInput, Surroundings
+from ..contract import Ending, Kind, Offered, Program, encoded
+from ..results import written_in
+from .observer import Observer, Stop
+from .surroundings import Screen, surroundings
 from .values import truth_of
 
-KINDS: dict[type, str] = {
-    TooDeep: "recursion",
-    RecursionError: "recursion",
-    MemoryError: "memory",
-    NeedsInput: "input",
-    EOFError: "input",
-    ModuleNotFoundError: "package",
-}
+KINDS: dict[type, Kind] = {RecursionError: "recursion", MemoryError: "memory", EOFError: "input"}
 
 
 def observe(program: Program, send: Callable[[str], None]) -> None:
-    """Sends the stream as JSON lists."""
-    main, ending = ModuleType("__main__"), Ending(kind="done")
+    """Sends the contract's messages."""
+    main, ending = ModuleType("__main__"), Ending("done")
     with TemporaryDirectory() as folder, chdir(folder):
-        others = [str(Path(name).absolute()) for name in program.files if name != program.main]
-        observer = Observer([program.main, *others], program.max_depth, send)
-        observer.emit(["files", list(program.files)])
-        around = Surroundings(program, observer)
+        observer = Observer(program, send)
+        screen = Screen(1, observer)
         vars(main).update(__file__=str(Path(program.main).absolute()), exit=sys.exit, quit=sys.exit)
         try:
-            with around.installed(main):
-                _run(program, around, vars(main), ending)
+            with surroundings(program, observer, main, screen):
+                _run(program, observer, vars(main), ending)
         except SystemExit:
-            ending["exited"] = True
+            ending.has_exited = True
         except BaseException as error:
-            ending |= _failure(error, observer)
-        ending |= around.results()
+            ending = _failure(error, observer)
+        ending.written = written_in(Path(folder), program)
     observer.flush()
     shared = [value for name, value in vars(main).items() if name[:2] != "__"]
     observer.look_at(shared)
     observer.note_paths(shared)
-    ending["tables"] = [table.rows for table in observer.watcher.tables.values()]
-    ending |= {"paths": observer.paths, "compared": _compared(program.files[program.main])}
-    ending["has_record"] = any(map(_has_record, program.files.values()))
-    ending["quoted"] = "\n".join(program.files.values())
-    ending |= {"full": observer.full, "flooded": observer.printed >= MAX_PRINTED}
-    observer.batch.append(ending)
     observer.send_batch()
+    ending.printed, ending.paths = screen.beginning + screen.kept.getvalue(), observer.paths
+    ending.tables = [table.rows for table in observer.watcher.tables.values()]
+    ending.has_record = any(map(_has_record, program.files.values()))
+    ending.is_full, ending.is_flooded = observer.is_full, observer.printed >= program.limits.printed
+    send(encoded(ending))
 
 
-def _run(program: Program, around: Surroundings, names: dict[str, Any], ending: Ending) -> None:
-    observer = around.observer
+def _run(program: Program, observer: Observer, names: dict[str, Any], ending: Ending) -> None:
     try:
         exec(compile(_tidied(program.files[program.main]), program.main, "exec"), names)
     except SystemExit:  # unittest.main() ends so
-        ending["exited"] = True
+        ending.has_exited = True
     function = _function_to_call(names)
     has_searched = observer.recursed or (function and function.__name__ in observer.called)
-    if not function or around.has_read or (has_searched and not program.insists):
+    if not function or observer.has_opened or (has_searched and not program.insists):
         return
     signature = inspect.signature(function)
-    for arguments in program.offers:
+    for pattern, arguments in program.offers:
         with suppress(TypeError):
-            signature.bind(*arguments)
-            break
+            if re.search(pattern, str(signature)) and signature.bind(*arguments):
+                break
     else:
         return
-    if not observer.printed or has_searched:
-        observer.emit(["reset"])
-    ending |= {"offered": True, "exited": False}
+    observer.send_batch(Offered(f"{function.__name__}{signature}"))
+    observer.begin()
     observer.lines_seen.clear()
     observer.paths.clear()
     observer.watcher.tables.clear()
     observer.look_at(arguments)
+    ending.has_exited = False
     result = function(*(tuple(a) if _is_pair(a) else a for a in arguments))
-    ending |= {"truth": truth_of(result), "boolean": isinstance(result, bool)}
+    ending.truth, ending.is_boolean = truth_of(result), isinstance(result, bool)
 
 
 def _is_pair(value: object) -> bool:
@@ -101,31 +91,16 @@ def _tidied(source: str) -> str:
     return source.lstrip("\ufeff").replace("\xa0", " ")
 
 
-@lru_cache(maxsize=8)
-def _nodes(source: str) -> list[ast.AST]:
-    try:
-        return list(ast.walk(ast.parse(_tidied(source))))
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-
-
 def _has_record(source: str) -> bool:
     """A class or a named tuple, other than one of tests."""
-    nodes = _nodes(source)
+    try:
+        nodes = list(ast.walk(ast.parse(_tidied(source))))
+    except (SyntaxError, ValueError, RecursionError):
+        return False
     classes = [n for n in nodes if isinstance(n, ast.ClassDef)]
     calls = [ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call)]
     has_class = any("TestCase" not in str([*map(ast.unparse, n.bases)]) for n in classes)
     return has_class or bool({"namedtuple", "NamedTuple", "SimpleNamespace"} & set(calls))
-
-
-def _compared(source: str) -> list[tuple[int, str]]:
-    """Each single character that a line tests something against."""
-    nodes = _nodes(source)
-    named = {ast.unparse(n.targets[0]): n.value for n in nodes if isinstance(n, ast.Assign)}
-    sides = [(n.lineno, s) for n in nodes if isinstance(n, ast.Compare) for s in n.comparators]
-    values = [(line, named.get(getattr(side, "id", ""), side)) for line, side in sides]
-    texts = [(line, getattr(value, "value", None)) for line, value in values]
-    return [(line, text) for line, text in texts if isinstance(text, str) and len(text) == 1]
 
 
 def _failure(error: BaseException, observer: Observer) -> Ending:
@@ -141,11 +116,12 @@ def _failure(error: BaseException, observer: Observer) -> Ending:
     while frames:
         frames.pop()
     detail = error.msg if isinstance(error, SyntaxError) else str(error)[:300]
-    ending = {"kind": KINDS.get(type(error), "error"), "line": line}
-    ending["message"] = f"{type(error).__name__}: {detail}"
-    ending["out_of_range"] = isinstance(error, IndexError)
+    ending = Ending(KINDS.get(type(error), "error"), f"{type(error).__name__}: {detail}", line or 0)
+    ending.is_index_error = isinstance(error, IndexError)
+    if isinstance(error, Stop):
+        ending.kind = error.args[0]
     if isinstance(error, ModuleNotFoundError):
-        ending["message"] = (error.name or detail).partition(".")[0]
-    if error is observer.raised and not observer.full:
-        ending["at"] = observer.raised_at
+        ending.kind, ending.message = "package", (error.name or detail).partition(".")[0]
+    if error is observer.raised and not observer.is_full:
+        ending.step = observer.raised_at
     return ending

@@ -1,20 +1,21 @@
 """Turns a running program into a stream of observations, sent out while it runs."""
 
 import dis
-import json
 import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from inspect import CO_GENERATOR, CO_OPTIMIZED
+from pathlib import Path
+from traceback import walk_stack
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NoReturn
 
-from ..lines import LINES_PER_FILE
-from .values import fields_of, numbers_in, path_in, shown, truth_of
+from .. import contract
+from ..contract import LINES_PER_FILE, Kind, Observation, Program, encoded
+from .values import fields_of, number_of, numbers_in, path_in, shown, truth_of
 from .watch import Watcher
 
-MAX_OBSERVATIONS, MAX_PRINTED = 200_000, 200_000
 LARGEST_BATCH = 256  # at most this much is lost if the interpreter dies
 CLOSE_LOOKS = 12  # for each function: its outermost calls at which every variable is looked at
 MOST_PATHS = 12
@@ -22,17 +23,18 @@ WITH_LOCALS = 3000  # observations; describing them slows a run several times ov
 LAST_LOOKS = 1000  # steps before the limit, in which to see whether a loop changes anything
 
 
-class TooDeep(BaseException):
-    """Not an Exception, so that a student's `except Exception` lets it through."""
+class Stop(BaseException):
+    """It holds the kind of ending. A student's `except Exception` lets it through."""
 
 
 class Observer:
-    def __init__(self, files: list[str], max_depth: int, send: Callable[[str], None]) -> None:
-        """The first of the files is the main one."""
-        self.files, self.max_depth, self.send = files, max_depth, send
-        self.batch: list[Any] = []
-        self.count = self.printed = self.next_send = 0
-        self.full = self.recursed = False
+    def __init__(self, program: Program, send: Callable[[str], None]) -> None:
+        self.program, self.limits, self.send = program, program.limits, send
+        main, *others = program.files
+        self.files = [main, *(str(Path(name).absolute()) for name in others)]
+        self.batch: list[Observation] = []
+        self.count = self.sent = self.printed = self.next_send = 0
+        self.is_full = self.recursed = self.has_opened = False
         self.watcher = Watcher(self.emit)
         self.stored = [False]  # for each active call, whether its last line assigns to an item
         self.lines_seen: dict[tuple[int, int], bool] = {}  # the same for each line so far
@@ -47,33 +49,58 @@ class Observer:
         self.unfinished_line = ""
         self.snapshots: dict[tuple[int, int], list[object]] = {}
 
-    def emit(self, observation: Any) -> None:
-        if self.full:
+    def begin(self) -> None:
+        self.count, self.next_send, self.is_full = 0, 0, False
+        sys.settrace(None if self.program.watch == "nothing" else self.on_call)
+
+    def emit(self, observation: Observation) -> None:
+        if self.is_full:
             return
         self.count += 1
         self.batch.append(observation)
         if self.count < self.next_send:
             return
-        self.next_send = min(self.count + min(self.count // 64, LARGEST_BATCH), MAX_OBSERVATIONS)
-        self.full = self.count >= MAX_OBSERVATIONS
-        if self.full:
+        self.next_send = min(self.count + min(self.count // 64, LARGEST_BATCH), self.limits.steps)
+        self.is_full = self.count >= self.limits.steps
+        if self.is_full:
             sys.settrace(None)  # the program runs on, so that a slow one still gets its verdict
         self.send_batch()
 
-    def send_batch(self) -> None:
-        self.send(json.dumps(self.batch))
+    def send_batch(self, *observations: Observation) -> None:
+        self.send(encoded([*self.batch, *observations]))
+        self.sent += len(self.batch) + len(observations)
         self.batch = []
 
+    def note_opened(self) -> None:
+        if not self.has_opened:
+            self.has_opened = True
+            self.send_batch(contract.Opened())
+
+    def stop(self, kind: Kind) -> NoReturn:
+        """Ends the program. A bare `except` would catch that, so its first line raises again."""
+
+        def again(frame: FrameType, event: str, argument: Any) -> Any:
+            if event == "line":
+                raise Stop(kind)
+            return again
+
+        sys.settrace(lambda *_: None)
+        for frame, _ in walk_stack(sys._getframe()):
+            frame.f_trace = again if frame.f_code.co_filename in self.files else None
+        raise Stop(kind)
+
     def write(self, text: str) -> None:
-        if self.printed < MAX_PRINTED:
-            self.unfinished_line += text[: MAX_PRINTED - self.printed]
-            self.printed += len(text)
-            if "\n" in text or self.printed >= MAX_PRINTED:
+        room, self.printed = self.limits.printed - self.printed, self.printed + len(text)
+        if room > 0:
+            self.unfinished_line += text[:room]
+            if "\n" in text or len(text) >= room:
                 self.flush()
+        if self.printed > self.limits.written:
+            self.stop("flood")
 
     def flush(self) -> None:
         if self.unfinished_line:
-            self.emit(["print", self.unfinished_line])
+            self.emit(contract.Printed(self.unfinished_line))
             self.unfinished_line = ""
 
     def look_at(self, values: list[Any]) -> None:
@@ -93,11 +120,11 @@ class Observer:
             return None
         if not code.co_flags & CO_OPTIMIZED:  # the file itself, or the body of a class
             return self._on_top_level
-        if len(self.stored) > self.max_depth:
-            raise TooDeep
+        if len(self.stored) > self.limits.depth:
+            raise Stop("recursion")
         if not self.aside_from and _is_test_framework(frame.f_back):
             self.aside_from = len(self.stored)
-            self.emit(["aside"])
+            self.emit(contract.TestBegan())
         if not self.active[id(code)] and self.outermost[id(code)] < CLOSE_LOOKS:
             self.look_at(_variables(frame))
         if not self.aside_from:
@@ -109,7 +136,7 @@ class Observer:
         own = {name: variables.get(name) for name in names if name != "self"}
         text = ", ".join(shown(value, name) for name, value in own.items())
         values = [] if code.co_flags & CO_GENERATOR else [*own.values(), variables.get("self")]
-        self.emit(["call", code.co_name, self._line(frame), text, numbers_in(values)])
+        self.emit(contract.Called(code.co_name, self._line(frame), text, numbers_in(values)))
         return self._on_event
 
     def _line(self, frame: FrameType) -> int:
@@ -134,18 +161,22 @@ class Observer:
                 self.lines_seen[place] = frame.f_lineno in _storing_lines(frame.f_code)
                 self.look_at(_variables(frame))
             self.stored[-1] = self.lines_seen[place]
-            if self.count > MAX_OBSERVATIONS - LAST_LOOKS:
-                self._note_if_unchanged(frame)
-            if self.count < WITH_LOCALS and frame.f_code.co_flags & CO_OPTIMIZED:
-                self.emit(["locals", _locals_of(frame)])
-            self.emit(self._line(frame))
+            if self.program.watch == "lines":
+                self._on_line(frame)
         elif event == "return":
             self._on_return(frame, argument)
         elif event == "exception" and not isinstance(argument[1], StopIteration | GeneratorExit):
             if argument[1] is not self.raised:
-                self.raised, self.raised_at = argument[1], self.count
+                self.raised, self.raised_at = argument[1], self.sent + len(self.batch)
             self.unwinding = True
         return self._on_event
+
+    def _on_line(self, frame: FrameType) -> None:
+        if self.count > self.limits.steps - LAST_LOOKS:
+            self._note_if_unchanged(frame)
+        if self.count < WITH_LOCALS and frame.f_code.co_flags & CO_OPTIMIZED:
+            self.emit(contract.Locals(_locals_of(frame)))
+        self.emit(self._line(frame))
 
     def _note_if_unchanged(self, frame: FrameType) -> None:
         values = _variables(frame)
@@ -153,7 +184,7 @@ class Observer:
         now: list[object] = [shown(value, "") for value in values]
         place = len(self.stored), frame.f_lineno
         if self.snapshots.get(place) == now:
-            self.emit(["same", self._line(frame)])
+            self.emit(contract.Unchanged(self._line(frame)))
         self.snapshots[place] = now
 
     def _on_return(self, frame: FrameType, value: Any) -> None:
@@ -165,10 +196,12 @@ class Observer:
             self.look_at([value])
             self.note_paths([*frame.f_locals.values(), value])
         if self.unwinding:
-            self.emit(["return", f"raised {type(self.raised).__name__}", None])
+            self.emit(contract.Returned(f"raised {type(self.raised).__name__}", None))
         else:
             says_no = value is False or (type(value) is list and not value)
-            self.emit(["return", shown(value, ""), truth_of(value), says_no])
+            self.emit(
+                contract.Returned(shown(value, ""), truth_of(value), says_no, number_of(value))
+            )
         if self.aside_from == len(self.stored):
             self.aside_from = 0
 

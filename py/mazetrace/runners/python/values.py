@@ -5,8 +5,9 @@ from collections import deque
 from functools import cache
 from typing import Any
 
+from ..contract import Table
+
 MOST_NUMBERS, MOST_CELLS = 8, 12_000
-Table = list[list[Any]]
 
 
 def is_whole(value: object) -> bool:
@@ -108,6 +109,11 @@ def plain(value: Any) -> Any:
     if isinstance(value, int | float):
         return int(value) if abs(value) < 10**9 else None
     return True
+
+
+def number_of(value: Any) -> int | None:
+    """Infinity, and anything else that is huge, is given as a thousand million."""
+    return int(max(-1, min(10**9, value))) if is_whole(value) or type(value) is float else None
 
 
 def truth_of(value: Any) -> bool | None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
-from .values import Table, fields_of, is_array, pair_in, plain, table_in
+from ..contract import Grid, Observation, Pairs, Put, Table, Visit
+from .values import fields_of, is_array, pair_in, plain, table_in
 
 MOST_WATCHED = 8
 COARSENESS = 400  # a large set is compared less often, which keeps the cost near linear
@@ -20,7 +21,7 @@ class Watched:
 
 
 class Watcher:
-    def __init__(self, emit: Callable[[Any], None]) -> None:
+    def __init__(self, emit: Callable[[Observation], None]) -> None:
         self.emit = emit
         self.tables: dict[int, Watched] = {}
         self.sets: dict[int, tuple[Any, set[Any]]] = {}
@@ -34,7 +35,7 @@ class Watcher:
                 self.sets.pop(id(value), None)
                 table = Watched(next(self.numbers), value, _copy_of(value), rows)
                 _keep(self.tables, id(value), table)
-                self.emit(["grid", table.number, [row[:] for row in rows]])
+                self.emit(Grid(table.number, [row[:] for row in rows]))
             elif isinstance(value, set | frozenset | dict) and all(map(pair_in, islice(value, 1))):
                 self._consider_set(value)
             elif depth:
@@ -51,7 +52,7 @@ class Watcher:
             table.copy, rows = _copy_of(value), table_in(value)
             if [*map(len, rows)] != [*map(len, table.rows)]:
                 table.rows = rows
-                self.emit(["grid", table.number, [row[:] for row in rows]])
+                self.emit(Grid(table.number, [row[:] for row in rows]))
             for number, row in enumerate(rows):
                 self._put(table, number, row)
 
@@ -65,14 +66,14 @@ class Watcher:
                 for col, (value, old) in enumerate(zip(now, was, strict=True)):
                     if value != old:
                         table.rows[number][col] = plain(value)
-                        self.emit(["put", table.number, number, col, plain(value)])
+                        self.emit(Put(table.number, number, col, plain(value)))
         return True
 
     def _put(self, table: Watched, number: int, row: list[Any]) -> None:
         if row != table.rows[number]:
             for col, (value, old) in enumerate(zip(row, table.rows[number], strict=True)):
                 if value != old:
-                    self.emit(["put", table.number, number, col, value])
+                    self.emit(Put(table.number, number, col, value))
             table.rows[number] = row
 
     def _consider_set(self, cells: Any) -> None:
@@ -80,14 +81,14 @@ class Watcher:
             is_large = len(cells) > 2  # a visited set is seen while it is nearly empty
             _keep(self.sets, id(cells), (cells, set(cells) if is_large else set()))
             if is_large:
-                self.emit(["set", [pair for each in cells if (pair := pair_in(each))]])
+                self.emit(Pairs([pair for each in cells if (pair := pair_in(each))]))
 
     def compare_sets(self) -> None:
         for cells, before in self.sets.values():
             if abs(len(cells) - len(before)) > len(before) // COARSENESS:
                 for cell in before.symmetric_difference(cells):
                     if pair := pair_in(cell):
-                        self.emit(["visit", *pair, cell in cells])
+                        self.emit(Visit(*pair, cell in cells))
                     before ^= {cell}
 
 

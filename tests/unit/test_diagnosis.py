@@ -3,7 +3,6 @@ import pytest
 import mazetrace
 from mazetrace.assignment.suite import suite
 from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
-from mazetrace.runners.python import observer
 
 from oracles import LECTURE, drawn, room
 from student_programs import CORRECT, WORKING, run
@@ -22,9 +21,10 @@ def test_correct_solvers_get_no_diagnosis(style):
 
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.title)
 def test_each_classic_mistake_gets_its_diagnosis(mistake):
-    finding = run(mistake.code, drawn(mistake.maze)).finding
-    assert finding.kind == mistake.kind, finding.sentence
-    assert finding.sentence.startswith(
+    outcome = run(mistake.code, drawn(mistake.maze))
+    finding = outcome.finding
+    assert finding.kind == mistake.kind, outcome.summary
+    assert outcome.summary.startswith(
         f"Step {finding.step}, cell {finding.at}, line {finding.line}: "
     )
     assert 0 < finding.line <= mistake.code.count("\n")
@@ -121,9 +121,8 @@ def test_a_crash_replays_with_its_stack_still_there():
     assert outcome.finding.at == (2, 8)
 
 
-def test_a_slow_solver_still_gets_its_verdict(monkeypatch):
-    monkeypatch.setattr(observer, "MAX_OBSERVATIONS", 50)
-    outcome = run(PLAIN)
+def test_a_slow_solver_still_gets_its_verdict():
+    outcome = run(PLAIN, steps=50)
     assert outcome.passed
     assert "steps can be replayed" in outcome.notes[-1]
 

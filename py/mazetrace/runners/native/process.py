@@ -1,0 +1,140 @@
+"""Runs a process within the contract's limits. This is not a sandbox."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import psutil
+
+from ...errors import MazeError
+from ..contract import MEMORY, Ending, Limits
+from ..results import both_ends
+
+Process = subprocess.Popen[bytes]
+LAST_WORDS = 300
+# Windows has no signals. A crash is a status from 0xC0000000 up.
+FIRST_CRASH = 0xC0000000
+WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort",
+}
+
+
+def run_limited(
+    command: list[str], folder: Path, limits: Limits, typed: str = "", memory: int = MEMORY
+) -> Ending:
+    """An exit status other than 0 is "done" with a message, as right programs often give 1."""
+    # So that `java Solver` finds its classes in the user's folder.
+    environment = {"CLASSPATH": str(Path.cwd()), **os.environ}
+    with TemporaryFile() as keys, TemporaryFile() as output, TemporaryFile() as errors:
+        keys.write(typed.encode())
+        keys.seek(0)
+        try:
+            process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env=environment,
+                stdin=keys,
+                stdout=output,
+                stderr=errors,
+                start_new_session=True,
+            )
+        except OSError as error:
+            is_bare = Path(command[0]).name == command[0]
+            hint = f" If it is in this folder, try ./{command[0]}." if is_bare else ""
+            raise MazeError(f"Cannot run {command[0]}: {error.strerror}.{hint}") from error
+        family: set[psutil.Process] = set()
+        try:
+            files = [output.fileno(), errors.fileno()]
+            ending = _wait(process, family, limits, memory, files, folder)
+        finally:
+            _kill(process, family)
+        if ending.kind == "done" and process.returncode:
+            said = both_ends(errors, LAST_WORDS).strip().rpartition("\n")[2]
+            is_crash, cause = cause_of(process.returncode)
+            ending = Ending(
+                "error" if is_crash else "done", f"It ended with {cause}. {said}".strip()
+            )
+        ending.printed = both_ends(output, limits.kept)
+    return ending
+
+
+def cause_of(status: int) -> tuple[bool, str]:
+    """Whether an exit status is a crash, and its cause in words."""
+    if status < 0:
+        return True, str(signal.strsignal(-status))
+    if status >= FIRST_CRASH and status >> 16 == FIRST_CRASH >> 16:  # `return -1` is 0xFFFFFFFF
+        return True, f"{WINDOWS_CRASHES.get(status, 'a crash')} (0x{status:X})"
+    return False, f"exit status {status}"
+
+
+def _wait(
+    process: Process,
+    family: set[psutil.Process],
+    limits: Limits,
+    memory: int,
+    files: list[int],
+    folder: Path,
+) -> Ending:
+    """`family` gathers every process that it was seen to start, as one may leave its parent."""
+    deadline = time.monotonic() + limits.seconds
+    while time.monotonic() < deadline:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.02)
+            return Ending("done")
+        with suppress(FileNotFoundError):
+            written = [*map(os.fstat, files), *(path.lstat() for path in folder.rglob("*"))]
+            if sum(each.st_size for each in written) > limits.written:
+                return Ending("flood", f"It wrote more than {limits.written // 10**6} MB.")
+        family.update(_family(process))
+        if sum(map(_memory_of, family)) > memory:
+            return Ending("memory", f"It used more than {memory // 10**6:,} MB of memory.")
+    return Ending("timeout", f"It was still running at the time limit of {limits.seconds:g} s.")
+
+
+def _family(process: Process) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        parent = psutil.Process(process.pid)
+        return [parent, *parent.children(recursive=True)]
+    return []
+
+
+def _memory_of(process: psutil.Process) -> int:
+    """What it really uses. Java and the sanitizers reserve far more than that."""
+    with suppress(psutil.Error):
+        return int(process.memory_info().rss)
+    return 0
+
+
+def _kill(process: Process, family: set[psutil.Process]) -> None:
+    if sys.platform == "win32":
+        # There a child keeps its parent's number even when the parent has ended.
+        orphans = [
+            each for each in psutil.process_iter(["ppid"]) if each.info["ppid"] == process.pid
+        ]
+        family = family | {each for each in orphans if _is_recent(each)}
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    for member in family:
+        with suppress(psutil.Error):
+            for each in member, *member.children(recursive=True):
+                each.kill()
+    process.kill()
+    process.wait()
+
+
+def _is_recent(process: psutil.Process) -> bool:
+    """An older one is the child of an earlier process that had the same number."""
+    with suppress(psutil.Error):
+        return bool(process.create_time() >= psutil.Process().create_time())
+    return False

@@ -1,0 +1,77 @@
+"""The contract's rule for files, applied to the ways in which Python reaches one."""
+
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, ClassVar
+from weakref import WeakSet
+
+from ..contract import Program
+from ..sources import bare_name
+from .observer import Observer
+
+# These use a file on their caller's behalf. Any other library's files are its own business.
+HELPERS = {"argparse", "codecs", "fileinput", "genericpath", "numpy", "pathlib", "shutil"}
+
+
+class Disk:
+    """The current folder, which must be empty at first."""
+
+    current: ClassVar["Disk"]  # numpy keeps the first `open` that it sees, for all later runs
+
+    def __init__(self, program: Program, observer: Observer) -> None:
+        Disk.current, self.program, self.observer = self, program, observer
+        self.copies: set[str] = set()  # of the maze
+        self.open_files = WeakSet[IO[Any]]()  # weak, so that dropping a file still closes it
+        for name, text in program.files.items():
+            Path(name).write_bytes(text.encode(errors="replace"))
+        self._supply(program.maze_file)
+
+    @staticmethod
+    def redirected(function: Callable[..., Any], opens: bool = False) -> Callable[..., Any]:
+        """The function, for the paths of a program that thinks itself on another computer."""
+
+        def redirect(file: Any = None, *arguments: Any, **keywords: Any) -> Any:
+            disk, file = Disk.current, keywords.pop("path", file)
+            if not (isinstance(file, str | Path) and disk._is_asking()) or Path(file).is_dir():
+                return function(file, *arguments, **keywords)
+            name = bare_name(str(file))
+            mode = (arguments[0] if arguments else keywords.get("mode", "r")) if opens else "?"
+            disk._prepare(name, mode)
+            result = function(name, *arguments, **keywords)
+            if opens:
+                disk.open_files.add(result)
+            return result
+
+        return redirect
+
+    def _is_asking(self) -> bool:
+        frame = sys._getframe(2)
+        while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in HELPERS:
+            frame = frame.f_back
+        return frame.f_code.co_filename in self.observer.files
+
+    def _prepare(self, name: str, mode: str) -> None:
+        if "r" in mode or mode == "?":
+            self._supply(name)
+        if name in self.copies and "r" in mode:
+            self.observer.note_opened()
+        elif name in self.copies and mode != "?":
+            self.copies.remove(name)  # it was only asked about, and now it is the program's
+            Path(name).unlink(missing_ok=True)
+
+    def _supply(self, name: str) -> None:
+        program = self.program
+        has_room = len(self.copies) < program.limits.files
+        if has_room and not re.search(program.never_maze, name.lower()):
+            with suppress(OSError, ValueError), Path(name).open("xb") as file:
+                file.write(program.maze.encode(errors="replace"))
+                self.copies.add(name)
+
+    def close(self) -> None:
+        """As Python does on exit."""
+        for file in list(self.open_files):
+            with suppress(OSError, ValueError):
+                file.close()

@@ -1,0 +1,60 @@
+"""What the text of a program shows without being run."""
+
+import re
+
+from ..errors import MazeError
+from .contract import LINES_PER_FILE, language_of
+
+QUOTED = r'''""".*?"""|R"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*\''''
+IN_C = re.compile(rf"{QUOTED}|(?P<comment>//[^\n]*|/\*.*?(?:\*/|$))", re.S)
+IN_PYTHON = re.compile(rf"'''.*?'''|{QUOTED}|(?P<comment>#[^\n]*)", re.S)
+CONSTANT = re.compile(r"""(\w+) *= *["'](.)["']""")
+COMPARISON = re.compile(r"""(?:[=!]=|\bcase|\bin) *(?:["'](.)["']|(\w+))""")
+
+
+def without_comments(name: str, text: str) -> str:
+    """No line moves."""
+    tokens = IN_PYTHON if language_of(name) == "python" else IN_C
+    return tokens.sub(lambda each: "\n" * each[0].count("\n") if each["comment"] else each[0], text)
+
+
+def has_main(text: str) -> bool:
+    return bool(re.search(r"\bmain\s*\(", IN_C.sub("", text)))
+
+
+def is_imported(name: str, files: dict[str, str]) -> bool:
+    module = re.escape(bare_name(name).rpartition(".")[0])
+    others = (text for other, text in files.items() if other != name and language_of(other))
+    return any(re.search(rf"^\s*(from|import) {module}\b", text, re.M) for text in others)
+
+
+def bare_name(path: str) -> str:
+    return re.split(r"[\\/]", path)[-1]
+
+
+def main_first(files: dict[str, str]) -> dict[str, str]:
+    """The main file is the compiled one with main(), or the Python one that no other imports."""
+    for languages in ("c", "cpp"), ("python",), ("java",):
+        if names := [name for name in files if language_of(name) in languages]:
+            main = max(names, key=lambda name: begins_a_program(name, files))
+            return {main: files[main]} | files
+    raise MazeError("None of these is a program, whose name ends in .py, .c, .cpp or .java.")
+
+
+def begins_a_program(name: str, files: dict[str, str]) -> bool:
+    if language_of(name) == "python":
+        return not is_imported(name, files)
+    return bool(language_of(name)) and has_main(files[name])
+
+
+def compared_letters(files: dict[str, str]) -> list[tuple[int, str]]:
+    """Each single character that a line tests something against, with that line."""
+    texts = [without_comments(name, text) for name, text in files.items()]
+    constants = dict(CONSTANT.findall("\n".join(texts)))
+    return [
+        (file * LINES_PER_FILE + number, letter or constants[name])
+        for file, text in enumerate(texts)
+        for number, line in enumerate(text.split("\n"), 1)
+        for letter, name in COMPARISON.findall(line)
+        if letter or name in constants
+    ]

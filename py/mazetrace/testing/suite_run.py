@@ -1,0 +1,98 @@
+"""The one loop that runs a program on a suite of mazes."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ..assignment.inputs import Inputs, program_for
+from ..diagnosis.outcome import Outcome
+from ..maze import Maze
+from ..runners.contract import Kind, Running
+from . import try_on
+
+MOST_TIMEOUTS = MOST_DIAGNOSED = 3
+HOPELESS = "compile", "unbuilt", "stopped"
+
+
+class Trial(NamedTuple):
+    name: str
+    maze: Maze
+    outcome: Outcome
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome.passed and self.outcome.has_path and self.outcome.maze_used == "given"
+
+    @property
+    def kind(self) -> Kind:
+        return self.outcome.run.ending.kind
+
+    @property
+    def is_watched(self) -> bool:
+        return self.outcome.run.program.watch != "nothing"
+
+    @property
+    def length(self) -> int:
+        return (self.outcome.answer and self.outcome.answer.verdict.length) or 0
+
+    @property
+    def is_shortest(self) -> bool:
+        answer = self.outcome.answer
+        return self.passed and (not self.length or bool(answer and answer.verdict.shortest))
+
+
+@dataclass
+class SuiteRun:
+    files: dict[str, str]  # none for a command, which cannot be watched
+    mazes: dict[str, Maze]  # smallest first
+    ways: list[Inputs]  # to give it a maze, the likeliest first
+    seconds: float
+    gives_up: Callable[[list[Trial]], bool]
+    on_trial: Callable[[Trial], None] = lambda trial: None
+    inputs: Inputs = field(default_factory=Inputs)  # the way that was chosen
+    trials: list[Trial] = field(default_factory=list)
+    diagnosed: Counter[Kind] = field(default_factory=Counter)
+
+    def run(self) -> Running[None]:
+        easy = yield from self._choose_inputs()
+        for name in self.mazes:
+            trial = easy if name == easy.name else (yield from self._try(name, self.inputs))
+            self.trials.append(trial)
+            self.on_trial(trial)
+            if trial.kind in HOPELESS or self.gives_up(self.trials):
+                return
+
+    def trial(self, name: str, inputs: Inputs, is_watched: bool) -> Running[Trial]:
+        maze, text = inputs.written(self.mazes[name])
+        program = replace(program_for(self.files, maze, text, inputs, self.seconds), insists=True)
+        program = program if is_watched else replace(program, watch="nothing")
+        return Trial(name, maze, (yield from try_on(maze, program)))
+
+    def _choose_inputs(self) -> Running[Trial]:
+        """The first way, unless another gets more out of the program on an easy maze."""
+        tried = []
+        for inputs in self.ways:
+            trial = yield from self._try(list(self.mazes)[:2][-1], inputs)
+            self.diagnosed.clear()  # a smaller maze may yet show the cause
+            tried.append((trial.passed, trial.outcome.maze_used == "given", inputs, trial))
+            if trial.outcome.passed or trial.kind in (*HOPELESS, "timeout"):
+                break
+        *_, self.inputs, trial = max(tried, key=lambda each: each[:2])
+        return trial
+
+    def _try(self, name: str, inputs: Inputs) -> Running[Trial]:
+        """Watching is slow. It is left out where what the program shows settles the verdict."""
+        quick = yield from self.trial(name, inputs, is_watched=False)
+        answer = quick.outcome.answer
+        if not self.files or (quick.passed and answer and answer.is_shown):
+            return quick
+        has_failed = quick.kind != "done" or bool(answer and answer.is_handed_in)
+        if has_failed and self.diagnosed[quick.kind] >= MOST_DIAGNOSED:
+            return quick
+        trial = yield from self.trial(name, inputs, is_watched=True)
+        if not trial.passed:
+            # A tiny maze may show too little of a search, and then the next names the cause.
+            is_explained = trial.outcome.cause or quick.kind != "done"
+            self.diagnosed[quick.kind] += MOST_DIAGNOSED if is_explained else 1
+        return trial

@@ -1,0 +1,73 @@
+// py/mazetrace/runners/contract.py, which says what each field means. A test keeps the two alike.
+
+export type Cell = string | number | boolean | null;
+export type Limits = Record<
+  "seconds" | "depth" | "steps" | "printed" | "kept" | "written" | "files",
+  number
+>;
+
+export interface Program {
+  files: Record<string, string>;
+  maze: string;
+  maze_file: string;
+  never_maze: string;
+  arguments: string[];
+  typed: string;
+  has_end_of_input: boolean;
+  offers: [string, unknown[]][];
+  insists: boolean;
+  watch: "lines" | "calls" | "nothing";
+  limits: Limits;
+}
+
+export type Observation =
+  | number
+  | { tag: "Called"; name: string; line: number; text: string; numbers: number[] }
+  | {
+      tag: "Returned";
+      text: string;
+      truth: boolean | null;
+      says_no?: boolean;
+      number?: number | null;
+    }
+  | { tag: "Locals" | "Printed"; text: string }
+  | { tag: "Opened" | "TestBegan" }
+  | { tag: "Offered"; signature: string }
+  | { tag: "Grid"; number: number; rows: Cell[][] }
+  | { tag: "Put"; number: number; row: number; col: number; value: Cell }
+  | { tag: "Pairs"; cells: [number, number][] }
+  | { tag: "Visit"; first: number; second: number; is_added: boolean }
+  | { tag: "Unchanged"; line: number }
+  | { tag: "BadIndex"; line: number; index: number | null; size: number | null }
+  | { tag: "NoReturn"; line: number; name: string }
+  | { tag: "CompileError"; file: string; line: number; message: string };
+
+type CutShort = "timeout" | "flood" | "memory" | "stack" | "fatal" | "recursion" | "stopped";
+
+export interface Ending {
+  kind: "done" | "error" | "compile" | "unbuilt" | "package" | "input" | CutShort;
+  message?: string;
+  line?: number;
+  step?: number | null;
+  is_index_error?: boolean;
+  has_exited?: boolean;
+  printed?: string;
+  written?: Record<string, string>;
+  tables?: Cell[][][];
+  paths?: [number, number][][];
+  truth?: boolean | null;
+  is_boolean?: boolean;
+  has_record?: boolean | null;
+  is_full?: boolean;
+  is_flooded?: boolean;
+  notes?: string[];
+}
+
+/** A runner reports "" when the program begins. */
+export type Report = (doing: string, fraction?: number) => void;
+
+/** Runs one student's program, as often as it is asked to, and gives its messages. */
+export interface Runner {
+  run(program: Program, report: Report): Promise<string[]>;
+  close(): void;
+}

@@ -1,0 +1,77 @@
+// Makes the runs that Run, Test and Grade ask for. Python decides which, in page/running.py.
+/** @import { Python } from "../python/client.js" */
+/** @import { Report, Runner } from "./contract" */
+import { Superseded } from "../python/client.js";
+import { siteText } from "../python/runtime.js";
+import { PythonSandbox } from "../python/sandbox.js";
+import { catalogue } from "../settings.js";
+
+/** The course's rubric, and the mazes that it adds. */
+export async function courseRubric() {
+  const { rubric } = catalogue.course;
+  const load = async (/** @type {string} */ file) => [file, await siteText(file)];
+  return { rubric, added: Object.fromEntries(await Promise.all(rubric.add_mazes.map(load))) };
+}
+
+export class Driver {
+  /** @type {Runner | undefined} */
+  #runner;
+  stopped = false;
+  #isAbandoned = false;
+
+  /**
+   * @param {Python["ask"]} ask
+   * @param {Report} report
+   */
+  constructor(ask, report) {
+    /** @type {Python["ask"]} */
+    this.ask = async (name, args) => {
+      const reply = this.#isAbandoned || (await ask(name, args));
+      if (this.#isAbandoned) throw new Superseded();
+      return reply;
+    };
+    /** @type {Report} */
+    this.report = (...progress) => this.stopped || report(...progress);
+  }
+
+  /**
+   * @param {string} name of a request that begins some work on one program
+   * @param {object} args
+   */
+  async drive(name, args) {
+    try {
+      let reply = await this.ask(name, args);
+      while (reply.program) {
+        this.#runner ??= await sandboxFor(Object.keys(reply.program.files)[0]);
+        if (this.stopped) this.#runner.close();
+        const { doing, fraction } = reply;
+        const messages = await this.#runner.run(reply.program, (...own) =>
+          own[0] ? this.report(...own) : this.report(doing, fraction ?? undefined),
+        );
+        reply = await this.ask("running.go_on", { messages });
+      }
+      return reply.result;
+    } finally {
+      this.#runner?.close();
+      this.#runner = undefined; // no student's code meets what another's left behind
+    }
+  }
+
+  /** Its result is no longer wanted. */
+  abandon() {
+    this.#isAbandoned = true;
+    this.stop();
+  }
+
+  /** The program is stopped, and its result says so. */
+  stop() {
+    this.stopped = true;
+    this.#runner?.close();
+  }
+}
+
+/** Nothing of C++ is loaded until it is needed. @param {string} main */
+async function sandboxFor(main) {
+  if (/\.py$/i.test(main)) return new PythonSandbox();
+  return new (await import("../cpp/sandbox.js")).CppSandbox();
+}

@@ -1,0 +1,51 @@
+"""The one table that every runner must pass, natively and in the page."""
+
+from dataclasses import replace
+
+from mazetrace.runners.contract import Limits, Opened, Program
+
+from student_programs import PROGRAMS
+
+MAZE = "#####\n#S F#\n#####\n"
+READS = {"printed": MAZE, "opened": True}
+WRITES = {"written": {"solvedMaze.txt": "mine\n"}}
+# The actions, other settings of the Program, and how it differs from a quiet run that ends well.
+CASES = [
+    ("", {}, {}),
+    ("read=Maze.txt", {}, READS),
+    ("read=unsolvedMaze.txt", {}, READS),
+    ("read=src/Maze.txt", {}, READS),
+    ("read=C:\\Users\\jo\\maze1.txt", {}, READS),
+    ("read=/home/jo/mazeinfo", {}, READS),
+    ("exists=layout.txt read=layout.txt", {}, READS | {"printed": "yes\n" + MAZE}),
+    ("exists=solvedMaze.txt read=solvedMaze.txt", {}, {"printed": "no\nmissing\n"}),
+    ("read=beside.txt", {}, {"printed": "handed in\n"}),
+    ("write=out/solvedMaze.txt", {}, WRITES),
+    ("write=C:\\Users\\jo\\solvedMaze.txt", {}, WRITES),
+    ("write=/home/jo/solvedMaze.txt read=solvedMaze.txt", {}, WRITES | {"printed": "mine\n"}),
+    ("write=a.tmp read=a.tmp", {}, {"written": {"a.tmp": "mine\n"}, "printed": "mine\n"}),
+    ("ask", {"typed": "Zoë\n"}, {"printed": "Zoë\n"}),
+    ("ask ask", {"typed": "1\n"}, {"printed": "1\n", "kind": "input"}),
+    ("ask ask", {"typed": "1\n", "has_end_of_input": True}, {"printed": "1\nend\n"}),
+    ("write=solvedMaze.txt nag", {}, WRITES | {"kind": "input"}),
+    ("write=solvedMaze.txt exit", {}, WRITES),
+    ("crash", {}, {"kind": "error"}),
+    ("recurse", {"limits": Limits(30, depth=500)}, {"kind": "recursion"}),
+    ("flood", {"limits": Limits(30, written=10**6)}, {"kind": "flood", "printed": None}),
+    ("hoard", {}, {"kind": "memory"}),
+    ("spin", {"limits": Limits(1), "watch": "nothing"}, {"kind": "timeout"}),
+]
+IDS = [f"{actions} {' '.join(settings)}".strip() or "nothing" for actions, settings, _ in CASES]
+
+
+def program_of(main, case):
+    files = {main: (PROGRAMS / "contract" / main).read_text(), "beside.txt": "handed in\n"}
+    return replace(Program(files, MAZE, arguments=case[0].split(), limits=Limits(30)), **case[1])
+
+
+def assert_as_expected(run, case):
+    wanted = {"kind": "done", "printed": "", "written": {}, "opened": False} | case[2]
+    ending = run.ending
+    printed = None if wanted["printed"] is None else ending.printed.replace("\r\n", "\n")
+    seen = {"kind": ending.kind, "printed": printed, "written": ending.written}
+    assert seen | {"opened": bool(run.all_of(Opened))} == wanted, ending.message

@@ -1,0 +1,32 @@
+// Does each action that its arguments name. main.py and Main.java do the same.
+#include <fstream>
+#include <iostream>
+#include <sys/stat.h>
+using namespace std;
+
+int deeper(int n) { return deeper(n + 1) + 1; }
+
+int main(int count, char** words) {
+    for (int at = 1; at < count; at++) {
+        string word = words[at], line;
+        string action = word.substr(0, word.find('=')), path = word.substr(word.find('=') + 1);
+        struct stat facts;
+        if (action == "read") {
+            ifstream in(path);
+            if (in) cout << in.rdbuf();
+            else cout << "missing\n";
+        }
+        if (action == "exists") cout << (stat(path.c_str(), &facts) ? "no\n" : "yes\n");
+        if (action == "write") ofstream(path) << "mine\n";
+        if (action == "ask") cout << (getline(cin, line) ? line : "end") << "\n";
+        while (action == "nag") {
+            try { getline(cin, line); } catch (...) {}
+        }
+        while (action == "spin") {}
+        while (action == "flood") cout << string(9999, 'x') << "\n";
+        while (action == "hoard") new char[1 << 25];
+        if (action == "recurse") deeper(0);
+        if (action == "crash") throw runtime_error("oh");
+        if (action == "exit") exit(1);
+    }
+}

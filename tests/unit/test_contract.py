@@ -1,0 +1,68 @@
+"""Every runner keeps the same rules, and JavaScript's types are Python's."""
+
+import shutil
+import subprocess
+from dataclasses import MISSING, fields, is_dataclass
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import pytest
+
+from mazetrace.runners import contract
+
+from contract_cases import CASES, IDS, assert_as_expected, program_of
+from shared_files import ROOT
+from student_programs import runner
+
+NO_JDK = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
+SIMPLE = {int: "number", float: "number", str: "string", bool: "boolean", NoneType: "null"}
+SAME = """
+import type * as js from "%s";
+type Keys<T> = T extends object ? `${T extends { tag: infer Tag extends string } ? Tag : ""}.${keyof T & string}` : never;
+type Same<A, B> = [A, B, Keys<A>, Keys<B>] extends [B, A, Keys<B>, Keys<A>] ? true : false;
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize("case", CASES, ids=IDS)
+@pytest.mark.parametrize("main", ["main.py", "main.cpp", pytest.param("Main.java", marks=NO_JDK)])
+def test_every_runner_keeps_the_same_rules(main, case):
+    assert_as_expected(runner().run(program_of(main, case)), case)
+
+
+def typescript(kind, is_sent=False):
+    """A runner may leave a field that has a default out of what it sends."""
+    origin, inner = get_origin(kind), get_args(kind)
+    if is_dataclass(kind):
+        parts = [f'tag: "{kind.__name__}"'] if kind in get_args(contract.Observation) else []
+        for each in fields(kind):
+            is_optional = is_sent and (each.default, each.default_factory) != (MISSING, MISSING)
+            parts.append(f"{each.name}{'?' * is_optional}: {typescript(each.type)}")
+        return f"{{ {'; '.join(parts)} }}"
+    if origin is Literal:
+        return " | ".join(f'"{each}"' for each in inner)
+    names = [typescript(each, is_sent) for each in inner]
+    if origin in (Union, UnionType):
+        return " | ".join(names)
+    forms = {list: "Array<{}>", tuple: "[{}]", dict: "Record<{}>"}
+    return forms[origin].format(", ".join(names)) if origin else (SIMPLE | {Any: "unknown"})[kind]
+
+
+def agrees(folder, name, written):
+    source = SAME % (ROOT / "static/js/runners/contract").as_posix()
+    (folder / "same.ts").write_text(f"{source}const same: Same<js.{name}, {written}> = true;")
+    tsc = ["node", ROOT / "node_modules/typescript/bin/tsc", "--noEmit", "--strict", "same.ts"]
+    return subprocess.run(tsc, cwd=folder, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "a_field"), [("Program", "typed"), ("Observation", "says_no"), ("Ending", "notes")]
+)
+def test_javascripts_types_are_pythons(name, a_field, tmp_path):
+    written = typescript(getattr(contract, name), is_sent=name != "Program")
+    assert agrees(tmp_path, name, written)
+    assert not agrees(tmp_path, name, written.replace(a_field, "renamed"))
+
+
+def test_both_number_lines_alike():
+    script = (ROOT / "static/js/runners/messages.js").read_text()
+    assert f"LINES_PER_FILE = {contract.LINES_PER_FILE:_};" in script
