@@ -66,6 +66,7 @@ class App:
         self.sentence = page.locator("#sentence")
         self.language = page.get_by_label("Language", exact=True)
         self.lit = page.locator("[aria-current=step]")
+        self.code = page.get_by_label("Code", exact=True)
         self.canvas = page.locator("canvas").first
 
     def open(self, url, answer=LECTURE_ANSWER):
@@ -129,6 +130,22 @@ class App:
             self.page.mouse.move(*self.place(*cell))
         self.page.mouse.up()
 
+    def draws_frames(self, count):
+        frames = "async (count) => { while (count--) await new Promise(requestAnimationFrame); }"
+        self.page.evaluate(frames, count)
+
+    def until(self, expression):
+        """Playwright's own wait takes any promise for true, without waiting for its value."""
+        self.page.evaluate(
+            f"""async () => {{
+                const deadline = performance.now() + 60_000;
+                while (!(await ({expression})())) {{
+                    if (performance.now() > deadline) throw new Error("It never came true.");
+                    await new Promise((resolve) => setTimeout(resolve, 50));
+                }}
+            }}"""
+        )
+
     def picture(self):
         return self.canvas.evaluate("canvas => canvas.toDataURL()")
 
@@ -159,9 +176,27 @@ class App:
         )
 
     def write_code(self, code):
-        self.page.get_by_label("Code", exact=True).click()
+        self.code.click()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)
+
+    def set_maze(self, text):
+        """On the Your code tab, where the status is the same for every maze."""
+        self.text.fill("")
+        expect(self.page.locator("#problem")).to_contain_text("no maze")
+        self.text.fill(text)
+        self.says("Press Run")
+
+    def set_inputs(self, arguments, typed):
+        self.page.get_by_label("Arguments").fill(arguments)
+        self.page.get_by_label("Typed input").fill(typed)
+
+    def open_program(self, files):
+        """Takes texts by name, the main one first."""
+        self.write_code("stale")
+        chosen = [{"name": n, "mimeType": "", "buffer": t.encode()} for n, t in files.items()]
+        self.page.get_by_label("Program files").set_input_files(chosen)
+        expect(self.code).not_to_have_text("stale")
 
     def run(self, code, says):
         self.write_code(code)

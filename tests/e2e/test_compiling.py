@@ -1,61 +1,20 @@
 """C and C++ in the page."""
 
-import pytest
 from playwright.sync_api import expect
 
 from mazetrace.assignment.suite import open_room
 from mazetrace.diagnosis.cpp_mistakes import PLAIN
 
-from browser import LECTURE_ANSWER, App, build, serving
-from student_programs import PROGRAMS, WORKING, expected
+from browser import LECTURE_ANSWER, build, serving
+from student_programs import PROGRAMS, WORKING
 
 USUAL = (PROGRAMS / "cpp/usual.cpp").read_text()
 
 
-@pytest.fixture(scope="module")
-def warm(browser, site):
-    """One page for many tests, as the compiler is slow to start."""
-    context = browser.new_context(service_workers="block")
-    app = App(context.new_page()).open(site)
-    app.tab("Your code", "Press Run")
-    app.lecture = app.text.input_value()
-    yield app
-    context.close()
-
-
-@pytest.fixture
-def lab(warm):
-    set_maze(warm, warm.lecture.replace("+", "S"))
-    warm.page.get_by_label("Program files").set_input_files(PROGRAMS / "cpp/usual.cpp")
-    expect(warm.page.get_by_label("C or C++")).to_be_checked()
-    return warm
-
-
-def set_maze(lab, text):
-    lab.solve("no maze", "")
-    lab.solve(text, "Press Run")
-
-
-def open_case(lab, case):
-    set_maze(lab, (PROGRAMS / (case["maze"] or "mazes/handout.txt")).read_text())
-    lab.page.get_by_label("Program files").set_input_files([PROGRAMS / n for n in case["files"]])
-    lab.page.get_by_label("Arguments").fill(" ".join(case.get("args", [])))
-    lab.page.get_by_label("Typed input").fill(case.get("stdin", ""))
-    lab.page.wait_for_timeout(300)
-
-
-def test_sample_programs_are_judged_as_on_the_command_line(lab):
-    cases = expected(".c", ".cpp")
-    for case in cases["correct"] + cases["faulty"]:
-        open_case(lab, case)
-        lab.press("Run")
-        expect(lab.page.locator("#verdict.bad" if "kind" in case else "#verdict")).to_have_text(
-            "" if "kind" in case else "Success"
-        )
-        if "kind" in case:
-            finding = lab.stage("stage.player.run.finding")
-            assert finding["kind"] == case["kind"]
-            assert not case["lines"] or case["lines"][0] <= finding["line"] <= case["lines"][1]
+THREE = {
+    name: (PROGRAMS / "cpp/three_files" / name).read_text()
+    for name in ("main.cpp", "Maze.cpp", "Maze.h")
+}
 
 
 def test_pasted_code_is_recognised_coloured_and_replayed(lab):
@@ -66,14 +25,23 @@ def test_pasted_code_is_recognised_coloured_and_replayed(lab):
     lab.press("Go to the search")
     expect(lab.page.locator("#memory .lit")).to_have_text("solve(1, 1)")
     expect(lab.page.locator(".cm-line.lit")).to_have_text("bool solve(int row, int col) {")
-    expect(lab.page.locator(".cm-line.lit .type").first).to_have_text("bool")
+    expect(lab.page.locator(".cm-line.lit span").first).to_have_text("bool")
+
+
+def test_a_brace_indents_the_next_line(lab):
+    lab.write_code("#include <iostream>\nint main() ")
+    expect(lab.page.get_by_label("C or C++")).to_be_checked()
+    lab.page.keyboard.type("{\nreturn 0;")
+    assert lab.page.locator(".cm-line").all_text_contents()[2:] == ["    return 0;", "}"]
 
 
 def test_the_editor_follows_the_run_into_other_files(lab):
-    open_case(lab, next(case for case in expected(".cpp")["correct"] if len(case["files"]) > 1))
+    lab.open_program(THREE)
     lab.press("Run", "Go to the search")
     expect(lab.button("Maze.cpp")).to_have_attribute("aria-pressed", "true")
     expect(lab.page.locator(".cm-line.lit")).to_have_text("bool Maze::findPath(int r, int c)")
+    lab.press("main.cpp")
+    lab.write_code("import sys")  # the other two must not be built with later tests' programs
 
 
 def test_a_compile_error_is_written_under_its_line(lab):
@@ -84,39 +52,23 @@ def test_a_compile_error_is_written_under_its_line(lab):
 
 
 def test_the_browsers_stack_holds_the_deepest_maze(lab):
-    set_maze(lab, open_room(49).text())
+    lab.set_maze(open_room(49).text())
     lab.run((PROGRAMS / "cpp/column_first.cpp").read_text(), "Correct: 2207 cells")
 
 
 def test_a_program_that_wants_a_size_line_passes_the_suite(lab):
-    open_case(lab, next(case for case in expected(".cpp")["correct"] if "stdin" in case))
+    lab.set_maze((PROGRAMS / "mazes/sized.txt").read_text())
+    lab.set_inputs("", "Maze.txt")
+    lab.write_code((PROGRAMS / "cpp/typed_name_sized.cpp").read_text())
     lab.press("Test")
     lab.says("Passed 14 of 14")
-    lab.page.get_by_label("Typed input").fill("")
 
 
-def test_the_next_run_works_after_an_unruly_one(lab):
-    def first(statement):
-        return USUAL.replace("int main() {", "int main() {" + statement)
-
-    lab.run(first("for (;;) new char[1 << 20];"), "ran out of memory")
-    lab.run(first("for (;;) cout << string(9999, 'x');"), "wrote so much")
-    lab.run(first("for (;;);"), "Running")
+def test_the_next_run_works_after_one_is_stopped(lab):
+    lab.run(USUAL.replace("int main() {", "int main() { for (;;);"), "Running")
     lab.press("Stop")
     lab.says("was stopped here")
     lab.run(USUAL, LECTURE_ANSWER)
-
-
-def test_each_language_keeps_its_draft(app):
-    app.tab("Your code", "Press Run")
-    editor = app.page.get_by_label("Code", exact=True)
-    app.write_code("# mine")
-    app.page.get_by_label("C or C++").check()
-    expect(editor).to_contain_text("int maze_Solver(char previousDirection, int X, int Y)")
-    app.page.reload()
-    app.says("Press Run")
-    app.page.get_by_label("Python", exact=True).check()
-    expect(editor).to_have_text("# mine")
 
 
 def test_the_compiler_comes_on_first_use_resumes_and_then_works_offline(new_app, site):

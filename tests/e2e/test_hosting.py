@@ -21,7 +21,7 @@ def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(new_app, si
     app, asked = new_app(), []
     app.page.context.on("request", lambda request: asked.append(request.url))
     app.open(site)
-    assert not [url for url in asked if re.search(r"codemirror_|tabs/code|stdlib\.zip|gif", url)]
+    assert not [url for url in asked if re.search(r"codemirror|tabs/code|stdlib\.zip|gif", url)]
     app.tab("Your code", "Press Run")
     app.run(WORKING, LECTURE_ANSWER)
     assert all(url.startswith((site, "blob:")) for url in asked)
@@ -128,7 +128,7 @@ def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(new_app,
         (tmp_path / "cs").mkdir()
         (tmp_path / "cs/index.html").write_text("<title>Another site</title>")
         app.page.reload()
-        app.page.wait_for_function("async () => !(await caches.keys()).length")
+        app.until("async () => !(await caches.keys()).length")
         app.page.reload()
         expect(app.page).to_have_title("Another site")
 
@@ -152,9 +152,8 @@ def test_an_update_in_a_second_tab_leaves_the_first_its_marks(new_app, tmp_path)
         first.says("1 correct")
         publish(drawn("######/#S  F#/######"))
         second = App(first.page.context.new_page()).open(url, "cells")
-        second.page.wait_for_function(
-            "async () => { const found = await navigator.serviceWorker.getRegistration();"
-            " await found.update(); return true; }"
+        second.page.evaluate(
+            "async () => { await (await navigator.serviceWorker.getRegistration()).update(); }"
         )
         expect(first.page.locator("#toast")).to_contain_text("updated")
         second.page.reload()
@@ -187,7 +186,7 @@ def test_an_embed_works_and_fits_where_storage_is_denied(app, browser, site, tmp
         assert frame.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [340, 340]
 
 
-@pytest.mark.parametrize("file", ["tabs/code.js", "tabs/editor.js", "codemirror_view*"])
+@pytest.mark.parametrize("file", ["tabs/code.js", "tabs/editor.js", "@codemirror/view*/**"])
 def test_a_tab_that_failed_to_load_can_be_tried_again(app, file):
     app.page.context.route(f"**/{file}", lambda route: route.abort(), times=1)
     app.tab("Your code", "could not be loaded")

@@ -80,7 +80,8 @@ def test_there_is_one_animation_and_it_is_of_the_current_maze(app):
     app.solve(SHORT, "5 cells")
     expect(app.button("Play")).to_be_visible()
     still = app.picture()
-    app.page.wait_for_timeout(400)
+    assert not app.stage("stage.playing")
+    app.draws_frames(20)
     assert app.picture() == still
     app.press("Play")
     assert int(app.timeline.input_value()) < 4

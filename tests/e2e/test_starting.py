@@ -48,7 +48,8 @@ def test_each_shipped_lesson_plays_to_its_end_without_python(held, file):
         expect(held.page.locator("#lesson-title")).to_contain_text(f"{number} of {len(stops)}")
         if stop.step is not None:
             expect(held.timeline).to_have_value(str(stop.step))
-        held.page.wait_for_timeout(200)
+        expect(held.page.locator("#lesson-text")).to_have_text(stop.text)
+        expect(held.page.locator("#progress")).to_be_hidden()
         assert held.page.evaluate(WAITING) == 0, number
         held.page.keyboard.press("PageDown")
 
@@ -61,9 +62,7 @@ def test_text_pasted_meanwhile_is_kept_and_then_solved(held):
 
 
 def test_a_later_visit_starts_from_a_snapshot_and_is_still_random(app):
-    while not app.page.evaluate(HAS_SNAPSHOT):
-        app.page.wait_for_timeout(500)
-        assert app.page.evaluate("performance.now()") < 120_000
+    app.until(HAS_SNAPSHOT)
     mazes = set()
     for _ in range(2):
         app.page.reload()

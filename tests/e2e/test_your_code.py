@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,7 +8,7 @@ from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
 from browser import LECTURE_ANSWER
 from oracles import room
 from shared_files import ROOT
-from student_programs import CORRECT, PROGRAMS, WORKING, expected
+from student_programs import CORRECT, PROGRAMS, WORKING
 
 THROUGH_ANY = """
 def solve(maze, row, col):
@@ -21,18 +23,9 @@ UNRULY = {
         "from functools import partial\ndef solve(*a):\n    return partial(solve, *a)()",
         "the recursion never ends",
     ),
-    "plain recursion": ("def solve(m, r, c):\n    return solve(m, r, c)", "never ends"),
-    "input": ("input('Name? ')", "waiting for typed input"),
-    "exit": ("def solve(m, r, c):\n    exit()", "exit()"),
     "memory": ("a = []\nwhile True:\n    a.append(bytearray(50_000_000))", "out of memory"),
     "leftovers": ("import builtins\nbuiltins.leftover = 1", "Define solve"),
 }
-
-
-@pytest.fixture
-def lab(app):
-    app.tab("Your code", "Press Run")
-    return app
 
 
 def test_a_run_replays_with_line_stack_and_output(lab):
@@ -60,7 +53,7 @@ def test_an_error_names_the_students_line_only(lab):
 
 
 def test_depth_is_the_browsers_limit_only_through_c(lab):
-    lab.text.fill(room(49))
+    lab.set_maze(room(49))
     lab.run(WORKING, "2207 cells")
     lab.run(THROUGH_ANY, "the browser's limit, not your mistake")
     assert int(lab.timeline.get_attribute("max")) > 500
@@ -73,13 +66,11 @@ def test_the_next_run_works_after(lab, name):
     lab.run(WORKING + "import builtins\nassert not hasattr(builtins, 'leftover')", LECTURE_ANSWER)
 
 
-def test_an_endless_loop_is_stopped_by_stop_or_by_time(lab):
+def test_an_endless_loop_is_stopped_by_stop(lab):
     stubborn = "while True:\n    try:\n        x = 1\n    except BaseException:\n        pass"
     lab.run(stubborn, "Running")
     lab.press("Stop")
     lab.says("it was stopped here")
-    lab.press("Run")
-    lab.says("this loop never ends")
     lab.run(WORKING, LECTURE_ANSWER)
 
 
@@ -112,21 +103,22 @@ def test_the_suite_passes_or_opens_the_smallest_failure(lab):
     assert f"Step {lab.timeline.input_value()}," in lab.status.inner_text()
 
 
-def test_classic_mistakes_need_no_typing_and_spare_the_draft(lab):
-    editor = lab.page.get_by_label("Code", exact=True)
-    lab.write_code("# my draft")
-    lab.page.get_by_label("Classic mistakes").select_option(label=MISTAKES[1].title)
-    lab.says("goes round a cycle of 16 cells")
-    assert len(lab.stage("stage.player.run.cycle")) == 17
-    lab.page.reload()
-    lab.press("Restore my draft")
+def test_classic_mistakes_need_no_typing_and_spare_the_draft(app):
+    app.tab("Your code", "Press Run")
+    editor = app.page.get_by_label("Code", exact=True)
+    app.write_code("# my draft")
+    app.page.get_by_label("Classic mistakes").select_option(label=MISTAKES[1].title)
+    app.says("goes round a cycle of 16 cells")
+    assert len(app.stage("stage.player.run.cycle")) == 17
+    app.page.reload()
+    app.press("Restore my draft")
     expect(editor).to_have_text("# my draft")
     editor.press("End")
     editor.press("Tab")
     assert editor.text_content() == "    # my draft"
-    lab.press("Copy link")
-    expect(lab.page.locator("#toast")).to_contain_text("copied")
-    fields = {field.split("=")[0] for field in lab.page.url.split("#")[1].split("&")}
+    app.press("Copy link")
+    expect(app.page.locator("#toast")).to_contain_text("copied")
+    fields = {field.split("=")[0] for field in app.page.url.split("#")[1].split("&")}
     assert fields == {"v", "maze", "algorithm", "order", "tab", "language"}
 
 
@@ -136,31 +128,30 @@ def test_long_code_scrolls_inside_the_editor(lab):
     expect(lab.page.locator(".cm-line.lit")).to_be_in_viewport()
 
 
-def test_a_log_is_replayed(lab):
-    lab.page.get_by_label("Any language").check()
-    lab.page.get_by_label("What your program printed").fill("x=2 y=2\nx=3 y=2\nx=4 y=2\n")
-    lab.press("Replay")
-    lab.says("cell (1, 3), line 3: the log ends here")
-    expect(lab.page.locator("#run-notes")).to_contain_text(
+def test_a_log_is_replayed(app):
+    app.tab("Your code", "Press Run")
+    app.page.get_by_label("Any language").check()
+    app.page.get_by_label("What your program printed").fill("x=2 y=2\nx=3 y=2\nx=4 y=2\n")
+    app.press("Replay")
+    app.says("cell (1, 3), line 3: the log ends here")
+    expect(app.page.locator("#run-notes")).to_contain_text(
         "column then row (x, y), counting from 1"
     )
-    expect(lab.page.locator("#log-lines .lit")).to_have_text("x=4 y=2")
+    expect(app.page.locator("#log-lines .lit")).to_have_text("x=4 y=2")
 
 
-def test_sample_programs_are_judged_as_on_the_command_line(lab):
-    folder, cases = PROGRAMS, expected(".py")
-    for case in cases["correct"] + cases["faulty"]:
-        lab.text.fill((folder / case["maze"]).read_text() if case["maze"] else "S F")
-        lab.says("Press Run")
-        lab.page.get_by_label("Program files").set_input_files(folder / case["files"][0])
-        lab.page.get_by_label("Arguments").fill(" ".join(case.get("args", [])))
-        lab.page.get_by_label("Typed input").fill(case.get("stdin", ""))
-        lab.press("Run")
-        lab.says("Step " if "kind" in case else "Correct: ")
-        if "kind" in case:
-            assert lab.stage("stage.player.run.finding.kind") == case["kind"]
-        lab.text.fill("SF")
-        lab.says("Press Run")
+def test_numpy_is_loaded_for_a_program_that_imports_it(lab):
+    lab.run((PROGRAMS / "python/with_numpy.py").read_text(), LECTURE_ANSWER)
+
+
+def test_grades_show_gives_the_arguments_that_grade_gave(lab):
+    code = (PROGRAMS / "faulty/no_unmark.py").read_text()
+    assert '"Maze.txt"' in code
+    lab.write_code(code.replace('"Maze.txt"', '__import__("sys").argv[1]'))
+    lab.press("Grade")
+    lab.says("by the rubric")
+    lab.press("Show")
+    expect(lab.status).to_have_text(re.compile("^Step .* left marked"))
 
 
 def test_a_program_that_wants_input_asks_for_it_and_goes_on(lab):

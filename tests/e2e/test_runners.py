@@ -1,0 +1,23 @@
+"""The page's runners keep the same rules as the command line's."""
+
+import json
+
+import pytest
+
+from mazetrace.runners.contract import encoded, read_run
+
+from contract_cases import CASES, IDS, assert_as_expected, program_of
+
+RUN = """async ([language, program]) => {
+    const sandboxes = await import(`./static/js/${language}/sandbox.js`);
+    window[language] ??= new (sandboxes.PythonSandbox ?? sandboxes.CppSandbox)();
+    return window[language].run(program, () => {});
+}"""
+
+
+@pytest.mark.parametrize("case", CASES, ids=IDS)
+@pytest.mark.parametrize(("language", "main"), [("python", "main.py"), ("cpp", "main.cpp")])
+def test_every_runner_keeps_the_same_rules(code_tab, language, main, case):
+    program = program_of(main, case)
+    messages = code_tab.page.evaluate(RUN, [language, json.loads(encoded(program))])
+    assert_as_expected(read_run(program, messages), case)
