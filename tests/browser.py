@@ -183,7 +183,7 @@ class App:
     def set_maze(self, text):
         """On the Your code tab, where the status is the same for every maze."""
         self.text.fill("")
-        expect(self.page.locator("#problem")).to_contain_text("no maze")
+        self.says("Paste a maze")
         self.text.fill(text)
         self.says("Press Run")
 
