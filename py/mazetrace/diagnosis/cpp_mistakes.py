@@ -1,6 +1,6 @@
 """The assignment's skeleton as a C++ program, and the classic mistakes made in it."""
 
-from .python_mistakes import MISTAKES, Mistake, changed
+from .python_mistakes import FORKS, MISTAKES, Mistake, changed
 
 AROUND = """\
 #include <fstream>
@@ -122,53 +122,39 @@ ON_SUCCESS = """\
 IS_OPEN = "next == ' ' || next == 'F'"
 MARK = "    myMaze.cell[row][col] = '.';\n"
 FORGET = "    myMaze.cell[row][col] = ' ';\n    return false;"
-FORKS = MISTAKES[0].maze
+SWAPS = ("cell[r][c]", "cell[c][r]"), ("cell[row][col]", "cell[col][row]")
+NO_RESULT = changed(
+    PLAIN,
+    ("bool solve", "void solve"),
+    (ON_SUCCESS, f"{'':12}solve(r, c);\n"),
+    ("return true;", "return;"),
+    ("= '.';", "= 'X';"),
+    ("    return false;", "    myMaze.cell[row][col] = ' ';"),
+)
+SKIPS_SPACES = changed(PLAIN, ('getline(in, line) && line != ""', "in >> line"))
+TOO_SMALL = changed(PLAIN, ("[50][50]", "[20][20]"))
 WIDE = "/".join(["#" * 24, f"#S{'':20}F#", "#" * 24])
 
 
-def _like(title: str, code: str) -> Mistake:
+def _like(title: str, *changes: tuple[str, str], code: str = PLAIN) -> Mistake:
     """The Python mistake of this title, on the same maze."""
-    return next(each for each in MISTAKES if each.title == title)._replace(code=code)
+    python = next(each for each in MISTAKES if each.title == title)
+    return python._replace(code=changed(code, *changes))
 
 
 CPP_MISTAKES = [
-    _like("No visited mark", changed(PLAIN, (MARK, ""))),
-    _like("Only avoids the previous direction", SKELETON),
-    _like("A recursive result is dropped", changed(PLAIN, (ON_SUCCESS, f"{'':12}solve(r, c);\n"))),
-    _like(
-        "Other directions are never tried",
-        changed(PLAIN, (ON_SUCCESS, f"{'':12}return solve(r, c);\n")),
-    ),
-    _like(
-        "Carries on after the finish",
-        changed(
-            PLAIN,
-            ("bool solve", "void solve"),
-            (ON_SUCCESS, f"{'':12}solve(r, c);\n"),
-            ("return true;", "return;"),
-            ("= '.';", "= 'X';"),
-            ("    return false;", "    myMaze.cell[row][col] = ' ';"),
-        ),
-    ),
-    _like("Never steps onto the finish", changed(PLAIN, (IS_OPEN, "next == ' '"))),
-    _like("Dead ends are left marked", changed(PLAIN, (MARK, MARK.replace("'.'", "'X'")))),
-    _like("Walks through a wall", changed(PLAIN, (IS_OPEN, "next != '.'"))),
-    _like(
-        "A negative index leaves the grid", changed(PLAIN, (IS_OPEN, "next != '#' && next != '.'"))
-    ),
-    _like(
-        "Row and column are swapped",
-        changed(PLAIN, ("cell[r][c]", "cell[c][r]"), ("cell[row][col]", "cell[col][row]")),
-    ),
-    _like("Dead ends are explored again and again", changed(PLAIN, ("    return false;", FORGET))),
-    Mistake(
-        "The array is too small", "out-of-bounds", changed(PLAIN, ("[50][50]", "[20][20]")), WIDE
-    ),
+    _like("No visited mark", (MARK, "")),
+    _like("Only avoids the previous direction", code=SKELETON),
+    _like("A recursive result is dropped", (ON_SUCCESS, f"{'':12}solve(r, c);\n")),
+    _like("Other directions are never tried", (ON_SUCCESS, f"{'':12}return solve(r, c);\n")),
+    _like("Carries on after the finish", code=NO_RESULT),
+    _like("Never steps onto the finish", (IS_OPEN, "next == ' '")),
+    _like("Dead ends are left marked", (MARK, MARK.replace("'.'", "'X'"))),
+    _like("Walks through a wall", (IS_OPEN, "next != '.'")),
+    _like("A negative index leaves the grid", (IS_OPEN, "next != '#' && next != '.'")),
+    _like("Row and column are swapped", *SWAPS),
+    _like("Dead ends are explored again and again", ("    return false;", FORGET)),
+    Mistake("The array is too small", "out-of-bounds", TOO_SMALL, WIDE),
     Mistake("A return is missing", "no-return", changed(PLAIN, ("    return false;\n", "")), FORKS),
-    Mistake(
-        ">> drops the spaces",
-        "misread",
-        changed(PLAIN, ('getline(in, line) && line != ""', "in >> line")),
-        FORKS,
-    ),
+    Mistake(">> drops the spaces", "misread", SKIPS_SPACES, FORKS),
 ]

@@ -72,6 +72,14 @@ ON_SUCCESS = """\
                 maze[row][col] = "X"
                 return True
 """
+ONLY_CALLS, RETURNS_AT_ONCE = f"{'':12}solve(maze, r, c)\n", f"{'':12}return solve(maze, r, c)\n"
+SWAPS = ("maze[r][c]", "maze[c][r]"), ("maze[row][col]", "maze[col][row]")
+FORGETS = "    return False", '    maze[row][col] = " "\n    return False'
+RING = "#########/#S      #/### ### #/#F# #   #/# # # ###/#     ###/#########"
+SIDE_ROAD = "#########/#S     F#/# #######/#       #/#########"
+WALLED_OFF = "#######/#S  # #/# # # #/# #  F#/#######"
+OPEN_SIDES = "#######/  S##  /## ###F/##     /#######"
+LOPSIDED = "#######/#  S  #/##### #/#   # #/### # #/### #F#/#######"
 FORKS = "#########/#S      #/# ##### #/#   #   #/# # #####/# #    F#/#########"
 DEAD_ROOM = "########/#S     #/# #    #/# #    #/# #    #/#F######/########"
 
@@ -89,65 +97,20 @@ def changed(code: str, *changes: tuple[str, str]) -> str:
     return code
 
 
-def _broken(*changes: tuple[str, str]) -> str:
-    return changed(PLAIN, *changes)
+def _mistake(title: str, kind: str, maze: str, *changes: tuple[str, str]) -> Mistake:
+    return Mistake(title, kind, changed(PLAIN, *changes), maze)
 
 
 MISTAKES = [
-    Mistake(
-        "No visited mark",
-        "cycle",
-        _broken(('    maze[row][col] = "."\n', "")),
-        FORKS,
-    ),
-    Mistake(
-        "Only avoids the previous direction",
-        "cycle",
-        SKELETON,
-        "#########/#S      #/### ### #/#F# #   #/# # # ###/#     ###/#########",
-    ),
-    Mistake(
-        "A recursive result is dropped",
-        "dropped",
-        _broken((ON_SUCCESS, "            solve(maze, r, c)\n")),
-        FORKS,
-    ),
-    Mistake(
-        "Other directions are never tried",
-        "untried",
-        _broken((ON_SUCCESS, "            return solve(maze, r, c)\n")),
-        FORKS,
-    ),
-    Mistake(
-        "Carries on after the finish",
-        "carried-on",
-        NO_RESULT,
-        "#########/#S     F#/# #######/#       #/#########",
-    ),
-    Mistake("Never steps onto the finish", "missed-finish", _broken(('in " F"', '== " "')), FORKS),
-    Mistake("Dead ends are left marked", "left-marked", _broken(('= "."', '= "X"')), FORKS),
-    Mistake(
-        "Walks through a wall",
-        "through-wall",
-        _broken(('in " F"', '!= "."')),
-        "#######/#S  # #/# # # #/# #  F#/#######",
-    ),
-    Mistake(
-        "A negative index leaves the grid",
-        "off-grid",
-        PLAIN,
-        "#######/  S##  /## ###F/##     /#######",
-    ),
-    Mistake(
-        "Row and column are swapped",
-        "swapped",
-        _broken(("maze[r][c]", "maze[c][r]"), ("maze[row][col]", "maze[col][row]")),
-        "#######/#  S  #/##### #/#   # #/### # #/### #F#/#######",
-    ),
-    Mistake(
-        "Dead ends are explored again and again",
-        "repeats",
-        _broken(("    return False", '    maze[row][col] = " "\n    return False')),
-        DEAD_ROOM,
-    ),
+    _mistake("No visited mark", "cycle", FORKS, ('    maze[row][col] = "."\n', "")),
+    Mistake("Only avoids the previous direction", "cycle", SKELETON, RING),
+    _mistake("A recursive result is dropped", "dropped", FORKS, (ON_SUCCESS, ONLY_CALLS)),
+    _mistake("Other directions are never tried", "untried", FORKS, (ON_SUCCESS, RETURNS_AT_ONCE)),
+    Mistake("Carries on after the finish", "carried-on", NO_RESULT, SIDE_ROAD),
+    _mistake("Never steps onto the finish", "missed-finish", FORKS, ('in " F"', '== " "')),
+    _mistake("Dead ends are left marked", "left-marked", FORKS, ('= "."', '= "X"')),
+    _mistake("Walks through a wall", "through-wall", WALLED_OFF, ('in " F"', '!= "."')),
+    _mistake("A negative index leaves the grid", "off-grid", OPEN_SIDES),
+    _mistake("Row and column are swapped", "swapped", LOPSIDED, *SWAPS),
+    _mistake("Dead ends are explored again and again", "repeats", DEAD_ROOM, FORGETS),
 ]
