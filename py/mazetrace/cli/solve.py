@@ -15,9 +15,8 @@ from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
 from ..views.frames import frames
 from ..views.overlays import OVERLAYS, overlay
 from ..views.report import footer, header, report, solved_grid
-from ..views.svg import STYLE, svg
+from ..views.svg import STYLE, solved
 from ..views.wording import NO_SOLUTION as NO_PATH
-from ..views.wording import answer
 from .files import read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
 from .reading_flags import add_reading_flags, read_as_told
 
@@ -53,12 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
     guidance = {"heuristic": arguments.heuristic, "weight": arguments.weight}
     solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal, **guidance)
     for output in outputs:
-        is_picture = output.suffix.lower() == ".svg"
-        text = (
-            _picture(solution, arguments.overlay)
-            if is_picture
-            else report(solution, arguments.name)
-        )
+        text = report(solution, arguments.name)
+        if output.suffix.lower() == ".svg":
+            text = solved(solution, arguments.overlay)
         write_whole(output, text.encode(errors="replace"))
     if arguments.json:
         facts = _facts(solution)
@@ -87,11 +83,6 @@ def _is_ours(text: str) -> bool:
     is_picture = text.startswith("<svg") and STYLE in text[:1000]
     ending = re.search(rf"\(5% EC\)\.$|{NO_PATH}$|\n\n[^\n#]+\.$", text.rstrip()[-1000:])
     return is_picture or (text.startswith(header()) and bool(ending))
-
-
-def _picture(solution: Solution, shown: str) -> str:
-    maze, trace = solution.maze, solution.trace
-    return svg(maze, trace, len(trace), answer(solution), solution.cells, shown)
 
 
 def _coloured(grid: str) -> str:

@@ -1,11 +1,10 @@
 """A page of feedback for each student, in a zip that the platform can take back."""
 
 from html import escape
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..course.class_set import folder_name
 from ..reading import read
+from ..submissions.archives import zipped
 from ..trace import MARK, Trace
 from ..views.svg import svg
 from .grade import Row
@@ -21,28 +20,22 @@ WAITING = "Your instructor will decide the score."
 
 
 def feedback_zip(rows: list[Row]) -> bytes:
-    data = BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        for number, row in enumerate(rows, 1):
-            prefix = row["feedback_prefix"] or f"{folder_name(row['student'])}/"
-            is_taken = f"{prefix}feedback.html" in archive.NameToInfo
-            archive.writestr(
-                f"{prefix}feedback{f'-{number}' if is_taken else ''}.html", feedback(row)
-            )
-    return data.getvalue()
+    pages: dict[str, str] = {}
+    for number, row in enumerate(rows, 1):
+        name = (row["feedback_prefix"] or f"{folder_name(row['student'])}/") + "feedback"
+        name += f"-{number}" if f"{name}.html" in pages else ""
+        pages[f"{name}.html"] = feedback(row)
+    return zipped(pages)
 
 
 def feedback(row: Row) -> str:
-    score = row["score"]
-    parts = [
-        f"<h1>{escape(row['student'])}: {'not yet scored' if score is None else f'{score:g}'}</h1>"
-    ]
+    score, suggested = row["score"], row["suggested"]
+    shown = "not yet scored" if score is None else f"{score:g}"
+    parts = [f"<h1>{escape(row['student'])}: {shown}</h1>"]
     if score is None:
         parts.append(_paragraph(f"{row['set_apart']} {WAITING}"))
-    elif score != row["suggested"] and row["items"]:
-        parts.append(
-            _paragraph(f"Your instructor set this. The rubric gives {row['suggested']:g}.")
-        )
+    elif score != suggested and row["items"]:
+        parts.append(_paragraph(f"Your instructor set this. The rubric gives {suggested:g}."))
     parts.append(_paragraph(row.get("comment", "")))
     lines = (f"<tr><td>{item['points']:+g}<td>{escape(item['reason'])}" for item in row["items"])
     parts.append(f"<table>{''.join(lines)}</table>")

@@ -1,13 +1,10 @@
 """The Assign tab."""
 
-from collections.abc import Iterable
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
-
 from ..course.class_set import KEY_FILE, class_set, style_of
 from ..course.roster import read_roster
 from ..reading import read
 from ..solvers import search
+from ..submissions.archives import zipped
 from .shown import Data
 
 
@@ -29,12 +26,4 @@ def assign(roster: str, secret: str, size: int | None = None, loops: int | None 
         [student.name, " ".join(student.ids), path, search(read(text), "bfs").length]
         for student, (path, text) in zip(students, files.items(), strict=True)
     ]
-    return {"rows": rows, "notices": notices, "key": key, "archive": _zipped(files.items())}
-
-
-def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
-    data = BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        for path, text in files:
-            archive.writestr(path, text)
-    return data.getvalue()
+    return {"rows": rows, "notices": notices, "key": key, "archive": zipped(files)}

@@ -17,20 +17,16 @@ from . import running
 from .checking import Upload, files_of, marked
 from .shown import Data
 
+__all__ = ["anonymous", "commonest", "feedback_zip", "grade_sheet"]  # the page asks for these too
 NO_JAVA = "Java cannot be run in the page. “mazetrace grade” can."
 
 
 def recognise(uploads: list[Upload], decode: Decode) -> str:
     """What a drop is: a gradebook, programs, answers, or both of those."""
     files = files_of(uploads)
-    is_table = len(files) == 1 and files[0].name.lower().endswith((".csv", ".xls", ".tsv", ".txt"))
-    if (
-        is_table
-        and not files[0].name.lower().endswith("maze.txt")
-        and is_gradebook(files[0].read())
-    ):
-        return "gradebook"
-    return handed_in(files, decode)
+    name = files[0].name.lower() if len(files) == 1 else ""
+    is_table = name.endswith((".csv", ".xls", ".tsv", ".txt")) and not name.endswith("maze.txt")
+    return "gradebook" if is_table and is_gradebook(files[0].read()) else handed_in(files, decode)
 
 
 def gather(uploads: list[Upload], decode: Decode) -> Data:
@@ -61,22 +57,6 @@ def picture(diagnosis: Data) -> Data:
     marks = [maze.cell(*at) for at in diagnosis["marks"]]
     is_near = diagnosis["cell"] and maze.contains(*diagnosis["cell"])
     return marked(maze, marks, [maze.cell(*diagnosis["cell"])] if is_near else [], True)
-
-
-def mistakes(rows: list[Row]) -> list[Data]:
-    return commonest(rows)
-
-
-def example(files: dict[str, str], row: Row) -> dict[str, str]:
-    return anonymous(files, row)
-
-
-def sheet(rows: list[Row]) -> str:
-    return grade_sheet(rows)
-
-
-def feedback(rows: list[Row]) -> bytes:
-    return feedback_zip(rows)
 
 
 def fill(

@@ -1,4 +1,4 @@
-"""Opens zips, and the zips inside them, under one set of limits."""
+"""Makes zips, and opens them, with the zips inside them, under one set of limits."""
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from typing import NamedTuple
-from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ..errors import MazeError
 
@@ -57,6 +57,13 @@ class Used:
 
 def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
+
+
+def zipped(texts: dict[str, str]) -> bytes:
+    with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for path, text in texts.items():
+            archive.writestr(path, text)
+    return data.getvalue()
 
 
 def unpacked(files: Iterable[File]) -> list[File]:

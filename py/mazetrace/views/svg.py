@@ -58,14 +58,10 @@ def svg(
     marked = [cell for cell in path if paints.get(cell) == "path"]
     parts = [_filled(shapes(paint, "m-.5-.5h1v1h-1z"), tint) for paint, tint in TINTS.items()]
     parts += [*_terrain(maze), _walls(maze)]
-    parts += [
-        _stroked(shapes(paint, _outline(shape)), INKS[paint], SIZES["shape"])
-        for paint, shape in SHAPES.items()
-    ]
-    parts += [
-        _stroked(line(stack), THREAD, SIZES["thread"]),
-        _stroked(line(marked), PATH, SIZES["path"]),
-    ]
+    for paint, shape in SHAPES.items():
+        parts.append(_stroked(shapes(paint, _outline(shape)), INKS[paint], SIZES["shape"]))
+    parts.append(_stroked(line(stack), THREAD, SIZES["thread"]))
+    parts.append(_stroked(line(marked), PATH, SIZES["path"]))
     for cost in re.finditer(b"[\2-\11]", maze.grid):
         if paints.get(cost.start()) != "path":
             parts.append(_letter(at(cost.start()), str(cost[0][0]), INK))
@@ -98,9 +94,9 @@ def blank(maze: Maze) -> str:
     return svg(maze, Trace(maze), 0, f"A maze of {maze.rows}×{maze.cols} cells")
 
 
-def solved(solution: Solution) -> str:
+def solved(solution: Solution, overlay: str = "") -> str:
     trace = solution.trace
-    return svg(solution.maze, trace, len(trace), answer(solution), solution.cells)
+    return svg(solution.maze, trace, len(trace), answer(solution), solution.cells, overlay)
 
 
 def _outline(shape: list[float]) -> str:
@@ -151,9 +147,7 @@ def _axes(maze: Maze, scale: int) -> str:
     every = next(count for count in (1, 2, 5, 10, 20, 50) if count * scale >= AXIS)
     size = DIGITS / scale
     above, left = -0.5 - size / 2, -0.5 - size * 1.2
-    places: list[tuple[float, float, int]] = [
-        (col, above, col) for col in range(0, maze.cols, every)
-    ]
+    places = [(float(col), above, col) for col in range(0, maze.cols, every)]
     places += [(left, row + size / 3, row) for row in range(0, maze.rows, every)]
     numbers = "".join(f'<text x="{x:.2f}" y="{y:.2f}">{count}</text>' for x, y, count in places)
     return f'<g font-size="{size:.2f}" font-weight="normal" fill="{SOFT}">{numbers}</g>\n'

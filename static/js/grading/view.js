@@ -142,7 +142,7 @@ function emptyLine(at) {
 /** @param {Row[]} rows */
 async function showMistakes(rows) {
   /** @type {{title: string, count: number, example: number}[]} */
-  const mistakes = rows.length ? await helper.ask("grading.mistakes", { rows }) : [];
+  const mistakes = rows.length ? await helper.ask("grading.commonest", { rows }) : [];
   const items = mistakes.map(({ title, count, example }) =>
     make(
       "li",
@@ -186,7 +186,7 @@ async function select(at) {
 async function replay(at, isForProjector) {
   const [row, { files }] = [students.rows[at], students.entries[at]];
   if (!row.replay) return;
-  const shown = isForProjector ? await ask("grading.example", { files, row }) : files;
+  const shown = isForProjector ? await ask("grading.anonymous", { files, row }) : files;
   await change({ tab: "code", text: row.replay.text, choices: {} }, "example");
   const { runBorrowed } = await import("../tabs/code.js");
   await runBorrowed(shown, row.replay);
@@ -224,10 +224,14 @@ byId("replay-student").onclick = () => selected === undefined || replay(selected
 onFiles("gradebook-file", ([file]) => openGradebook([file.name, file]));
 byId("download-grades").onclick = async () => {
   if (isComplete())
-    download("grades.csv", await helper.ask("grading.sheet", { rows: students.rows }), "text/csv");
+    download(
+      "grades.csv",
+      await helper.ask("grading.grade_sheet", { rows: students.rows }),
+      "text/csv",
+    );
 };
 byId("download-feedback").onclick = async () => {
   if (!isComplete()) return;
-  const data = await helper.ask("grading.feedback", { rows: students.rows });
+  const data = await helper.ask("grading.feedback_zip", { rows: students.rows });
   download("feedback.zip", data, "application/zip");
 };
