@@ -66,9 +66,8 @@ def library(names: set[str], method: int) -> bytes:
     data = BytesIO()
     with ZipFile(RUNTIME / "python_stdlib.zip") as source, ZipFile(data, "w") as archive:
         for name in sorted(names):
-            archive.writestr(
-                ZipInfo(name + "c"), bytecode(source.read(name), name, UNCHECKED, False), method
-            )
+            compiled = bytecode(source.read(name), name, UNCHECKED, False)
+            archive.writestr(ZipInfo(name + "c"), compiled, method)
     return data.getvalue()
 
 
@@ -99,9 +98,8 @@ def compile_pyscript() -> None:
             archive.writestr(ZipInfo(cache_from_source(name)), compiled, ZIP_DEFLATED)
 
 
-ours = sorted(
-    file for file in PROJECT.glob("mazetrace/**/*.py") if {"cli", "native"}.isdisjoint(file.parts)
-)
+every = sorted(PROJECT.glob("mazetrace/**/*.py"))
+ours = [file for file in every if {"cli", "native"}.isdisjoint(file.parts)]
 import_what_they_import([PROJECT / "worker.py", *PYSCRIPT.glob("pyscript/*.py")], IMPORTED_AT_START)
 solve_a_maze()
 first = loaded_from(".zip/")

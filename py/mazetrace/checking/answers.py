@@ -39,8 +39,7 @@ class Answer(NamedTuple):
 def answers_in(maze: Maze, run: Run, is_given: bool = True) -> list[Answer]:
     """In order of how surely they were meant as the answer. It stops at one that is correct."""
     ending, found = run.ending, list[Answer]()
-    handed_in = [name for name in ending.written if name.lower() == ANSWER_FILE.lower()]
-    if handed_in:
+    if handed_in := answer_files(ending):
         name = ANSWER_FILE if ANSWER_FILE in handed_in else handed_in[0]
         *_, answer = _in_text(maze, ending.written[name], name)
         if is_given or answer.verdict.marks:
@@ -54,6 +53,10 @@ def answers_in(maze: Maze, run: Run, is_given: bool = True) -> list[Answer]:
         if answer.verdict.correct:
             break
     return found
+
+
+def answer_files(ending: Ending) -> list[str]:
+    return [name for name in ending.written if name.lower() == ANSWER_FILE.lower()]
 
 
 def printed_maze(maze: Maze, ending: Ending) -> Verdict:
@@ -122,10 +125,8 @@ def _walks(maze: Maze, pairs: list[Position], whole: bool) -> Iterator[Verdict]:
             elif walk and adjacent(at, walk[-1]) and is_open(maze, at):
                 walk.append(at)
             else:
-                begins = (
-                    adjacent(at, maze.start) and is_open(maze, at) and (count == 1 or not whole)
-                )
-                walk = [maze.start, at] if begins else []
+                is_first_move = adjacent(at, maze.start) and is_open(maze, at)
+                walk = [maze.start, at] if is_first_move and (count == 1 or not whole) else []
             is_near = bool(walk) and any(at == end or adjacent(at, end) for end in maze.finishes)
             if is_near and (count == len(cells) or not whole) and len(set(walk)) == len(walk):
                 yield judge_marks(maze, {maze.cell(*each) for each in walk} - maze.end_cells)

@@ -27,9 +27,8 @@ def prediction_file(solution: Solution, name: str, cells: list[int]) -> str:
     facts |= {option: getattr(solution, option) for option in OPTIONS}
     lines = [f" {json.dumps(key)}: {json.dumps(facts[key], ensure_ascii=False)}," for key in facts]
     rows = json.dumps(solution.maze.text().splitlines(), indent=2)
-    return "\n".join(
-        ["{", *lines, f' "answers": {json.dumps(answers)},', f' "maze": {rows}', "}\n"]
-    )
+    lines += [f' "answers": {json.dumps(answers)},', f' "maze": {rows}']
+    return "\n".join(["{", *lines, "}\n"])
 
 
 def rescore(text: str, expected: Maze | None) -> Verdict:

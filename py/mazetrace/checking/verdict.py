@@ -57,9 +57,8 @@ class Verdict:
         if self.length is None:
             return "This maze has no solution, and no path is marked."
         longer = f"{counted(self.longer_by or 0, 'cell')} longer than the shortest"
-        return (
-            f"{both_counts(self.length)}, {'shortest on this maze' if self.shortest else longer}."
-        )
+        compared = "shortest on this maze" if self.shortest else longer
+        return f"{both_counts(self.length)}, {compared}."
 
     def as_dict(self) -> dict[str, Any]:
         names = "file", "student", "verdict", "length", "shortest", "longer_by", "summary", "notes"

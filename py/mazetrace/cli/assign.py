@@ -18,12 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--secret", metavar="TEXT", required=True, help="keep it, to add students later")
     add("--out", metavar="DIR", type=Path, required=True, help="where to write the set")
     add("--size", metavar="N", type=int, help="rows and columns, from 11 to 49 (default: 31)")
-    add(
-        "--loops",
-        metavar="N",
-        type=int,
-        help="0 suits the assignment's skeleton (default: 18 at size 31)",
-    )
+    add("--loops", metavar="N", type=int, help="0 suits the skeleton (default: 18 at size 31)")
     add("--force", action="store_true", help="replace another class set in that folder")
 
 
@@ -31,16 +26,14 @@ def run(arguments: argparse.Namespace) -> int:
     students, notices = read_roster(read_text(arguments.roster))
     out: Path = arguments.out
     style = style_of(arguments.size, arguments.loops)
-    files = {
-        out / name: text for name, text in class_set(students, arguments.secret, style).items()
-    }
+    made = class_set(students, arguments.secret, style)
+    files = {out / name: text for name, text in made.items()}
     refuse_to_overwrite(out / KEY_FILE, [arguments.roster])
     for path, text in files.items():
         is_another = path.exists() and read_text(path).split() != text.split()
         if is_another and path.name != KEY_FILE and not arguments.force:
-            raise MazeError(
-                f"{path} holds another maze. Use the same secret, size and loops, or a new folder."
-            )
+            advice = "Use the same secret, size and loops, or a new folder."
+            raise MazeError(f"{path} holds another maze. {advice}")
     is_ours = partial(_is_of_this_class, Key(files[out / KEY_FILE]))
     refuse_unless_ours(out / KEY_FILE, is_ours, arguments.force)
     for path, text in files.items():

@@ -78,9 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(rows, indent=1))
     else:
         _print_table(rows)
-    return (
-        0 if all(row["score"] is not None and row["passed"] == row["total"] for row in rows) else 1
-    )
+    all_pass = all(row["score"] is not None and row["passed"] == row["total"] for row in rows)
+    return 0 if all_pass else 1
 
 
 def _gathered(arguments: argparse.Namespace) -> tuple[list[Entry], str]:
@@ -133,9 +132,8 @@ def _write_files(rows: list[Row], arguments: argparse.Namespace, full_marks: flo
     if arguments.feedback:
         write_whole(arguments.feedback, feedback_zip(rows))
     if arguments.gradescope:
-        write_whole(
-            arguments.gradescope, json.dumps(gradescope.results(rows[0], full_marks)).encode()
-        )
+        results = gradescope.results(rows[0], full_marks)
+        write_whole(arguments.gradescope, json.dumps(results).encode())
 
 
 def _graded(entries: list[Entry], exam: Exam, jobs: int) -> list[Row]:
@@ -171,22 +169,16 @@ def _graded(entries: list[Entry], exam: Exam, jobs: int) -> list[Row]:
 def _show_progress(done: int, total: int, elapsed: float) -> None:
     if sys.stderr.isatty():
         bar, left = "#" * (BAR * done // total), elapsed / done * (total - done)
-        end = "\n" if done == total else ""
-        print(
-            f"\r[{bar:{BAR}}] {done} of {total}, {left:.0f} s left  ",
-            end=end,
-            file=sys.stderr,
-            flush=True,
-        )
+        line = f"\r[{bar:{BAR}}] {done} of {total}, {left:.0f} s left  "
+        print(line, end="\n" if done == total else "", file=sys.stderr, flush=True)
 
 
 def _print_table(rows: list[Row]) -> None:
     for row in rows:
         score = "apart" if row["score"] is None else f"{row['score']:g}"
         print(printable(f"{score:<7}{row['student']}"))
-        for line in filter(
-            None, [row["set_apart"], *working_of(row), finding_of(row), *row["notes"]]
-        ):
+        lines = row["set_apart"], *working_of(row), finding_of(row), *row["notes"]
+        for line in filter(None, lines):
             print(printable(f"{'':7}{line}"))
     for mistake in commonest(rows) if len(rows) > 1 else []:
         example = rows[mistake["example"]]["student"]

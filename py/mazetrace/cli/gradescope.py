@@ -16,6 +16,7 @@ from .site import PACKAGE, SOURCE, fill_vendor
 
 RUNNER = "package.json", "static/js/cpp", "static/js/runners"
 COMPILER = "static/vendor/wasi", "static/vendor/clang"
+PROVISIONAL = "THIS SCORE IS PROVISIONAL: ask your instructor to look."
 SETUP = """\
 #!/usr/bin/env bash
 # Gradescope's image has an older Python and Node than mazetrace needs, so these are conda-forge's.
@@ -42,9 +43,7 @@ def results(row: Row, full_marks: float) -> dict[str, Any]:
     """Gradescope needs a score, so a program that is set apart gets its working's, and says so."""
     said = [finding_of(row), *row["notes"]]
     if row["set_apart"]:
-        said.insert(
-            0, f"THIS SCORE IS PROVISIONAL: ask your instructor to look. {row['set_apart']}"
-        )
+        said.insert(0, f"{PROVISIONAL} {row['set_apart']}")
     if row["diagnosis"] and row["diagnosis"]["kind"] != "compile-error":
         said.append(row["diagnosis"]["text"])
     tests = [

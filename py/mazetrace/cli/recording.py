@@ -4,15 +4,14 @@ Each request is made as the page makes it. If one ever differs, the page only wa
 """
 
 import json
-from array import array
 from math import isnan
 from typing import Any
 
 from ..page import answer
+from ..page.shown import Data
 from .files import decode
 
 MOST_STEPS = 3000  # that get a recorded sentence
-Data = dict[str, Any]
 
 
 def recordings(site: dict[str, bytes]) -> dict[str, bytes]:
@@ -40,9 +39,7 @@ class Recorder:
 
     def ask(self, request: str, about: Data | None = None, /, **arguments: Any) -> Any:
         text, buffers = answer(request, json.dumps(arguments))
-        packed = [
-            [each.typecode if isinstance(each, array) else "B", _numbers(each)] for each in buffers
-        ]
+        packed = [[getattr(each, "typecode", "B"), _numbers(each)] for each in buffers]
         replies = self.replies if about is None else about
         replies.setdefault(_key(request, arguments), {"reply": text, "buffers": packed})
         return json.loads(text).get("value")
@@ -60,12 +57,7 @@ class Recorder:
 
     def solve(self, catalogue: Data, stop: Data) -> None:
         algorithm = stop["algorithm"]
-        how = _shown(stop) | {
-            "algorithm": algorithm,
-            "order": stop["order"],
-            "heuristic": "",
-            "weight": 1,
-        }
+        how = dict(_shown(stop), algorithm=algorithm, order=stop["order"], heuristic="", weight=1)
         key = _key("solving.solve", how)
         if not (run := self.ask("solving.solve", **how)):
             return
@@ -94,6 +86,5 @@ def _shown(stop: Data) -> Data:
 
 def _key(request: str, arguments: Data) -> str:
     """As keyOf in recorded.js makes it."""
-    return request + json.dumps(
-        arguments, sort_keys=True, separators=(",", ":"), ensure_ascii=False
-    )
+    text = json.dumps(arguments, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return request + text

@@ -61,9 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
         server = ThreadingHTTPServer(("127.0.0.1", arguments.port), Handler)
     except (OSError, OverflowError) as error:
         cause = getattr(error, "strerror", error)
-        raise MazeError(
-            f"Cannot use port {arguments.port}: {cause}. Try another --port."
-        ) from error
+        message = f"Cannot use port {arguments.port}: {cause}. Try another --port."
+        raise MazeError(message) from error
     with server:
         print(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)", flush=True)
         server.serve_forever()

@@ -27,6 +27,7 @@ SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[
 PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
 VENDOR = SOURCE / "static/vendor"
 COMPILER = VENDOR / "clang"
+PRECOMPILED = "bytecode.zip", "python_more.zip", "first-screen.json"
 CDN = re.compile(r" https://cdn\.jsdelivr\.net[^\s;\"]*")
 IMPORT = re.compile(r'^(?:import .*|\} from )"(\.[^"]+)";', re.M)
 BUILT_CONFIG = b"""[files]
@@ -46,10 +47,7 @@ def assemble(course_file: Path | None) -> Site:
         is_wanted = course.compiler or path.parent != COMPILER
         if path.is_file() and is_wanted and not path.name.startswith("."):
             site.setdefault(path.relative_to(SOURCE).as_posix(), path.read_bytes())
-    parts = (
-        site.pop(f"static/vendor/{name}")
-        for name in ("bytecode.zip", "python_more.zip", "first-screen.json")
-    )
+    parts = (site.pop(f"static/vendor/{name}") for name in PRECOMPILED)
     site["py/mazetrace.zip"], site["py/more.zip"] = _packages(*parts)
     site |= recordings(site)
     site["index.html"] = _page(site)
@@ -102,9 +100,7 @@ def fill_vendor() -> None:
         commands.insert(0, [npm, "ci", "--ignore-scripts", "--omit=dev", "--no-audit", "--no-fund"])
     environment = {**os.environ, "PYTHON": sys.executable}
     for command in commands:
-        if subprocess.run(
-            command, cwd=SOURCE, env=environment, stdout=sys.stderr, check=False
-        ).returncode:
+        if subprocess.call(command, cwd=SOURCE, env=environment, stdout=sys.stderr):
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
 
 

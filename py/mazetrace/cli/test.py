@@ -11,6 +11,7 @@ from typing import Any
 from ..assignment import ANSWER_FILE, MAZE_FILE
 from ..assignment.inputs import Inputs
 from ..assignment.suite import suite, suite_summary
+from ..checking.answers import answer_files
 from ..checking.verdict import unreadable
 from ..maze import Maze
 from ..runners.contract import Limits, Opened, Program, Run
@@ -24,6 +25,7 @@ LIMITS = {"timeout": "timeout", "flood": "output-limit", "memory": "memory-limit
 # The assignment spells the name both ways, and only some systems mind.
 WAYS = [Inputs(), Inputs(maze_file=MAZE_FILE.lower())]
 OTHER_SPELLING = f"It opens {MAZE_FILE.lower()}, but the assignment's file is {MAZE_FILE}."
+SKIPPED = {"status": "skipped", "message": f"After {MOST_TIMEOUTS} time-outs."}
 Result = dict[str, Any]
 
 
@@ -31,13 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="print JSON")
     add("--seed", metavar="S", help="test on other mazes of the same kinds")
-    add(
-        "--timeout",
-        metavar="SECONDS",
-        type=float,
-        default=Limits.seconds,
-        help="for each maze (default: 5)",
-    )
+    usual = Limits.seconds
+    add("--timeout", metavar="SECONDS", type=float, default=usual, help=f"default: {usual} a maze")
     add("command", metavar="-- COMMAND", nargs="+", help="such as: -- ./a.out")
 
 
@@ -56,10 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     tests.on_trial = lambda trial: report(_blank(trial.name, trial.maze) | _result(trial))
     drive(tests.run(), partial(_run_command, _from_here(arguments.command)))
     for name, maze in list(tests.mazes.items())[len(results) :]:
-        report(
-            _blank(name, maze)
-            | {"status": "skipped", "message": f"After {MOST_TIMEOUTS} time-outs."}
-        )
+        report(_blank(name, maze) | SKIPPED)
     failure = next((result for result in results if result["status"] != "pass"), None)
     shortest = all(result["shortest"] for result in results)
     if arguments.json:
@@ -95,9 +89,7 @@ def _run_command(command: list[str], program: Program) -> Run:
     with job_folder() as job:
         limits = replace(program.limits, kept=KEPT)
         ending = run_in(job, command, replace(program, limits=limits), MEMORY)
-    files = {
-        name: text for name, text in ending.written.items() if name.lower() == ANSWER_FILE.lower()
-    }
+    files = {name: ending.written[name] for name in answer_files(ending)}
     return Run(program, [Opened()], replace(ending, written=files, printed=""))
 
 

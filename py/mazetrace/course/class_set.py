@@ -68,10 +68,8 @@ def class_set(students: list[Student], secret: str, style: Style = USUAL) -> dic
     """Each file of the set, by its path. Only students/ is for handing out."""
     files, key = {}, []
     for student in students:
-        maze, folder = (
-            maze_for(student.name, secret, style),
-            f"students/{folder_name(student.name)}",
-        )
+        maze = maze_for(student.name, secret, style)
+        folder = f"students/{folder_name(student.name)}"
         best = search(maze, "bfs")
         files[f"{folder}/Maze.txt"] = maze.text()
         grids = (ROW_BREAK.join(grid.splitlines()) for grid in (maze.text(), solved_grid(best)))

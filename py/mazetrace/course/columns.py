@@ -43,9 +43,7 @@ def find_columns(rows: list[Row]) -> Columns:
     heading, notices = Row(0, []), []
     if _is_unknown_heading(rows):
         heading, rows = Row(rows[0].line, []), rows[1:]
-        notices.append(
-            f"Line {heading.line} has no ID, unlike the rest, so it was read as headings."
-        )
+        notices = [f"Line {heading.line} has no ID, unlike the rest, so it was read as headings."]
     width = max((len(row.cells) for row in rows), default=0)
     others = [at for at in range(min(width, WIDEST)) if _is_other(rows, at)]
     notices += [f"Column {at + 1} is not part of the names, so it was left out." for at in others]
@@ -75,9 +73,8 @@ def _is_heading(row: Row, above: list[Row]) -> bool:
     width = sum(map(bool, row.cells))
     is_after_titles = all(sum(map(bool, each.cells)) < max(width, 2) for each in above)
     is_test_student = [*map(_word, row.cells[:2])] == ["student", "test"]
-    return (
-        _word(row.cells[min(roles)]) not in ALSO_NAMES and is_after_titles and not is_test_student
-    )
+    may_be_a_name = _word(row.cells[min(roles)]) in ALSO_NAMES
+    return is_after_titles and not may_be_a_name and not is_test_student
 
 
 def _settled(roles: dict[int, str], heading: Row, rows: list[Row]) -> dict[int, str]:
@@ -87,9 +84,8 @@ def _settled(roles: dict[int, str], heading: Row, rows: list[Row]) -> dict[int, 
     for part, other in ("first", "last"), ("last", "first"):
         if "name" in columns and part in columns and other not in columns:
             whole, at = columns["name"], columns[part]
-            body = [
-                r.cells for r in rows if r.line > heading.line and len(r.cells) > max(whole, at)
-            ]
+            below = (row.cells for row in rows if row.line > heading.line)
+            body = [cells for cells in below if len(cells) > max(whole, at)]
             if sum(cells[at] in cells[whole] for cells in body) * 2 < len(body):
                 roles = roles | {whole: other}
     if not columns.keys() - {"id"} and {"orgdefinedid", "username"} <= set(words):

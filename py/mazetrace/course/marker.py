@@ -107,9 +107,8 @@ class ClassMarker:
         """Whether the maze is surely not that of anyone who could have sent it."""
         could_be = self._free(entry)
         is_named = bool(entry.submission.label)
-        return bool(could_be and entry.owner not in could_be) or (
-            is_named and entry.owner in self.heard and entry.owner not in entry.match.students
-        )
+        is_taken = entry.owner in self.heard and entry.owner not in entry.match.students
+        return bool(could_be and entry.owner not in could_be) or (is_named and is_taken)
 
     def _known(self, entry: Entry) -> Verdict:
         submission, student = entry.submission, entry.student

@@ -8,6 +8,8 @@ from ..errors import MazeError
 
 FORMAT = 1
 ON_THIS_SITE = re.compile(r"(?!.*(^|/)\.\.?(/|$))[^/\\:]+(/[^/\\:]+)*")
+DESCRIBED: dict[type, str] = {str: "text in quotes", list: "a list in [ ]", bool: "true or false"}
+DESCRIBED |= {float: "a number, with no quotes", dict: "a heading in [ ]"}
 TOP_LEVEL = "title algorithm order tabs downloads language hide_listings lessons compiler"
 
 
@@ -25,12 +27,6 @@ def read_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def check_table(table: dict[str, Any], kinds: dict[str, type]) -> None:
-    described: dict[type, str] = {
-        str: "text in quotes",
-        list: "a list in [ ]",
-        bool: "true or false",
-    }
-    described |= {float: "a number, with no quotes", dict: "a heading in [ ]"}
     for key, value in table.items():
         if key not in kinds:
             from difflib import get_close_matches  # not at start, which it would slow
@@ -42,13 +38,12 @@ def check_table(table: dict[str, Any], kinds: dict[str, type]) -> None:
             raise MazeError(f"“{key}” is not a setting here. {hint}")
         is_number = type(value) in (int, float) and abs(value) < 10**6
         if not (is_number if kinds[key] is float else isinstance(value, kinds[key])):
-            raise MazeError(f"{key} must be {described[kinds[key]]}.")
+            raise MazeError(f"{key} must be {DESCRIBED[kinds[key]]}.")
 
 
 def chosen(setting: str, names: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
-    names = tuple(
-        str(name).strip().lower().removeprefix("your ").replace("++", "pp") for name in names
-    )
+    typed = (str(name).strip().lower() for name in names)
+    names = tuple(name.removeprefix("your ").replace("++", "pp") for name in typed)
     for name in names:
         if name not in known:
             raise MazeError(f"{setting} cannot hold “{name}”. Choose from {', '.join(known)}.")

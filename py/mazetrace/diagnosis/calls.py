@@ -106,10 +106,8 @@ def find_search(calls: list[Call]) -> list[Call]:
 def place_calls(maze: Maze, calls: list[Call]) -> bool:
     """Sets `at` on the calls of the search. Returns whether its column comes before its row."""
     name, first = _searcher(calls)
-    sample = [call for call in calls if call.name == name and len(call.numbers) > first + 1][
-        :SAMPLE
-    ]
-    pairs = [(first, first + 1), (first + 1, first)]
+    own = [call for call in calls if call.name == name and len(call.numbers) > first + 1]
+    sample, pairs = own[:SAMPLE], [(first, first + 1), (first + 1, first)]
     row, col = max(pairs, key=lambda pair: _fit(maze, calls, sample, *pair)) if sample else pairs[0]
     _place(calls, name, row, col)
     mark_entered(maze, calls)

@@ -12,12 +12,7 @@ from .outcome import Finding
 Rule = Callable[[Facts], Finding | None]
 
 # These would make every other rule misjudge the search.
-UNDERLYING: list[Rule] = [
-    undefined.small_array,
-    program.misread,
-    search.swapped,
-    undefined.no_return,
-]
+UNDERLYING = undefined.small_array, program.misread, search.swapped, undefined.no_return
 OF_ANY_FAILURE: list[Rule] = [
     program.copies_answer,
     program.searches_another_maze,
@@ -78,10 +73,8 @@ def _wrong_marks(facts: Facts) -> Finding | None:
         left = search.left_marked(facts, cell)
         return carried if carried and left.step > carried.step else left
     if cell and kind in ("through-wall", "swapped") and not carried:
-        step = facts.replay.marked_at(cell)
-        return Finding(
-            kind, step, cell, facts.replay.line_at(step), message[0].lower() + message[1:]
-        )
+        step, what = facts.replay.marked_at(cell), message[0].lower() + message[1:]
+        return Finding(kind, step, cell, facts.replay.line_at(step), what)
     return carried
 
 

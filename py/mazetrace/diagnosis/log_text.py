@@ -58,12 +58,9 @@ def pictures_in(maze: Maze, lines: list[str]) -> list[tuple[int, list[str]]]:
             top = wall_pattern(layout(lines[at]), "#").rstrip() if "#" in lines[at] else ""
             indent = len(top) - len(walls[0])
             if top.strip() == walls[0].strip() and indent >= 0:
-                rows = [
-                    layout(line)[indent:].ljust(maze.cols) for line in lines[at : at + maze.rows]
-                ]
-                if wall_pattern(rows[-1], "#").rstrip() == walls[-1] and rows[1:2] != [
-                    " " * maze.cols
-                ]:
+                rows = [layout(row)[indent:].ljust(maze.cols) for row in lines[at : at + maze.rows]]
+                is_spaced_out = rows[1:2] == [" " * maze.cols]
+                if wall_pattern(rows[-1], "#").rstrip() == walls[-1] and not is_spaced_out:
                     pictures.append((at + 1, [row[: maze.cols] for row in rows]))
                     at += maze.rows - 1
             at += 1

@@ -38,9 +38,8 @@ class Rebuilt(NamedTuple):
 
 def judge_log(maze: Maze, text: str) -> Outcome:
     if len(text) > MAX_TEXT:
-        raise MazeError(
-            f"The log is too long. The limit is {MAX_TEXT // 10**6} million characters."
-        )
+        limit = f"{MAX_TEXT // 10**6} million characters"
+        raise MazeError(f"The log is too long. The limit is {limit}.")
     lines = text.lstrip("\ufeff").replace("\xa0", " ").splitlines()
     pictures = pictures_in(maze, lines)
     readings = [(how, _tidied(maze, found)) for how, found in coordinate_readings(lines)]
@@ -53,19 +52,17 @@ def judge_log(maze: Maze, text: str) -> Outcome:
             "This has neither a coordinate for each call nor pictures of this maze. "
             "Add the print line shown below, and paste the maze that the program ran on."
         )
-    notes = [read_as] + [f"Only the first {MAX_ENTRIES} are replayed."] * (
-        len(entries) >= MAX_ENTRIES
-    )
+    cut = [f"Only the first {MAX_ENTRIES} are replayed."] if len(entries) >= MAX_ENTRIES else []
     first = entries[0]
     if first.at != maze.start:
         if not (first.at and adjacent(first.at, maze.start)):
             message = f"The log does not begin at the start {maze.start}. Is this the same maze?"
             raise MazeError(message, first.line)
         entries = [Entry(first.line, maze.start), *entries]
-    rebuilt = min(
-        (_rebuild(maze, entries, guess) for guess in GUESSES), key=lambda r: r.unexplained
+    rebuilt = min((_rebuild(maze, entries, each) for each in GUESSES), key=lambda r: r.unexplained)
+    return _judge(maze, rebuilt, pictures[-1][1] if pictures else [])._replace(
+        notes=(read_as, *cut)
     )
-    return _judge(maze, rebuilt, pictures[-1][1] if pictures else [])._replace(notes=tuple(notes))
 
 
 def _tidied(maze: Maze, entries: list[Entry]) -> list[Entry]:
@@ -118,9 +115,7 @@ def _rebuild(maze: Maze, entries: list[Entry], goes_on: Guess) -> Rebuilt:
         steps += [Mark(*write) for write in writes]
         if not at:
             continue
-        beside = (
-            (at[0] + down, at[1] + right) for down, right in ((0, 1), (0, -1), (1, 0), (-1, 0))
-        )
+        beside = ((at[0] + down, at[1] + right) for down, right in faults.SIDES.values())
         callers = [d for cell in beside for d in depths.get(cell, [])[-1:] if at not in stack[d][1]]
         if stack and not callers and at == stack[-1][0]:
             continue  # a turn on the spot
@@ -170,10 +165,8 @@ def _judge(maze: Maze, rebuilt: Rebuilt, last_picture: list[str]) -> Outcome:
     steps, unexplained, stack = rebuilt
     replay = _replay(maze, steps, stack)
     if unexplained > len(replay.calls) / 10:
-        said = (
-            f"{counted(unexplained, 'place')} had no caller beside them, so this is not shown as "
-        )
-        said += "one recursion. A search with a queue looks like this."
+        said = f"{counted(unexplained, 'place')} had no caller beside them, so this is not shown "
+        said += "as one recursion. A search with a queue looks like this."
         return Outcome(replay, "unjudged", said)
     went, has_arrived = faults.Search(replay), stack[-1] in maze.finishes
     for rule in RULES:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..assignment import ANSWER_FILE
+from ..checking.answers import answer_files
 from ..runners.contract import Grid, Unchanged
 from ..runners.sources import compared_letters, without_comments
 from .facts import Facts
@@ -58,8 +58,8 @@ def _walls_in(rows: Sequence[Sequence[object]], walls: set[str]) -> list[str]:
 
 def ignores_maze(facts: Facts) -> Finding | None:
     """It hands in a solved maze without having opened the maze or searched."""
-    replay, written = facts.replay, facts.ending.written
-    if ANSWER_FILE.lower() not in map(str.lower, written) or replay.remembered or replay.marks:
+    replay = facts.replay
+    if not answer_files(facts.ending) or replay.remembered or replay.marks:
         return None
     what = "it writes an answer, but it never opens the maze and never searches."
     return Finding("ignores-maze", len(replay.trace), None, 0, what)

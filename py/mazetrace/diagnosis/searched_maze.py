@@ -61,9 +61,8 @@ def searched_maze(run: Run, given: Maze | None, is_solved: bool) -> Searched:
     if found := own_maze(list(tables.values()), outline.under(outline.main), stated):
         return _own(outline, found, stated)
     kept = list(_as_marks(steps, given, [], tables))
-    return Searched(
-        given, kept, "given" if has_read else "none", [], bool(given) and not outline.main
-    )
+    is_sure = bool(given) and not outline.main
+    return Searched(given, kept, "given" if has_read else "none", [], is_sure)
 
 
 def own_steps(run: Run) -> list[Step]:
@@ -80,9 +79,8 @@ def _is_about(outline: Outline, given: Maze) -> bool:
         return True
     if not {"start", "finish"} <= {role for _, role in given.reading.roles}:
         return False
-    firsts = [
-        at for call in outline.roots[:MOST_SEARCHES] if call.at for at in (call.at, call.at[::-1])
-    ]
+    roots = outline.roots[:MOST_SEARCHES]
+    firsts = [at for call in roots if call.at for at in (call.at, call.at[::-1])]
     is_at_start = any(at == given.start or adjacent(at, given.start) for at in firsts)
     return is_at_start or any(_lost_spaces(table, given) for table in outline.tables.values())
 

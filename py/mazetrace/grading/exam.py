@@ -42,9 +42,7 @@ class Exam:
         if self.key and how != "unknown":
             mazes[OWN] = self.key.maze(students[0])
         if how == "guess":
-            notes.append(
-                f"The maze of {students[0]} was used. That this is the student is a guess."
-            )
+            notes = [f"The maze of {students[0]} was used. That this is the student is a guess."]
         if self.key and how == "unknown":
             notes.append("No one student of the class set fits, so their own maze was not used.")
         return dict(sorted(mazes.items(), key=lambda each: each[1].rows * each[1].cols)), notes

@@ -87,9 +87,6 @@ def _diagnosis(failure: Trial) -> dict[str, Any]:
 
 def _replay(evidence: Evidence) -> dict[str, str]:
     """How to run it again: on the smallest maze that it failed, or else on one of a middle size."""
-    shown, inputs = (
-        evidence.failure or evidence.trials[len(evidence.trials) * 2 // 3],
-        evidence.inputs,
-    )
-    text = shown.outcome.run.program.maze
+    shown = evidence.failure or evidence.trials[len(evidence.trials) * 2 // 3]
+    text, inputs = shown.outcome.run.program.maze, evidence.inputs
     return {"text": text, "arguments": " ".join(inputs.arguments), "typed": inputs.typed}

@@ -37,6 +37,8 @@ PLATFORMS = (
 )
 WHOLE_NAME, FIRST, LAST = "student|full name", "first name", "last name|surname"
 IDS = "id|identifier|username|email( address)?|sis login id|id number|orgdefinedid"
+NUMBER = re.compile(r"\d+([.,]\d\d?|\.\d*)?")
+NOT_SCALED = "This file does not say what the column is out of, so scores are not scaled."
 NOT_STUDENTS = re.compile(r"points possible|student, test|test student|manual posting|muted|", re.I)
 
 
@@ -53,9 +55,8 @@ class Gradebook:
         self.body = self.csv.rows[top + 1 :]
         self.columns = [self.headings[at] for at in self._matching(self.platform.column)]
         if not self.columns:
-            raise MazeError(
-                f"This {self.platform.name} gradebook has no column that takes a grade."
-            )
+            which = f"This {self.platform.name} gradebook"
+            raise MazeError(f"{which} has no column that takes a grade.")
         named = [(self._name(line), line) for line in self.body]
         counts = Counter(name for name, _ in named)
         self.lines = {
@@ -93,15 +94,13 @@ class Gradebook:
             remarks.add(f"Grades that were already there and are replaced: {replaced}.")
         where = f"“{column}”, for {self.platform.name}"
         done = f"Filled in {len(numbers)} of {len(self.lines)} in {where}."
-        lines = [done, *sorted(remarks - {""}), *said]
-        return Filled(
-            self.csv.changed(numbers), [each.encode(errors="replace").decode() for each in lines]
-        )
+        said = [done, *sorted(remarks - {""}), *said]
+        said = [each.encode(errors="replace").decode() for each in said]
+        return Filled(self.csv.changed(numbers), said)
 
     def _matching(self, pattern: str) -> list[int]:
-        return [
-            at for at, each in enumerate(self.headings) if re.fullmatch(pattern, each, re.I | re.S)
-        ]
+        matches = re.compile(pattern, re.I | re.S).fullmatch
+        return [at for at, heading in enumerate(self.headings) if matches(heading)]
 
     def _cells(self, line: list[Cell], pattern: str) -> list[str]:
         """Brightspace puts # before an ID."""
@@ -114,9 +113,7 @@ class Gradebook:
 
     def _students(self, rows: list[Row]) -> list[str]:
         """For each row its student here, or "" if that is not sure."""
-        roll = Roll(
-            [Student(name, tuple(self._cells(line, IDS))) for name, line in self.lines.items()]
-        )
+        roll = Roll([Student(n, tuple(self._cells(self.lines[n], IDS))) for n in self.lines])
         by_key = {
             _bare(key): name
             for name, line in self.lines.items()
@@ -127,14 +124,13 @@ class Gradebook:
             if row["platform_id"] and by_key:
                 return by_key.get(_bare(row["platform_id"]), "")
             how, found = roll.match(Sender(name=row["name"] or row["student"]))
-            if how != "sure":  # the name that its program wrote, if its file's name agrees
-                could_be, (how, found) = found, roll.match(Sender(name=row["header"]))
-                surname = re.split(r"[\W_]", row["student"])[0].lower()
-                agrees = how == "sure" and (
-                    found[0] in could_be or surname in found[0].lower().split()
-                )
-                return found[0] if agrees else ""
-            return found[0]
+            if how == "sure":
+                return found[0]
+            # The name that its program wrote, if its file's name agrees.
+            how, written = roll.match(Sender(name=row["header"]))
+            name = written[0] if how == "sure" else ""
+            surname = re.split(r"[\W_]", row["student"])[0].lower()
+            return name if name in found or surname in name.lower().split() else ""
 
         students = list(map(student, rows))
         claims = Counter(students)
@@ -145,20 +141,13 @@ class Gradebook:
     ) -> tuple[float, str]:
         most = self._most(line, at)
         if not most or not full_marks:
-            return (
-                score,
-                "This file does not say what the column is out of, so scores are not scaled.",
-            )
+            return score, NOT_SCALED
         scaled = round(score * most / full_marks, 2)
         if scaled > most and self.platform.name == "Moodle":
-            return (
-                most,
-                f"Moodle takes nothing above {most:g} here, so extra credit is cut to that.",
-            )
-        return (
-            scaled,
-            f"The column is out of {most:g}, so scores are scaled." if most != full_marks else "",
-        )
+            remark = f"Moodle takes nothing above {most:g} here, so extra credit is cut to that."
+            return most, remark
+        remark = f"The column is out of {most:g}, so scores are scaled."
+        return scaled, remark if most != full_marks else ""
 
     def _most(self, line: list[Cell], at: int) -> float:
         heading = re.fullmatch(self.platform.column, self.headings[at], re.I | re.S)
@@ -168,12 +157,7 @@ class Gradebook:
         stated += self._cells(line, "maximum grade")
         possible = (each for each in self.body[:3] if self._name(each).lower() == "points possible")
         stated += [each[at].text for each in possible if at < len(each)]
-        numbers = (
-            text.replace(",", ".")
-            for text in stated
-            if re.fullmatch(r"\d+([.,]\d\d?|\.\d*)?", text)
-        )
-        return float(next(numbers, 0))
+        return float(next(filter(NUMBER.fullmatch, stated), "0").replace(",", "."))
 
 
 def _bare(key: str) -> str:

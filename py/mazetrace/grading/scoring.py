@@ -25,12 +25,9 @@ def working(evidence: Evidence, rubric: Rubric) -> list[Item]:
     if evidence.trials[0].kind == "compile":
         return [Item("passing", 0, "It does not compile.")]
     items = [item for rule in RULES if (item := rule(evidence, rubric))]
-    total = sum(item.points for item in items)
-    return (
-        [*items, Item("floor", rounded(-total), "A score is never below 0.")]
-        if total < 0
-        else items
-    )
+    if (total := sum(item.points for item in items)) < 0:
+        items.append(Item("floor", rounded(-total), "A score is never below 0."))
+    return items
 
 
 def rounded(points: float) -> float:
@@ -39,9 +36,8 @@ def rounded(points: float) -> float:
 
 def _passing(evidence: Evidence, rubric: Rubric) -> Item:
     passed, total = len(evidence.passes), evidence.total
-    return Item(
-        "passing", rounded(rubric.passing * passed / total), f"Passed {passed} of {total} mazes."
-    )
+    points = rounded(rubric.passing * passed / total)
+    return Item("passing", points, f"Passed {passed} of {total} mazes.")
 
 
 def _struct_and_recursion(evidence: Evidence, rubric: Rubric) -> Item:

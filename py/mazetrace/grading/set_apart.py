@@ -13,11 +13,7 @@ NOT_PORTABLE = re.compile(
     r"|(identifier|type name|symbol:) '?(_\w+|\w+_s|itoa|gets|str(rev|upr|lwr)"
     r"|fork|pthread\w+|[A-Z][a-z]+Console\w+)\b"
 )
-LIMITS = {
-    "timeout": "ran out of time",
-    "flood": "wrote too much",
-    "memory": "ran out of memory",
-}
+LIMITS = {"timeout": "ran out of time", "flood": "wrote too much", "memory": "ran out of memory"}
 
 
 def reason_to_set_apart(evidence: Evidence) -> str:
@@ -45,9 +41,8 @@ def _compiler(trial: Trial) -> str:
 def _needs_more(trial: Trial) -> str:
     ending = trial.outcome.run.ending
     if trial.kind == "package":
-        return " ".join(
-            [f"It needs the package {ending.message}, which is not here.", *ending.notes]
-        )
+        lack = f"It needs the package {ending.message}, which is not here."
+        return " ".join([lack, *ending.notes])
     if trial.kind == "input" and trial.outcome.verdict == "unjudged":
         return "It asks for typed input other than the name of the maze's file."
     return ""

@@ -81,12 +81,7 @@ def is_grade_sheet(text: str) -> bool:
 def grade_sheet(rows: list[Row]) -> str:
     def cells(row: Row) -> list[object]:
         texts = row["set_apart"], " ".join(working_of(row)), finding_of(row), " ".join(row["notes"])
-        found = [
-            *(row[name] for name in COLUMNS),
-            *texts,
-            row.get("comment", ""),
-            "; ".join(row["files"]),
-        ]
+        found = [*map(row.get, COLUMNS), *texts, row.get("comment", ""), "; ".join(row["files"])]
         return [printable(cell) if isinstance(cell, str) else cell for cell in found]
 
     headings = *COLUMNS, "set_apart", "working", "diagnosis", "notes", "comment", "files"

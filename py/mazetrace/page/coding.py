@@ -24,16 +24,15 @@ from . import running
 from .grading import exam_of
 from .shown import Data, Shown, maze_from, show
 
+COLUMNS = "lines", "glyphs", "labels", "printed", "variables"
 NO_PATH = "Test and Grade need a path, but no path was given. Mark it with X, or return it."
 OWN_MAZE = "This program has its own maze, so it cannot be tested on ours. Have it open a file."
 
 
 def start(has_compiler: bool = True) -> Data:
     mistakes = [_offered(each, "python", each.title) for each in python_mistakes.MISTAKES]
-    if has_compiler:
-        mistakes += [
-            _offered(each, "cpp", f"{each.title} (C++)") for each in cpp_mistakes.CPP_MISTAKES
-        ]
+    for each in cpp_mistakes.CPP_MISTAKES if has_compiler else []:
+        mistakes.append(_offered(each, "cpp", f"{each.title} (C++)"))
     starters = {"python": python_mistakes.STARTER, "cpp": cpp_mistakes.STARTER}
     return {"starters": starters, "mistakes": mistakes}
 
@@ -83,11 +82,8 @@ def test(files: Data, text: str, choices: Data, inputs: Data, rubric: Data, adde
         if reason := reason_to_set_apart(evidence):
             notes.append(f"Grade gives it no score. {reason}")
         is_shortest = all(trial.is_shortest for trial in suite.trials)
-        return {
-            "summary": suite_summary(evidence.total, evidence.total, is_shortest),
-            "notes": notes,
-            "verdict": "Passed",
-        }
+        summary = suite_summary(evidence.total, evidence.total, is_shortest)
+        return {"summary": summary, "notes": notes, "verdict": "Passed"}
 
     exam, model = exam_of(json.dumps([rubric, added, None, ""])), _readable(text, choices)
     own = _inputs(inputs)._replace(model=(model, text) if model else None)
@@ -98,10 +94,9 @@ def test(files: Data, text: str, choices: Data, inputs: Data, rubric: Data, adde
 
 
 def _notes_on_inputs(suite: SuiteRun, own: Inputs) -> list[str]:
-    trial, inputs = suite.trials[-1], suite.inputs
-    notes = (
-        [] if inputs is own or not inputs.typed else ["It was told the name of the maze's file."]
-    )
+    trial, inputs, notes = suite.trials[-1], suite.inputs, []
+    if inputs.typed and inputs is not own:
+        notes.append("It was told the name of the maze's file.")
     if trial.outcome.run.program.maze != trial.maze.text():
         how = "the symbols and layout of yours" if inputs is own else "a size line"
         notes.append(f"The test mazes were written with {how}.")
@@ -110,10 +105,8 @@ def _notes_on_inputs(suite: SuiteRun, own: Inputs) -> list[str]:
 
 def _failure(suite: SuiteRun, notes: list[str]) -> Data:
     """With the text of the maze, which the page then shows."""
-    trial, progress = (
-        suite.trials[-1],
-        f"after passing {len(suite.trials) - 1} of {len(suite.mazes)}",
-    )
+    *passes, trial = suite.trials
+    progress = f"after passing {len(passes)} of {len(suite.mazes)}"
     if trial.kind == "stopped":
         return {"summary": f"Stopped, {progress}."}
     if trial.outcome.maze_used == "own" and trial.outcome.passed:
@@ -154,10 +147,7 @@ def _readable(text: str, choices: Data) -> Maze | None:
 
 def _shown(outcome: Outcome) -> Data:
     replay, finding = outcome.replay, outcome.finding
-    columns = {
-        name: getattr(replay, name)
-        for name in ("lines", "glyphs", "labels", "printed", "variables")
-    }
+    columns = {name: getattr(replay, name) for name in COLUMNS}
     shown = show("code", Shown(replay.maze, replay.trace, replay.sentence, ())) | columns
     if finding:
         shown["flagged"] = [replay.cell(finding.at)] if finding.at else []

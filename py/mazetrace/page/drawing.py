@@ -30,11 +30,10 @@ def move_end(text: str, choices: Data, end: str, source: int, points: list[list[
     others = maze.end_cells - {source}
     cells = (maze.cell(*at) for at in reversed(points) if maze.contains(*at))
     if to := next((cell for cell in cells if maze.grid[cell] and cell not in others), 0):
-        finishes = maze.finish_cells - {source} | {to}
-        moved = (
-            replace(maze, start_cell=to) if end == "start" else replace(maze, finish_cells=finishes)
-        )
-        maze = replace(moved, grid=maze.grid[:to] + bytes([FLOOR]) + maze.grid[to + 1 :])
+        maze = replace(maze, grid=maze.grid[:to] + bytes([FLOOR]) + maze.grid[to + 1 :])
+        if end == "start":
+            return _written(replace(maze, start_cell=to))
+        maze = replace(maze, finish_cells=maze.finish_cells - {source} | {to})
     return _written(maze)
 
 
@@ -64,9 +63,8 @@ def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) 
 def _refitted(lines: list[bytes], rows: int, cols: int, border: int) -> list[bytes]:
     """`border` is how thick the wall on the far sides is."""
     floor, edge = bytes([FLOOR]), bytes([WALL]) * border
-    kept = [
-        line[: min(len(line), cols) - border] for line in lines[: min(len(lines), rows) - border]
-    ]
+    height = min(len(lines), rows) - border
+    kept = [line[: min(len(line), cols) - border] for line in lines[:height]]
     kept += [edge] * (rows - border - len(kept))
     kept[0] = kept[0].ljust(cols - border, edge or floor)
     return [line.ljust(cols - border, floor) + edge for line in kept] + [edge * cols] * border

@@ -25,7 +25,4 @@ def key_frames(slot: str) -> list[Data]:
     maze, trace, tell, *_ = in_slot(slot)
     if max(maze.rows, maze.cols) > LARGEST_ON_A_SHEET:
         raise MazeError(f"A sheet holds mazes of up to {LARGEST_ON_A_SHEET} cells a side.")
-    return [
-        {"step": step, "svg": picture(slot, step), "caption": tell(step)}
-        for step in key_steps(trace)
-    ]
+    return [{"step": at, "svg": picture(slot, at), "caption": tell(at)} for at in key_steps(trace)]

@@ -35,27 +35,21 @@ def start(course_text: str) -> Data:
         course, problem = read_course(course_text), ""
     except MazeError as error:
         course, problem = Course(), f"{error} The usual settings are used instead."
-    maze = read("SF")
+    nested = {"mazes": [each._asdict() for each in course.mazes], "rubric": course.rubric._asdict()}
+    hidden = [tab for tab in TABS if tab not in course.tabs]
+    languages = (name for name in LANGUAGES if name not in course.hide_listings)
+    maze, methods = read("SF"), ALGORITHMS | MISTAKES
     orders = map("".join, permutations(DEFAULT_ORDER))
     return {
-        "course": course._asdict()
-        | {
-            "mazes": [each._asdict() for each in course.mazes],
-            "rubric": course.rubric._asdict(),
-            "hiddenTabs": [tab for tab in TABS if tab not in course.tabs],
-        },
+        "course": course._asdict() | nested | {"hiddenTabs": hidden},
         "problem": problem,
         "drawing": {"shapes": SHAPES, "sizes": SIZES},
         "effects": [effect._asdict() for effect in EFFECTS],
         "orders": {order: ", ".join(Moves(maze, order).names.values()) for order in orders},
-        "algorithms": {
-            name: _described(each, course) for name, each in (ALGORITHMS | MISTAKES).items()
-        },
+        "algorithms": {name: _described(each, course) for name, each in methods.items()},
         "heuristics": {name: name.capitalize() for name in HEURISTICS},
         "overlays": OVERLAYS,
-        "languages": {
-            name: each.title for name, each in LANGUAGES.items() if name not in course.hide_listings
-        },
+        "languages": {name: LANGUAGES[name].title for name in languages},
         "lessons": [
             {"id": PurePosixPath(file).stem, "file": file, "title": LESSONS.get(file, "")}
             for file in course.lessons

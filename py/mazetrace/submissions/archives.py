@@ -104,14 +104,8 @@ def _members(file: File, nesting: int, used: Used) -> list[File]:
         raise MazeError(f"The archive has too many files. The limit is {MAX_ENTRIES:,}, {whole}.")
     used.size += size
     used.entries += len(entries)
-    return [
-        File(
-            f"{file.path}/{entry.filename}".replace("\\", "/"),
-            entry.file_size,
-            partial(_load, archive, entry),
-        )
-        for entry in entries
-    ]
+    paths = {entry: f"{file.path}/{entry.filename}".replace("\\", "/") for entry in entries}
+    return [File(paths[each], each.file_size, partial(_load, archive, each)) for each in entries]
 
 
 def _load(archive: ZipFile, entry: ZipInfo) -> bytes:

@@ -175,10 +175,8 @@ def _likeliest(mains: list[File], texts: dict[str, str], is_renamed: bool) -> li
     """Without copies, tests, and what a platform's renaming hid is imported."""
     named = {own_name(f.name) if is_renamed else f.name: texts[f.path] for f in mains}
     distinct = list({texts[file.path]: file for file in reversed(mains)}.values())[::-1]
-    real = [
-        f for f in distinct if not TESTS.search(f.name) and not is_imported(own_name(f.name), named)
-    ]
-    return real or distinct
+    real = (file for file in distinct if not TESTS.search(file.name))
+    return [file for file in real if not is_imported(own_name(file.name), named)] or distinct
 
 
 def _family(name: str) -> str:

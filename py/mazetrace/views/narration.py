@@ -118,10 +118,8 @@ class Narrator:
             to = cell + move
             if to in trail:
                 return "is on the trail"
-            if (
-                g + grid[to] * lengths[move] + self.moves.weight * estimate(to)
-                > self.trace.limits[began]
-            ):
+            f = g + grid[to] * lengths[move] + self.moves.weight * estimate(to)
+            if f > self.trace.limits[began]:
                 return "is over the limit"
             if kind.CALL | to in since_here:
                 return "led nowhere within the limit"
@@ -208,9 +206,8 @@ class Narrator:
 
     def _deepen(self, step: int, cell: int) -> str:
         limit = number(self.trace.limits[step - 1])
-        return (
-            f"Search from the start, but only where cost so far plus estimate is at most {limit}."
-        )
+        where = f"where cost so far plus estimate is at most {limit}"
+        return f"Search from the start, but only {where}."
 
     def _walk(self, step: int, cell: int) -> str:
         at = self.maze.label(cell)

@@ -58,8 +58,6 @@ class JavaBuild:
             ended = run_in(job, command, program, 2 * MEMORY)  # the JVM needs some of its own
             run = sent_in(job, program, ended)
         run.ending = replace(ended, kind=run.ending.kind, message=run.ending.message)
-        run.ending.has_record, run.ending.is_full = (
-            self.has_record,
-            0 < steps <= len(run.observations),
-        )
+        run.ending.has_record = self.has_record
+        run.ending.is_full = 0 < steps <= len(run.observations)
         return run

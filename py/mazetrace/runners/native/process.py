@@ -2,12 +2,15 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from subprocess import Popen, TimeoutExpired
 from tempfile import TemporaryFile
+from typing import Any
 
 import psutil
 
@@ -15,7 +18,8 @@ from ...errors import MazeError
 from ..contract import MEMORY, Ending, Limits
 from ..results import both_ends
 
-Process = subprocess.Popen[bytes]
+Process = Popen[bytes]
+Family = set[psutil.Process]
 LAST_WORDS = 300
 # Windows has no signals. A crash is a status from 0xC0000000 up.
 FIRST_CRASH = 0xC0000000
@@ -38,32 +42,24 @@ def run_limited(
     with TemporaryFile() as keys, TemporaryFile() as output, TemporaryFile() as errors:
         keys.write(typed.encode())
         keys.seek(0)
+        streams: dict[str, Any] = {"stdin": keys, "stdout": output, "stderr": errors}
         try:
-            process = subprocess.Popen(
-                command,
-                cwd=folder,
-                env=environment,
-                stdin=keys,
-                stdout=output,
-                stderr=errors,
-                start_new_session=True,
-            )
+            process = Popen(command, cwd=folder, env=environment, start_new_session=True, **streams)
         except OSError as error:
             is_bare = Path(command[0]).name == command[0]
             hint = f" If it is in this folder, try ./{command[0]}." if is_bare else ""
             raise MazeError(f"Cannot run {command[0]}: {error.strerror}.{hint}") from error
         family: set[psutil.Process] = set()
         try:
-            files = [output.fileno(), errors.fileno()]
-            ending = _wait(process, family, limits, memory, files, folder)
+            written = partial(_size_of, [output.fileno(), errors.fileno()], folder)
+            ending = _wait(process, family, limits, memory, written)
         finally:
             _kill(process, family)
         if ending.kind == "done" and process.returncode:
             said = both_ends(errors, LAST_WORDS).strip().rpartition("\n")[2]
             is_crash, cause = cause_of(process.returncode)
-            ending = Ending(
-                "error" if is_crash else "done", f"It ended with {cause}. {said}".strip()
-            )
+            ending.kind = "error" if is_crash else "done"
+            ending.message = f"It ended with {cause}. {said}".strip()
         ending.printed = both_ends(output, limits.kept)
     return ending
 
@@ -78,27 +74,26 @@ def cause_of(status: int) -> tuple[bool, str]:
 
 
 def _wait(
-    process: Process,
-    family: set[psutil.Process],
-    limits: Limits,
-    memory: int,
-    files: list[int],
-    folder: Path,
+    process: Process, family: Family, limits: Limits, memory: int, written: Callable[[], int]
 ) -> Ending:
     """`family` gathers every process that it was seen to start, as one may leave its parent."""
     deadline = time.monotonic() + limits.seconds
     while time.monotonic() < deadline:
-        with suppress(subprocess.TimeoutExpired):
+        with suppress(TimeoutExpired):
             process.wait(0.02)
             return Ending("done")
         with suppress(FileNotFoundError):
-            written = [*map(os.fstat, files), *(path.lstat() for path in folder.rglob("*"))]
-            if sum(each.st_size for each in written) > limits.written:
+            if written() > limits.written:
                 return Ending("flood", f"It wrote more than {limits.written // 10**6} MB.")
         family.update(_family(process))
         if sum(map(_memory_of, family)) > memory:
             return Ending("memory", f"It used more than {memory // 10**6:,} MB of memory.")
     return Ending("timeout", f"It was still running at the time limit of {limits.seconds:g} s.")
+
+
+def _size_of(streams: list[int], folder: Path) -> int:
+    files = [*map(os.fstat, streams), *(path.lstat() for path in folder.rglob("*"))]
+    return sum(each.st_size for each in files)
 
 
 def _family(process: Process) -> list[psutil.Process]:
@@ -118,9 +113,7 @@ def _memory_of(process: psutil.Process) -> int:
 def _kill(process: Process, family: set[psutil.Process]) -> None:
     if sys.platform == "win32":
         # There a child keeps its parent's number even when the parent has ended.
-        orphans = [
-            each for each in psutil.process_iter(["ppid"]) if each.info["ppid"] == process.pid
-        ]
+        orphans = (p for p in psutil.process_iter(["ppid"]) if p.info["ppid"] == process.pid)
         family = family | {each for each in orphans if _is_recent(each)}
     else:
         with suppress(ProcessLookupError, PermissionError):

@@ -19,6 +19,7 @@ from .watch import Watcher
 LARGEST_BATCH = 256  # at most this much is lost if the interpreter dies
 CLOSE_LOOKS = 12  # for each function: its outermost calls at which every variable is looked at
 MOST_PATHS = 12
+STORES = "STORE_SUBSCR", "STORE_SLICE"
 WITH_LOCALS = 3000  # observations; describing them slows a run several times over
 LAST_LOOKS = 1000  # steps before the limit, in which to see whether a loop changes anything
 
@@ -199,9 +200,8 @@ class Observer:
             self.emit(contract.Returned(f"raised {type(self.raised).__name__}", None))
         else:
             says_no = value is False or (type(value) is list and not value)
-            self.emit(
-                contract.Returned(shown(value, ""), truth_of(value), says_no, number_of(value))
-            )
+            text = shown(value, "")
+            self.emit(contract.Returned(text, truth_of(value), says_no, number_of(value)))
         if self.aside_from == len(self.stored):
             self.aside_from = 0
 
@@ -223,7 +223,5 @@ def _is_test_framework(frame: FrameType | None) -> bool:
 
 @cache
 def _storing_lines(code: CodeType) -> set[int | None]:
-    stores = (
-        op for op in dis.get_instructions(code) if op.opname in ("STORE_SUBSCR", "STORE_SLICE")
-    )
+    stores = (op for op in dis.get_instructions(code) if op.opname in STORES)
     return {op.positions.lineno for op in stores if op.positions}

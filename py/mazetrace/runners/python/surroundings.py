@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from os import path
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -17,13 +18,7 @@ from .observer import Observer
 
 DRAWING = "turtle", "matplotlib", "matplotlib.pyplot", "matplotlib.colors", "matplotlib.animation"
 TURTLE = "Turtle Screen setup speed goto penup pendown color stamp shape done tracer update"
-ABOUT_A_FILE = (
-    (os, "stat"),
-    (os, "access"),
-    (os, "remove"),
-    (os.path, "exists"),
-    (os.path, "isfile"),
-)
+ABOUT_A_FILE = (os, "stat"), (os, "access"), (os, "remove"), (path, "exists"), (path, "isfile")
 
 
 class Anything(ModuleType):
