@@ -72,7 +72,7 @@ SHAPES = {
     "writes only its header": (SOLVER.replace(" + solved)", ")"), 0),
     "crashes after its answer": (SOLVER + "1 / 0", 0),
     "says that there is no path": (SOLVER + "print('No path')", 5),
-    "gives no path": (WORKING.replace('maze[row][col] = "X"', "pass"), 1),
+    "gives no path": (WORKING.replace('maze[row][col] = "X"', "pass"), 4),
     "hello": ("print('Hello')", 0),
 }
 

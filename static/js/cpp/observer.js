@@ -256,11 +256,10 @@ export class Observer {
    * @param {Frame} frame
    * @param {Site} site
    */
-  #noteIfUnchanged(frame, { line, variables }) {
-    const values = [...this.#values(frame, variables), ...this.#globals];
-    const now = String(
-      [...values, ...values.flatMap(fieldsOf)].map((value) => this.memory.shown(value, "")),
-    );
+  #noteIfUnchanged(frame, { line, inScope }) {
+    const values = [...this.#values(frame, inScope), ...this.#globals];
+    values.push(...values.flatMap(fieldsOf));
+    const now = String(values.map((value) => this.memory.shown(value, "")));
     const place = `${this.#frames.length} ${line}`;
     if (this.#snapshots.get(place) === now) this.stream.emit({ tag: "Unchanged", line });
     this.#snapshots.set(place, now);
