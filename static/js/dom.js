@@ -30,9 +30,15 @@ export function make(tag, properties = {}, ...children) {
 
 /**
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {() => unknown} [onclick] none if its row takes the click
  */
 export const button = (label, onclick) => make("button", { type: "button", onclick }, label);
+
+/**
+ * @param {string} className
+ * @param {(Node | string)[]} content
+ */
+export const cell = (className, ...content) => make("td", { className }, ...content);
 
 /**
  * @param {string} id
@@ -41,6 +47,12 @@ export const button = (label, onclick) => make("button", { type: "button", oncli
 export function fillList(id, lines) {
   byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 }
+
+/** @param {Record<string, string>} titles by value */
+export const optionsOf = (titles) =>
+  Object.entries(titles).map(([value, title]) => new Option(title, value));
+
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** With no time given, it only lets the page draw and take input. */
 export const pause = (milliseconds = 0) =>

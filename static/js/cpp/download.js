@@ -1,5 +1,5 @@
 // Fetches the compiler in parts, and keeps each as it arrives. A second try asks only for the rest.
-import { compilerParts, fetched, siteUrl } from "../python/runtime.js";
+import { compilerParts, counting, fetched, siteUrl } from "../python/runtime.js";
 import { catalogue } from "../settings.js";
 
 const ABSENT = {
@@ -7,13 +7,9 @@ const ABSENT = {
   unbuilt: "This copy of the site has no C and C++ compiler. “mazetrace build” makes one that has.",
 };
 const INSTEAD = "Run your program yourself, and paste what it prints under “Any language”.";
+const CUT_OFF = "The compiler did not arrive whole. Check the connection. What came is kept.";
 /** Where storage is denied, these last as long as the page. @type {Map<string, Blob>} */
 const arrived = new Map();
-
-/** Thrown when trying again may help. */
-class Interrupted extends Error {
-  name = "Interrupted";
-}
 
 const openCache = async () => caches.open(`mazetrace compiler ${siteUrl("")}`);
 
@@ -33,7 +29,11 @@ export async function downloadCompiler(report) {
     let part = arrived.get(url) ?? (await (await cache?.match(url))?.blob());
     if (!part) {
       report(doing, loaded / total);
-      part = await fetchPart(url, size, (bytes) => report(doing, (loaded + bytes) / total));
+      let soFar = loaded;
+      part = await fetchPart(url, size, (bytes) => {
+        soFar += bytes;
+        report(doing, soFar / total);
+      });
       await cache?.put(url, new Response(part)).catch(() => {}); // there may be no room
     }
     arrived.set(url, part);
@@ -50,19 +50,10 @@ export async function downloadCompiler(report) {
  * @param {(bytes: number) => void} report
  */
 async function fetchPart(url, size, report) {
-  let bytes = 0;
-  const counter = new TransformStream({
-    transform(chunk, controller) {
-      bytes += chunk.length;
-      report(bytes);
-      controller.enqueue(chunk);
-    },
-  });
   const part = await fetched(url)
-    .then(({ body }) => new Response(body?.pipeThrough(counter)).blob())
+    .then(({ body }) => new Response(counting(body, report)).blob())
     .catch(() => undefined);
   if (part?.size === size) return part;
-  throw new Interrupted(
-    "The compiler did not arrive whole. Check the connection. What came is kept.",
-  );
+  // By this name, callers know that trying again may help.
+  throw Object.assign(new Error(CUT_OFF), { name: "Interrupted" });
 }

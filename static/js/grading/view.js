@@ -1,7 +1,7 @@
 // The Check tab's side for programs.
 /** @import { Upload } from "../types" */
 /** @import { Row } from "./types" */
-import { button, byId, download, field, fillList, make, onFiles } from "../dom.js";
+import { button, byId, cell, download, field, fillList, make, onFiles } from "../dom.js";
 import { say, sayBusy, toast } from "../messages.js";
 import { ask } from "../python/client.js";
 import { helper } from "../python/jobs.js";
@@ -64,13 +64,8 @@ async function start(again) {
     problem = error.message;
     show();
   });
-  if (selected === undefined)
-    await select(
-      Math.max(
-        0,
-        students.rows.findIndex(({ score }) => score === null),
-      ),
-    );
+  const firstApart = students.rows.findIndex(({ score }) => score === null);
+  if (selected === undefined) await select(Math.max(0, firstApart));
 }
 
 function show() {
@@ -93,11 +88,8 @@ function sayProgress(rows) {
   const done = `Graded ${rows.length} of ${entries.length}.`;
   const left =
     secondsLeft > 90 ? `${Math.round(secondsLeft / 60)} min` : `${Math.ceil(secondsLeft)} s`;
-  if (isRunning)
-    return sayBusy(
-      secondsLeft ? `${done} About ${left} left.` : done,
-      rows.length / entries.length,
-    );
+  const doing = secondsLeft ? `${done} About ${left} left.` : done;
+  if (isRunning) return sayBusy(doing, rows.length / entries.length);
   if (!hasClass()) return say("Choose the programs to grade.");
   const apart = rows.filter(({ score }) => score === null).length;
   const state = rows.length < entries.length ? problem || "Stopped." : "";
@@ -124,33 +116,18 @@ function showRows(rows) {
 
 /** @param {number} at */
 function emptyLine(at) {
-  const numbers = [0, 1].map(() => make("td", { className: "number" }));
-  const name = make(
-    "td",
-    {},
-    button("", () => {}),
-  );
-  return make(
-    "tr",
-    { onclick: () => select(at), ondblclick: () => replay(at) },
-    name,
-    ...numbers,
-    make("td"),
-  );
+  const cells = [cell("", button("")), cell("number"), cell("number"), cell("")];
+  return make("tr", { onclick: () => select(at), ondblclick: () => replay(at) }, ...cells);
 }
 
 /** @param {Row[]} rows */
 async function showMistakes(rows) {
   /** @type {{title: string, count: number, example: number}[]} */
   const mistakes = rows.length ? await helper.ask("grading.commonest", { rows }) : [];
-  const items = mistakes.map(({ title, count, example }) =>
-    make(
-      "li",
-      { className: "row spread" },
-      `${title}: ${count}`,
-      button("Show an example", () => replay(example, true)),
-    ),
-  );
+  const items = mistakes.map(({ title, count, example }) => {
+    const show = button("Show an example", () => replay(example, true));
+    return make("li", { className: "row spread" }, `${title}: ${count}`, show);
+  });
   byId("common-mistakes").hidden = !items.length;
   byId("mistake-list").replaceChildren(...items);
 }
@@ -167,10 +144,8 @@ async function select(at) {
   field("ruled-comment").value = comment;
   byId("ruling-title").textContent = row.student;
   byId("replay-student").hidden = !row.replay || !catalogue.course.tabs.includes("code");
-  fillList("ruling-working", [
-    ...(row.set_apart ? [`Set apart. ${row.set_apart}`] : []),
-    ...workingOf(row),
-  ]);
+  const apart = row.set_apart ? [`Set apart. ${row.set_apart}`] : [];
+  fillList("ruling-working", [...apart, ...workingOf(row)]);
   showRows(students.rows);
   const picture = row.diagnosis && (await ask("grading.picture", { diagnosis: row.diagnosis }));
   if (!isShown() || selected !== at) return;
@@ -195,10 +170,8 @@ async function replay(at, isForProjector) {
 function keepRuling() {
   if (selected === undefined) return;
   const [{ value, validity }, comment] = [field("ruled-score"), field("ruled-comment").value];
-  students.rule(
-    selected,
-    value && validity.valid ? { score: Number(value), comment } : { comment },
-  );
+  const isScored = value && validity.valid;
+  students.rule(selected, isScored ? { score: Number(value), comment } : { comment });
 }
 
 const fillGradebook = wireGradebook(() => students.rows);

@@ -1,5 +1,5 @@
 // The Generate control.
-import { field } from "../dom.js";
+import { field, isCalm } from "../dom.js";
 import { say, sayBusy, toast } from "../messages.js";
 import { askLatest } from "../python/client.js";
 import { change } from "../settings.js";
@@ -12,13 +12,8 @@ export async function generate(watch) {
   );
   const options = { algorithm: field("generator").value, seed: field("generate-seed").value };
   if (rows * cols > 100_000) sayBusy("Generating…");
-  const made = await askLatest("generating.generate", {
-    rows,
-    cols,
-    loops,
-    watch,
-    ...options,
-  }).catch(async (error) => {
+  const args = { rows, cols, loops, watch, ...options };
+  const made = await askLatest("generating.generate", args).catch(async (error) => {
     if (error.message) await change({});
     throw error;
   });
@@ -27,5 +22,5 @@ export async function generate(watch) {
   stage.setPointer({});
   stage.show([made.run], 0);
   say(`Carving with seed ${made.seed}.`, { action: ["Solve it", () => change({})] });
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) stage.play();
+  if (!isCalm()) stage.play();
 }

@@ -1,5 +1,5 @@
 // The algorithm and its directions.
-import { byId, field } from "../dom.js";
+import { byId, field, optionsOf } from "../dom.js";
 import { catalogue, change, onChange, settings } from "../settings.js";
 
 export const algorithmOptions = () =>
@@ -7,10 +7,7 @@ export const algorithmOptions = () =>
     .filter(([name, { isMistake }]) => !isMistake || isChosen(name))
     .map(([name, { title }]) => new Option(title, name));
 
-export const heuristicOptions = () => [
-  new Option("Usual", ""),
-  ...Object.entries(catalogue.heuristics).map(([name, title]) => new Option(title, name)),
-];
+export const heuristicOptions = () => optionsOf({ "": "Usual", ...catalogue.heuristics });
 
 /** @param {string} name */
 const isChosen = (name) =>
@@ -19,8 +16,7 @@ const isChosen = (name) =>
 /** @param {HTMLInputElement} input */
 export const weightIn = (input) => (input.value ? input.valueAsNumber : 1);
 
-export const orderOptions = () =>
-  Object.entries(catalogue.orders).map(([order, words]) => new Option(words, order));
+export const orderOptions = () => optionsOf(catalogue.orders);
 
 export function wireSearchOptions() {
   byId("heuristic").append(...heuristicOptions());

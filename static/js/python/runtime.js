@@ -21,13 +21,26 @@ export async function siteText(file) {
   return readText(await response.blob());
 }
 
+/** @param {string[]} files */
+export const siteTexts = async (files) =>
+  Object.fromEntries(await Promise.all(files.map(async (file) => [file, await siteText(file)])));
+
+/**
+ * @param {ReadableStream | null} stream
+ * @param {(bytes: number) => void} count is told the size of each chunk as it passes
+ */
+export function counting(stream, count) {
+  /** @type {TransformerTransformCallback<Uint8Array, Uint8Array>} */
+  const transform = (chunk, controller) => {
+    count(chunk.length);
+    controller.enqueue(chunk);
+  };
+  return stream?.pipeThrough(new TransformStream({ transform }));
+}
+
 /** @type {Promise<{base: string, dependencies: Record<string, string>, editor: Record<string, string>, own?: boolean, wheels?: unknown, compiler?: [string, number][]}>} */
 const source = fetched(siteUrl("static/vendor/manifest.json"))
-  .then(async (manifest) => ({
-    ...(await manifest.json()),
-    base: siteUrl("static/vendor/"),
-    own: true,
-  }))
+  .then(async (found) => ({ ...(await found.json()), base: siteUrl("static/vendor/"), own: true }))
   .catch(async (error) => {
     if (!document.querySelector("meta[content*='jsdelivr']")) throw error;
     const pins = await (await fetched(siteUrl("package.json"))).json();
@@ -50,11 +63,10 @@ export async function vendorUrl(name, file) {
  */
 export async function importEditorPackages() {
   const { editor } = await source;
-  const load = async (/** @type {string} */ name) => [
-    name,
-    await (await fetched(await vendorUrl(name, editor[name]))).text(),
-  ];
-  const texts = Object.fromEntries(await Promise.all(Object.keys(editor).map(load)));
+  const arriving = Object.entries(editor).map(async ([name, file]) => {
+    return [name, await (await fetched(await vendorUrl(name, file))).text()];
+  });
+  const texts = Object.fromEntries(await Promise.all(arriving));
   /** @type {Record<string, string>} */
   const urls = {};
   /** @type {(name: string) => string} */
@@ -117,17 +129,12 @@ export function download(report) {
   reportProgress = report ?? reportProgress;
   let loaded = 0;
   const counted = async (/** @type {string} */ file) => {
-    const counter = new TransformStream({
-      transform(chunk, controller) {
-        loaded += chunk.length;
-        reportProgress?.(Math.min(1, loaded / RUNTIME_SIZE));
-        controller.enqueue(chunk);
-      },
+    const stream = counting((await fetched(await vendorUrl("pyodide", file))).body, (bytes) => {
+      loaded += bytes;
+      reportProgress?.(Math.min(1, loaded / RUNTIME_SIZE));
     });
-    const { body } = await fetched(await vendorUrl("pyodide", file));
     // Compiling needs this type, which not every host sends.
-    const headers = { "Content-Type": "application/wasm" };
-    return new Response(body?.pipeThrough(counter), { headers });
+    return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
   };
   const library = async () => {
     if (!(await source).own) return (await counted("python_stdlib.zip")).arrayBuffer();
@@ -157,11 +164,8 @@ export async function keepSnapshot() {
   if (!pythonVersion || files.snapshot) return;
   const [cache, ours] = [await snapshots(), await fetched(siteUrl("py/mazetrace.zip"))];
   const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
-  worker.postMessage({
-    ...files,
-    indexURL: await vendorUrl("pyodide", ""),
-    ours: await ours.arrayBuffer(),
-  });
+  const indexURL = await vendorUrl("pyodide", "");
+  worker.postMessage({ ...files, indexURL, ours: await ours.arrayBuffer() });
   const { data } = await new Promise((resolve, reject) =>
     Object.assign(worker, { onmessage: resolve, onerror: reject }),
   ).finally(() => worker.terminate());
@@ -182,11 +186,8 @@ function handOver(_interpreter, worker) {
     const port = data?.wantsRuntime;
     if (!port) return;
     port.postMessage(await vendorUrl("pyodide", ""));
-    // A failed download is reported by whoever began it.
-    download().then(
-      (files) => port.postMessage(files),
-      () => {},
-    );
+    const files = await download().catch(() => {}); // whoever began it reports a failure
+    if (files) port.postMessage(files);
   });
   awaitingWorker.shift()?.(worker);
 }
@@ -202,9 +203,7 @@ export async function startWorker() {
   await customElements.whenDefined("py-script");
   core.hooks.main.onWorker.add(handOver);
   const worker = new Promise((resolve) => awaitingWorker.push(resolve));
-  const ready = core.PyWorker(siteUrl("py/worker.py"), {
-    config: siteUrl("pyscript.toml"),
-    version,
-  });
+  const config = siteUrl("pyscript.toml");
+  const ready = core.PyWorker(siteUrl("py/worker.py"), { config, version });
   return { worker: await worker, ready };
 }

@@ -2,15 +2,14 @@
 /** @import { Python } from "../python/client.js" */
 /** @import { Report, Runner } from "./contract" */
 import { Superseded } from "../python/client.js";
-import { siteText } from "../python/runtime.js";
+import { siteTexts } from "../python/runtime.js";
 import { PythonSandbox } from "../python/sandbox.js";
 import { catalogue } from "../settings.js";
 
 /** The course's rubric, and the mazes that it adds. */
 export async function courseRubric() {
   const { rubric } = catalogue.course;
-  const load = async (/** @type {string} */ file) => [file, await siteText(file)];
-  return { rubric, added: Object.fromEntries(await Promise.all(rubric.add_mazes.map(load))) };
+  return { rubric, added: await siteTexts(rubric.add_mazes) };
 }
 
 export class Driver {

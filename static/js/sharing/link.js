@@ -1,19 +1,16 @@
 // The link format: #v=1&maze=…, with the text deflated and in URL-safe base64.
 /** @import { Place } from "../types" */
+import { counting } from "../python/runtime.js";
 
+const NEWER = "This link is from a newer mazetrace than this site has, so it cannot be opened.";
+const DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for it again.";
 const VERSION = "1";
 const LONGEST_TEXT = 80e6; // bytes
 const CHOICES = "wall start finish maze weights plain roles form edges lines".split(" ");
 
 /** @param {Place} place */
-export async function toFragment({
-  text = "",
-  choices = {},
-  entrants = [],
-  weight = 1,
-  stop = 0,
-  ...rest
-}) {
+export async function toFragment(place) {
+  const { text = "", choices = {}, entrants = [], weight = 1, stop = 0, ...rest } = place;
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -38,11 +35,7 @@ export async function toFragment({
 export async function fromFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   if (!fields.has("v")) return undefined;
-  if (fields.get("v") !== VERSION) {
-    throw new Error(
-      "This link is from a newer mazetrace than this site has, so it cannot be opened.",
-    );
-  }
+  if (fields.get("v") !== VERSION) throw new Error(NEWER);
   try {
     const read = Object.entries(JSON.parse(fields.get("read") ?? "{}"));
     const choices = Object.fromEntries(read.filter(([name]) => CHOICES.includes(name)));
@@ -51,9 +44,9 @@ export async function fromFragment(fragment) {
     return {
       ...Object.fromEntries(named.map((key) => [key, fields.get(key)])),
       ...(isOnlyLesson ? {} : { text: await unpacked(fields.get("maze") ?? ""), choices }),
-      ...Object.fromEntries(
-        ["heuristic", "overlay", "lesson"].map((key) => [key, fields.get(key) ?? ""]),
-      ),
+      heuristic: fields.get("heuristic") ?? "",
+      overlay: fields.get("overlay") ?? "",
+      lesson: fields.get("lesson") ?? "",
       weight: Number(fields.get("weight") ?? 1) || 0,
       stop: Math.trunc(Number(fields.get("stop"))) || 1,
       tree: fields.has("tree"),
@@ -63,9 +56,7 @@ export async function fromFragment(fragment) {
       entrants: (fields.get("race")?.split("_") ?? []).map(entrantFrom),
     };
   } catch {
-    throw new Error(
-      "This link is damaged, perhaps cut short when it was copied. Ask for it again.",
-    );
+    throw new Error(DAMAGED);
   }
 }
 
@@ -78,16 +69,11 @@ function entrantFrom(text) {
 /** @param {string} base64 */
 function unpacked(base64) {
   const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
-  let size = 0;
-  const limit = new TransformStream({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > LONGEST_TEXT) throw new RangeError("too long");
-      controller.enqueue(chunk);
-    },
-  });
   const packed = new Blob([Uint8Array.from(binary, (symbol) => symbol.charCodeAt(0))]).stream();
-  return new Response(
-    packed.pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit),
-  ).text();
+  let size = 0;
+  const text = counting(packed.pipeThrough(new DecompressionStream("deflate-raw")), (bytes) => {
+    size += bytes;
+    if (size > LONGEST_TEXT) throw new RangeError("too long");
+  });
+  return new Response(text).text();
 }

@@ -1,7 +1,7 @@
 // The Assign tab. The roster is shown as it was read before anything is made from it.
 /** @import { Upload } from "../types" */
 /** @typedef {{rows: (string | number)[][], notices: string[]}} Listed */
-import { all, byId, download, field, fillList, make, onFiles, readText } from "../dom.js";
+import { all, byId, cell, download, field, fillList, make, onFiles, readText } from "../dom.js";
 import { ask, Superseded } from "../python/client.js";
 import { Job } from "../python/jobs.js";
 import { keep } from "../sharing/keeping.js";
@@ -59,9 +59,7 @@ function refuse(error) {
  * @param {Listed} listed
  */
 function show(title, { rows, notices }) {
-  const lines = rows.map((cells) =>
-    make("tr", {}, ...cells.map((cell) => make("td", { className: typeof cell }, String(cell)))),
-  );
+  const lines = rows.map((row) => make("tr", {}, ...row.map((it) => cell(typeof it, String(it)))));
   byId("assign-problem").hidden = true;
   byId("assigned").hidden = false;
   byId("assigned-title").textContent = title;

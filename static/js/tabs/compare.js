@@ -1,13 +1,8 @@
 // The Compare tab: two to four searches on one maze and one clock.
 /** @import { Run } from "../types" */
-import { button, byId, field, make } from "../dom.js";
+import { button, byId, cell, field, make } from "../dom.js";
 import { askAboutMaze } from "../maze/reading.js";
-import {
-  algorithmOptions,
-  heuristicOptions,
-  orderOptions,
-  weightIn,
-} from "../maze/search-options.js";
+import * as offered from "../maze/search-options.js";
 import { catalogue, change, settings } from "../settings.js";
 import { announce } from "../stage/answer.js";
 import { showAtStep } from "../stage/steps.js";
@@ -44,28 +39,28 @@ export async function refresh() {
 function listEntrants() {
   const { entrants } = settings;
   const focused = document.activeElement?.closest("#entrants :is(select, input)")?.ariaLabel;
-  const cells = entrants.map(() => FIGURES.map(() => make("td", { className: "number" })));
+  const cells = entrants.map(() => FIGURES.map(() => cell("number")));
   const rows = entrants.map((entrant, index) => {
     const [name, order, heuristic = "", weight = "1"] = entrant;
     const { guided, weighted } = catalogue.algorithms[name] ?? {};
     const values = [name, order, heuristic, weight];
     const number = make("input", { type: "number", min: 0, max: 100, step: "any" });
-    const lists = [algorithmOptions(), orderOptions(), heuristicOptions()];
+    const lists = [offered.algorithmOptions(), offered.orderOptions(), offered.heuristicOptions()];
     const controls = [...lists.map((options) => make("select", {}, ...options)), number];
     for (const [at, control] of controls.entries()) {
       control.ariaLabel = `${["Search", "Directions", "Heuristic", "Weight"][at]} ${index + 1}`;
       control.value = values[at];
       control.hidden = ![true, true, guided, weighted][at];
       control.onchange = () => {
-        const value = control === number ? String(weightIn(number)) : control.value;
+        const value = control === number ? String(offered.weightIn(number)) : control.value;
         change({ entrants: entrants.with(index, values.with(at, value)) });
       };
       if (control.ariaLabel === focused) queueMicrotask(() => control.focus());
     }
-    const selects = [make("td", {}, controls[0]), make("td", {}, ...controls.slice(1))];
+    const selects = [cell("", controls[0]), cell("", ...controls.slice(1))];
     const remove = button("Remove", () => change({ entrants: entrants.toSpliced(index, 1) }));
     Object.assign(remove, { className: "quiet", hidden: entrants.length <= 2 });
-    return make("tr", {}, ...selects, ...cells[index], make("td", { className: "number" }, remove));
+    return make("tr", {}, ...selects, ...cells[index], cell("number", remove));
   });
   byId("entrants").replaceChildren(...rows);
   return cells;

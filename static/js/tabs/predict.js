@@ -1,7 +1,7 @@
 // Predict: the search pauses at each real choice, and the student picks what comes next.
 /** @import { Point, Run } from "../types" */
 /** @typedef {{step: number, answer: number, options: number[], rule: string}} Question */
-import { byId, download, field } from "../dom.js";
+import { byId, download, field, isCalm } from "../dom.js";
 import { say, toast } from "../messages.js";
 import { ask, askLatest } from "../python/client.js";
 import { onChange } from "../settings.js";
@@ -66,7 +66,7 @@ class Quiz {
     stage.ringed = [];
     stage.setPointer({ picker: (at) => this.isPosed && this.judge(at) });
     stage.speed = Math.max(6, (step - stage.step) / LONGEST_WAIT);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) stage.seek(step);
+    if (isCalm()) stage.seek(step);
     else stage.play(step);
   }
 

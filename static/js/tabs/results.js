@@ -1,6 +1,6 @@
 // The Check tab's sortable table.
 /** @typedef {{student: string, file: string, verdict: string, length: number | null, summary: string, notes: string[], submitted: string, passed_over: string[]}} Row */
-import { all, button, byId, make } from "../dom.js";
+import { all, button, byId, cell, make } from "../dom.js";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -38,22 +38,12 @@ export class Results {
   add(rows) {
     for (const row of rows) {
       const index = this.rows.push(row) - 1;
-      const line = make(
-        "tr",
-        { onclick: () => this.select(index) },
-        make(
-          "td",
-          {},
-          button(row.student || row.file, () => {}),
-        ),
-        make("td", { className: row.verdict }, row.verdict),
-        make("td", { className: "number" }, String(row.length ?? "")),
-        make(
-          "td",
-          {},
-          row.summary,
-          make("span", { className: "hint" }, ["", ...row.notes].join(" ")),
-        ),
+      const line = make("tr", { onclick: () => this.select(index) });
+      line.append(
+        cell("", button(row.student || row.file)),
+        cell(row.verdict, row.verdict),
+        cell("number", String(row.length ?? "")),
+        cell("", row.summary, make("span", { className: "hint" }, ["", ...row.notes].join(" "))),
       );
       this.#lines.push(line);
       byId("result-rows").append(line);

@@ -1,10 +1,10 @@
 // Lessons: each stop sets the maze, the search and the step, and says a few sentences.
 /** @typedef {{text: string, maze: string, weights: boolean, algorithm: string, order: string, compare: string[], step: number | null, show: string[], predict: boolean}} Stop */
 /** @typedef {{title: string, stops: Stop[]}} Lesson */
-import { byId, field } from "../dom.js";
+import { byId, field, isCalm } from "../dom.js";
 import { banner } from "../messages.js";
 import { ask } from "../python/client.js";
-import { siteText } from "../python/runtime.js";
+import { siteText, siteTexts } from "../python/runtime.js";
 import { catalogue, change, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
 
@@ -20,11 +20,7 @@ async function load(id) {
   if (!name) throw new Error(`This site has no lesson “${id}”.`);
   const source = await siteText(name);
   const needed = await ask("teaching.lesson", { source, name });
-  const texts = needed.files.map(async (/** @type {string} */ file) => [
-    file,
-    await siteText(file),
-  ]);
-  const files = Object.fromEntries(await Promise.all(texts));
+  const files = await siteTexts(needed.files);
   /** @type {Lesson} */
   const lesson = await ask("teaching.lesson", { source, name, files });
   lessons.set(id, lesson);
@@ -76,8 +72,7 @@ function placeOf({ maze, weights, algorithm, order, compare, show, predict }, nu
 function goesOn(before, stop) {
   const searchOf = (/** @type {Stop} */ each) =>
     String([each.maze, each.algorithm, each.order, each.compare]);
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  return searchOf(before) === searchOf(stop) && !stop.predict && !isCalm;
+  return searchOf(before) === searchOf(stop) && !stop.predict && !isCalm();
 }
 
 /** @param {Error} error */

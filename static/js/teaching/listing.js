@@ -1,6 +1,6 @@
 // The code beside the maze, in the chosen language, with the line of this step lit.
 /** @typedef {{text: string, markers: string[]}} Line */
-import { byId, field, make } from "../dom.js";
+import { byId, field, make, optionsOf } from "../dom.js";
 import { ask } from "../python/client.js";
 import { siteText } from "../python/runtime.js";
 import { catalogue, change, settings } from "../settings.js";
@@ -28,11 +28,8 @@ const isOffered = (/** @type {string} */ language) =>
 
 /** The chosen language, or the nearest in which this algorithm is written. */
 function language() {
-  const wanted = [
-    settings.language,
-    catalogue.course.language,
-    ...Object.keys(catalogue.languages),
-  ];
+  const { course, languages } = catalogue;
+  const wanted = [settings.language, course.language, ...Object.keys(languages)];
   return method().hidesListing ? undefined : wanted.find(isOffered);
 }
 
@@ -55,10 +52,7 @@ export function sourceIn(name) {
 }
 
 export function wireListing() {
-  const options = Object.entries(catalogue.languages).map(
-    ([name, title]) => new Option(title, name),
-  );
-  byId("listing-language").append(...options);
+  byId("listing-language").append(...optionsOf(catalogue.languages));
   field("listing-language").onchange = () => change({ language: field("listing-language").value });
   stage.addEventListener("show", () => byId("source-card").hidden || load());
 }
@@ -117,12 +111,8 @@ function render({ text, markers }, at) {
   const gutter = make(canBreak ? "button" : "span", { className: "gutter" });
   gutter.dataset.number = String(at + 1);
   if (canBreak) {
-    const ariaPressed = String(lineBreaks.has(markers[0]));
-    Object.assign(gutter, {
-      ariaLabel: `Break at line ${at + 1}`,
-      title: "Breakpoint",
-      ariaPressed,
-    });
+    Object.assign(gutter, { ariaLabel: `Break at line ${at + 1}`, title: "Breakpoint" });
+    gutter.ariaPressed = String(lineBreaks.has(markers[0]));
     gutter.onclick = () => {
       const isSet = lineBreaks.has(markers[0]);
       for (const marker of markers) lineBreaks[isSet ? "delete" : "add"](marker);

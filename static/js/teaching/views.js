@@ -1,5 +1,5 @@
 // The controls for what is shown beside the search: lessons, overlays and the tree.
-import { byId, field } from "../dom.js";
+import { byId, field, optionsOf } from "../dom.js";
 import { ask } from "../python/client.js";
 import { siteText } from "../python/runtime.js";
 import { catalogue, change, onChange, settings } from "../settings.js";
@@ -13,10 +13,7 @@ export function wireTeaching() {
   wireListing();
   wireStepping();
   listLessons();
-  const overlays = Object.entries(catalogue.overlays).map(
-    ([name, title]) => new Option(title, name),
-  );
-  byId("overlay").append(...overlays);
+  byId("overlay").append(...optionsOf(catalogue.overlays));
   field("overlay").onchange = () => change({ overlay: field("overlay").value });
   field("show-tree").onchange = () => {
     // Not a change(), which would search again and throw away a student's run.
