@@ -5,20 +5,19 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { parseTar } from "nanotar";
-import { Clang, LANGUAGES, TARGET, WATCHED } from "../../static/js/cpp/clang.js";
+import { Clang, LANGUAGES, TARGET, WATCHED, words } from "../../static/js/cpp/clang.js";
 import { packed } from "../../static/js/cpp/disk.js";
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 const PACKAGE = path("../../node_modules/@yowasp/clang");
+const RECIPE = ["vendor-clang.js", "../../static/js/cpp/clang.js"];
 const PART = 8 * 2 ** 20; // all that an interrupted download loses, and far below any host's limit
 const NEEDED =
   /^(lib\/.*\.[ao]$|include\/(wasm32-wasip1\/|c\+\+\/v1\/(?!__cxx03)|(__)?std[^/]*$|(__)?(float|limits|inttypes|iso646)[^/]*$))/;
 
 function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  const paths = entries
-    .filter((each) => each.isFile())
-    .map((each) => join(each.parentPath, each.name));
+  const paths = entries.flatMap((each) => (each.isFile() ? join(each.parentPath, each.name) : []));
   const named = (each) => [each.slice(folder.length + 1).replaceAll("\\", "/"), readFileSync(each)];
   return new Map(paths.sort().map(named));
 }
@@ -36,36 +35,19 @@ async function systemFor(module, ours) {
   };
   await make("hooks.o", [...LANGUAGES.c, "-O2", "-emit-obj", "/usr/course/hooks.c"]);
   await make("exceptions.o", [...LANGUAGES.cpp, "-O2", "-emit-obj", "/usr/course/exceptions.cpp"]);
-  const header = [
-    "-emit-pch",
-    "-fpch-instantiate-templates",
-    "-fmodules-codegen",
-    "-x",
-    "c++-header",
-  ];
+  const header = words("-emit-pch -fpch-instantiate-templates -fmodules-codegen -x c++-header");
   await make("usual.pch", [...LANGUAGES.cpp, ...WATCHED, ...header, "/usr/course/usual.h"]);
-  await make("usual.o", [
-    ...LANGUAGES.cpp,
-    "-fsanitize-recover=array-bounds,null",
-    "-emit-obj",
-    "-x",
-    "ast",
-    "/usr/course/usual.pch",
-  ]);
+  const templates = words("-fsanitize-recover=array-bounds,null -emit-obj -x ast");
+  await make("usual.o", [...LANGUAGES.cpp, ...templates, "/usr/course/usual.pch"]);
   return system;
 }
 
 /** Returns a folder of parts, which joined and unzipped are what `unpacked` in disk.js reads. */
 export async function compilerFolder() {
   const ours = filesIn(path("cpp"));
-  const recipe = [
-    join(PACKAGE, "package.json"),
-    path("vendor-clang.js"),
-    path("../../static/js/cpp/clang.js"),
-  ];
-  const hash = createHash("sha256");
-  for (const data of [...recipe.map((each) => readFileSync(each)), ...ours.values()])
-    hash.update(data);
+  const hash = createHash("sha256").update(readFileSync(join(PACKAGE, "package.json")));
+  for (const name of RECIPE) hash.update(readFileSync(path(name)));
+  for (const data of ours.values()) hash.update(data);
   const version = hash.digest("hex").slice(0, 12);
   const cache = path("../../node_modules/.cache/mazetrace");
   const folder = join(cache, version);

@@ -1,14 +1,6 @@
 // Fills static/vendor from node_modules, and has Pyodide compile what the page loads at start.
 import { spawnSync } from "node:child_process";
-import {
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
@@ -17,9 +9,8 @@ import { licences } from "./licences.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const vendor = join(root, "static", "vendor");
-const { dependencies, editor, wheels } = JSON.parse(
-  readFileSync(join(root, "package.json"), "utf8"),
-);
+const readJson = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
+const { dependencies, editor, wheels } = readJson(join(root, "package.json"));
 const WANTED = {
   "@pyscript/core": /^(LICENSE|dist\/(?!xterm|codemirror|index-|zip-|pyodide_graph).*\.js)$/,
   "modern-gif": /^(LICENSE|dist\/index\.js)$/,
@@ -27,14 +18,14 @@ const WANTED = {
 };
 for (const name in editor) WANTED[name] = new RegExp(`^${editor[name]}$`);
 
-rmSync(vendor, { recursive: true, force: true });
+fs.rmSync(vendor, { recursive: true, force: true });
 for (const [name, wanted] of Object.entries(WANTED)) {
   const source = join(root, "node_modules", name);
-  for (const file of readdirSync(source, { recursive: true, encoding: "utf8" })) {
+  for (const file of fs.readdirSync(source, { recursive: true, encoding: "utf8" })) {
     if (!wanted.test(file.replaceAll("\\", "/"))) continue;
     const target = join(vendor, `${name}@${dependencies[name]}`, file);
-    mkdirSync(dirname(target), { recursive: true });
-    cpSync(join(source, file), target);
+    fs.mkdirSync(dirname(target), { recursive: true });
+    fs.cpSync(join(source, file), target);
   }
 }
 
@@ -42,17 +33,17 @@ for (const [name, wanted] of Object.entries(WANTED)) {
 const shim = join(root, "node_modules", "@bjorn3", "browser_wasi_shim");
 for (const part of ["dist", "typings"]) {
   const filter = (path) => !path.endsWith(".tsbuildinfo");
-  cpSync(join(shim, part), join(vendor, "wasi"), { recursive: true, filter });
+  fs.cpSync(join(shim, part), join(vendor, "wasi"), { recursive: true, filter });
 }
 const { compilerFolder } = await import("./vendor-clang.js");
-cpSync(await compilerFolder(), join(vendor, "clang"), { recursive: true });
-const sized = (name) => [name, statSync(join(vendor, "clang", name)).size];
-const compiler = readdirSync(join(vendor, "clang")).sort().map(sized);
+fs.cpSync(await compilerFolder(), join(vendor, "clang"), { recursive: true });
+const sized = (name) => [name, fs.statSync(join(vendor, "clang", name)).size];
+const compiler = fs.readdirSync(join(vendor, "clang")).sort().map(sized);
 
 const runtime = join(vendor, `pyodide@${dependencies.pyodide}`);
 // It lists Pyodide's packages, none of which is on the site.
 const lock = join(runtime, "pyodide-lock.json");
-writeFileSync(lock, JSON.stringify({ ...JSON.parse(readFileSync(lock, "utf8")), packages: {} }));
+fs.writeFileSync(lock, JSON.stringify({ ...readJson(lock), packages: {} }));
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // columns are a sixth of bytecode
 const inputs = { project: join(root, "py"), runtime, vendor };
 for (const [name, folder] of Object.entries(inputs)) pyodide.mountNodeFS(`/mnt/${name}`, folder);
@@ -60,20 +51,18 @@ pyodide.FS.mkdirTree("/tmp/embedded/pyscript");
 for (const [name, source] of Object.entries(embedded.pyscript)) {
   pyodide.FS.writeFile(`/tmp/embedded/pyscript/${name}`, source);
 }
-pyodide.runPython(readFileSync(join(root, "py", "tools", "precompile.py"), "utf8"));
+pyodide.runPython(fs.readFileSync(join(root, "py", "tools", "precompile.py"), "utf8"));
 
 // npm has no packages for Pyodide, so these come from PyPI. A site without them says so when asked.
 const python = process.env.PYTHON ?? (process.platform === "win32" ? "py" : "python3");
 const folder = join(vendor, "wheels");
 const wanted = Object.entries(wheels.packages).map(([name, version]) => `${name}==${version}`);
 const flags = ["--quiet", "--no-deps", "--only-binary=:all:", ...wheels.for, "--dest", folder];
-mkdirSync(folder);
+fs.mkdirSync(folder);
 if (spawnSync(python, ["-m", "pip", "download", ...flags, ...wanted]).status !== 0) {
   console.warn(`pip could not fetch ${wanted}, so students' programs cannot import it.`);
 }
 
-writeFileSync(join(vendor, "licences.txt"), licences());
-writeFileSync(
-  join(vendor, "manifest.json"),
-  JSON.stringify({ dependencies, editor, wheels: readdirSync(folder), compiler }),
-);
+fs.writeFileSync(join(vendor, "licences.txt"), licences());
+const manifest = { dependencies, editor, wheels: fs.readdirSync(folder), compiler };
+fs.writeFileSync(join(vendor, "manifest.json"), JSON.stringify(manifest));

@@ -13,11 +13,8 @@ export function say(text, { verdict = "", bad = false, action } = {}) {
   byId("status").textContent = text;
   byId("verdict").textContent = verdict;
   byId("verdict").className = bad ? "bad" : "";
-  Object.assign(byId("follow-up"), {
-    hidden: !action,
-    textContent: action?.[0],
-    onclick: action?.[1],
-  });
+  const [textContent, onclick] = action ?? [];
+  Object.assign(byId("follow-up"), { hidden: !action, textContent, onclick });
   byId("progress").hidden = true;
 }
 

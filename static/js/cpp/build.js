@@ -1,7 +1,7 @@
 // Compiles and links a student's files, and adds the hooks.
 /** @import { Recipe } from "./repairs.js" */
 /** @import { Built, Diagnostic } from "./types" */
-import { Clang, CPP_LIBRARIES, LANGUAGES, LINKING, TARGET, WATCHED } from "./clang.js";
+import { Clang, CPP_LIBRARIES, LANGUAGES, LINKING, TARGET, WATCHED, words } from "./clang.js";
 import { encode, unpacked } from "./disk.js";
 import { withHooks } from "./hooks.js";
 import { NEWER, repair } from "./repairs.js";
@@ -9,12 +9,9 @@ import { NEWER, repair } from "./repairs.js";
 const SOURCE = /\.(c|cc|cpp|cxx|c\+\+)$/i;
 const MOST_ROUNDS = 5; // an error can hide the next
 const MOST_ERRORS = 10;
-const PLAIN_MESSAGES = [
-  "-fno-caret-diagnostics",
-  "-fno-diagnostics-show-option",
-  "-ferror-limit",
-  "200",
-];
+const PLAIN_MESSAGES = words(
+  "-fno-caret-diagnostics -fno-diagnostics-show-option -ferror-limit 200",
+);
 const USUAL_HEADERS = ["-include-pch", "/usr/course/usual.pch", "-fno-validate-pch"];
 
 /** @param {Uint8Array} bytes the compiler's parts, joined and unzipped */
@@ -51,9 +48,8 @@ export const unbuilt = (error) => [JSON.stringify({ kind: "unbuilt", message: St
  * @returns {Promise<Built | string[]>}
  */
 async function buildAs(clang, written, isCpp) {
-  const files = Object.fromEntries(
-    Object.entries(written).map(([name, text]) => [name, tidied(text)]),
-  );
+  const files = { ...written };
+  for (const name in files) files[name] = tidied(files[name]);
   /** @type {Recipe} */
   const recipe = { files, flags: new Set(), notes: new Set(), isCpp };
   let compiled = await compileAll(clang, recipe);
@@ -79,9 +75,8 @@ const tidied = (/** @type {string} */ text) =>
 
 /** A .cpp file that another includes is not compiled by itself. */
 function sourcesIn(/** @type {Record<string, string>} */ files) {
-  const included = Object.values(files)
-    .join("\n")
-    .match(/(?<=^\s*#\s*include\s*")[^"]+/gm);
+  const everything = Object.values(files).join("\n");
+  const included = everything.match(/(?<=^\s*#\s*include\s*")[^"]+/gm);
   return Object.keys(files).filter((name) => SOURCE.test(name) && !included?.includes(name));
 }
 
@@ -99,10 +94,8 @@ async function compileAll(clang, { files, flags, isCpp }) {
   /** @type {Diagnostic[]} */
   const warnings = [];
   for (const name of sourcesIn(files)) {
-    const { made, said } = await clang.run(
-      ["clang", "-cc1", ...options, "-emit-obj", `./${name}`],
-      folder,
-    );
+    const command = ["clang", "-cc1", ...options, "-emit-obj", `./${name}`];
+    const { made, said } = await clang.run(command, folder);
     const found = diagnosticsIn(said).map((each) => inOwnFile(each, files));
     const errors = found.filter(({ severity }) => severity === "error");
     if (errors.length) return { objects, errors, warnings };

@@ -2,7 +2,7 @@
 import { ConsoleStdout, File, PreopenDirectory, WASI } from "../../vendor/wasi/index.js";
 import { decode, fileOf, folderOf, quickened } from "./disk.js";
 
-const words = (/** @type {string} */ text) => text.trim().split(/\s+/);
+export const words = (/** @type {string} */ text) => text.trim().split(/\s+/);
 
 // What `clang -###` prints, as the driver cannot start the compiler from inside WebAssembly.
 export const TARGET = words(`
@@ -11,25 +11,18 @@ export const TARGET = words(`
   -target-feature +reference-types -mconstructor-aliases -fvisibility=hidden -fgnuc-version=4.2.1
   -resource-dir /usr -fdebug-compilation-dir=/ -internal-isystem /usr/course
   -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL -Wno-return-mismatch`);
-const C_HEADERS = words(
-  "-internal-isystem /usr/include -internal-isystem /usr/include/wasm32-wasip1",
-);
+const C_HEADERS = "-internal-isystem /usr/include -internal-isystem /usr/include/wasm32-wasip1";
 export const LANGUAGES = {
   // Clang refuses these, where the GCC that students have only warns.
-  c: [
-    ...words(`
-      -std=gnu17 -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion
-      -Wno-incompatible-pointer-types -Wno-incompatible-function-pointer-types`),
-    ...C_HEADERS,
-  ],
-  cpp: [
-    ...words(`
-      -std=gnu++17 -Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal
-      -fcxx-exceptions -fexceptions -exception-model=wasm -mllvm -wasm-enable-eh
-      -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE
-      -internal-isystem /usr/include/wasm32-wasip1/c++/v1 -internal-isystem /usr/include/c++/v1`),
-    ...C_HEADERS,
-  ],
+  c: words(`
+    -std=gnu17 -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion
+    -Wno-incompatible-pointer-types -Wno-incompatible-function-pointer-types ${C_HEADERS}`),
+  cpp: words(`
+    -std=gnu++17 -Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal
+    -fcxx-exceptions -fexceptions -exception-model=wasm -mllvm -wasm-enable-eh
+    -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE
+    -internal-isystem /usr/include/wasm32-wasip1/c++/v1 -internal-isystem /usr/include/c++/v1
+    ${C_HEADERS}`),
 };
 export const WATCHED = words(`
   -debug-info-kind=limited -dwarf-version=4 -debugger-tuning=gdb -disable-red-zone

@@ -72,16 +72,8 @@ export class Describer {
       place = { base: "local", offset: reader.number() };
     else return [];
     const isIndirect = reader.bytes[reader.at] === FOLLOW;
-    return [
-      {
-        name,
-        line,
-        type: this.type(type),
-        isIndirect,
-        isParameter: entry.tag === "parameter",
-        ...place,
-      },
-    ];
+    const isParameter = entry.tag === "parameter";
+    return [{ name, line, type: this.type(type), isIndirect, isParameter, ...place }];
   }
 
   /**
@@ -96,9 +88,8 @@ export class Describer {
     return scope.children.flatMap((entry) => {
       if (entry.tag === "parameter") return this.variable(entry);
       if (entry.tag === "variable" && entry.line <= line) return this.variable(entry);
-      return entry.tag === "block" && entry.ranges?.some(holds)
-        ? this.visible(entry, address, line)
-        : [];
+      const isInside = entry.tag === "block" && entry.ranges?.some(holds);
+      return isInside ? this.visible(entry, address, line) : [];
     });
   }
 

@@ -73,9 +73,8 @@ export class Faults {
 
   /** @param {number} facts the sanitizer's, which begin with a file and a line */
   #lineIn(facts) {
-    const file = this.files.indexOf(
-      this.memory.text(this.memory.word(facts)).replace(/^(\.\/)+/, ""),
-    );
+    const path = this.memory.text(this.memory.word(facts));
+    const file = this.files.indexOf(path.replace(/^(\.\/)+/, ""));
     return file < 0 ? this.observer.line : file * LINES_PER_FILE + this.memory.word(facts + 4);
   }
 
@@ -97,10 +96,8 @@ export class Faults {
    * @param {number} signature of the function that was misused
    */
   #misused(message, signature) {
-    const [said, { line }] = [
-      this.memory.text(message).split("failed: ").at(-1)?.trim() ?? "",
-      this.observer,
-    ];
+    const said = this.memory.text(message).split("failed: ").at(-1)?.trim() ?? "";
+    const { line } = this.observer;
     if (!said.includes("out of bounds")) this.#crash(`${said}.`, line);
     this.#note({ tag: "BadIndex", line, index: null, size: null });
     const item = this.memory.text(signature).match(/_Tp = ([^,\]]*)/)?.[1] ?? "";

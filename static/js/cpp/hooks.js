@@ -35,9 +35,7 @@ export function withHooks(bytes, files, warnings) {
   const { entries, rows } = readDwarf(binary.extras);
   const describer = new Describer(entries, Object.keys(files));
   const bodies = new Map(binary.bodies.map((body) => [body.address, body]));
-  const sources = new Map(
-    Object.entries(files).map(([name, text]) => [name, text.split(/\r\n?|\n/)]),
-  );
+  const sources = new Map(Object.entries(files).map(([name, text]) => [name, text.split("\n")]));
   const own = entries.flatMap((entry) => {
     const body = entry.tag === "function" && describer.isOwn(entry) && bodies.get(entry.address);
     const { name, isArtificial } = completed(entry);
@@ -77,9 +75,8 @@ class Hooking {
     this.describer = describer;
     this.code = body.read();
     this.givesNumber = body.signature.results[0] === I32;
-    const inside = rows.filter(
-      ({ address }) => address >= body.address && address < body.address + entry.length,
-    );
+    const end = body.address + entry.length;
+    const inside = rows.filter(({ address }) => address >= body.address && address < end);
     this.rows = new Map(inside.map((row) => [row.address, row]));
     const [first] = inside;
     this.last = inside.reduce((a, b) =>
@@ -90,9 +87,8 @@ class Hooking {
       name.startsWith("operator()") && this.#lineOf(first).match(/(\w+)\s*=\s*\[/)?.[1];
     const result = describer.type(type);
     // A struct comes back at an address that the caller passes first.
-    const isSeen = AGGREGATES.includes(result.kind)
-      ? !body.signature.results.length
-      : this.givesNumber;
+    const isAggregate = AGGREGATES.includes(result.kind);
+    const isSeen = isAggregate ? !body.signature.results.length : this.givesNumber;
     /** @type {Routine} */
     this.routine = {
       name: lambda || name.replace(/(\w|\))<.*/, "$1"),
@@ -113,11 +109,8 @@ class Hooking {
 
   /** @param {Diagnostic} warning */
   isWarnedBy({ file, line, message }) {
-    return (
-      message.includes("does not return a value") &&
-      file === this.last.file &&
-      line === this.last.line
-    );
+    const isAtEnd = file === this.last.file && line === this.last.line;
+    return isAtEnd && message.includes("does not return a value");
   }
 
   /**
@@ -128,10 +121,8 @@ class Hooking {
    */
   rewrite(number, sites, hooks, giveNumbers) {
     const { locals, instructions } = this.code;
-    const call = (/** @type {string} */ name) => ({
-      code: OP.call,
-      operand: hooks[`hook_${name}`],
-    });
+    /** @type {(name: string) => Instruction} */
+    const call = (name) => ({ code: OP.call, operand: hooks[`hook_${name}`] });
     const base = new Reader(this.entry.frameBase, 1);
     const frame = base.fixed() ? { code: OP.global, operand: 0 } : get(base.number());
     const held = this.routine.parameters.filter(({ base }) => base === "local");
@@ -171,9 +162,8 @@ class Hooking {
       if (mayFallOff && code === OP.call && giveNumbers.has(operand))
         out.push({ code: OP.tee, operand: leftover });
     }
-    this.body.write(
-      shareLocals({ locals, instructions: out }, this.body.signature.parameters.length),
-    );
+    const { parameters } = this.body.signature;
+    this.body.write(shareLocals({ locals, instructions: out }, parameters.length));
   }
 
   /**
@@ -195,11 +185,8 @@ class Hooking {
    */
   #roleOf(row) {
     if (/^return\b/.test(this.#textAt(row))) return "return";
-    return row.line === this.last.line &&
-      row.column === this.last.column &&
-      this.#textAt(row).startsWith("}")
-      ? "end"
-      : "";
+    const isLast = row.line === this.last.line && row.column === this.last.column;
+    return isLast && this.#textAt(row).startsWith("}") ? "end" : "";
   }
 
   /**

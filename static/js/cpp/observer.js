@@ -121,13 +121,8 @@ export class Observer {
     if (isScalar(type) || type.kind === "pointer") {
       const text =
         type.kind === "pointer" ? (result ? "a pointer" : "null") : shownNumber(type, result);
-      // -1 and a huge number often say "no path".
-      return this.#return(
-        text,
-        result > 0 && result < 1e9,
-        result === 0,
-        isWhole(type) ? result : null,
-      );
+      const truth = result > 0 && result < 1e9; // -1 and a huge number often say "no path"
+      return this.#return(text, truth, result === 0, isWhole(type) ? result : null);
     }
     const value = { type, address: result };
     if (this.#isOutermost(frame)) this.#notePaths([value]);
@@ -172,18 +167,14 @@ export class Observer {
   #call(frame, base) {
     frame.base = base;
     const { name, line, parameters } = this.built.routines[frame.routine];
-    const ordered = parameters.toSorted(
-      (a, b) => Number(a.name === "this") - Number(b.name === "this"),
-    );
-    const values = this.#values(frame, ordered);
+    const own = parameters.filter((each) => each.name !== "this");
+    const values = this.#values(frame, [...new Set([...own, ...parameters])]); // `this` comes last
     if (this.#isOutermost(frame)) {
       const caller = this.#frames.at(-2);
       if (caller) this.#look(this.#values(caller, this.built.sites[caller.site]?.inScope ?? []));
       this.#look(values);
     }
-    const shown = ordered.flatMap((each, at) =>
-      each.name === "this" ? [] : this.memory.shown(values[at], each.name),
-    );
+    const shown = own.map((each, at) => this.memory.shown(values[at], each.name));
     const numbers = this.memory.numbers(values);
     this.stream.emit({ tag: "Called", name, line, text: shown.join(", "), numbers });
   }
@@ -201,9 +192,8 @@ export class Observer {
    */
   #values(frame, variables) {
     return variables.map(({ type, base, offset, isIndirect }) => {
-      const at = { memory: offset, frame: frame.base + offset, local: frame.held[offset] ?? 0 }[
-        base
-      ];
+      let at = base === "frame" ? frame.base + offset : offset;
+      if (base === "local") at = frame.held[offset] ?? 0;
       return this.memory.followed({ type, address: isIndirect ? this.memory.word(at) : at });
     });
   }
@@ -244,12 +234,11 @@ export class Observer {
    * @param {Site} site
    */
   #locals(frame, { variables }) {
-    const shown = this.#values(frame, variables).map((value) => this.memory.shown(value, ""));
-    const isSmall = (/** @type {number} */ at) =>
-      shown[at] && !shown[at].startsWith("[") && variables[at].name !== "this";
-    return variables
-      .flatMap(({ name }, at) => (isSmall(at) ? `${name}=${shown[at]}` : []))
-      .join("  ");
+    const small = this.#values(frame, variables).flatMap((value, at) => {
+      const [{ name }, shown] = [variables[at], this.memory.shown(value, "")];
+      return shown && !shown.startsWith("[") && name !== "this" ? `${name}=${shown}` : [];
+    });
+    return small.join("  ");
   }
 
   /**

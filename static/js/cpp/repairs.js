@@ -8,6 +8,8 @@ import { decode, encode } from "./disk.js";
 
 const CLASH = /^(reference to|redefinition of) '(\w+)' (is ambiguous|as different kind)/;
 const NOT_CODE = /#\s*include.*|\/\/.*|\/\*[\s\S]*?\*\/|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/;
+const UNKNOWN =
+  /undeclared identifier|no (member|template|type) named|unknown type|undefined template/;
 export const NEWER = "-std=gnu++20";
 const NEWER_NAMES =
   /'(contains|starts_with|ends_with|erase_if|ranges|views|span|format|ssize|jthread)'/;
@@ -79,11 +81,7 @@ function newerStandard({ message }, recipe) {
 /** @type {Repair} */
 function rareHeader({ message }, recipe) {
   const hasAll = Object.values(recipe.files).some((text) => text.includes("bits/stdc++.h"));
-  const isUnknown =
-    /undeclared identifier|no (member|template|type) named|unknown type|undefined template/.test(
-      message,
-    );
-  return hasAll && isUnknown && addFlag(recipe, "-DWANTS_RARE_HEADERS");
+  return hasAll && UNKNOWN.test(message) && addFlag(recipe, "-DWANTS_RARE_HEADERS");
 }
 
 const REPAIRS = [

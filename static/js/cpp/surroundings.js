@@ -1,16 +1,10 @@
 // What a program finds around it: a folder in memory, a screen and typed input. It has nothing else.
 /** @import { Program } from "../runners/contract" */
 /** @import { Stream } from "./stream.js" */
-import {
-  ConsoleStdout,
-  File,
-  OpenFile,
-  PreopenDirectory,
-  WASI,
-  wasi,
-} from "../../vendor/wasi/index.js";
+import * as shim from "../../vendor/wasi/index.js";
 import { decode, encode, fileOf, quickened } from "./disk.js";
 
+const { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI, wasi } = shim;
 const bare = (/** @type {string} */ path) => path.split(/[\\/]/).at(-1) ?? "";
 
 export class Surroundings {
@@ -32,18 +26,13 @@ export class Surroundings {
     this.program = program;
     this.stream = stream;
     const own = Object.entries(files).map(([name, text]) => [name, fileOf(encode(text))]);
-    this.folder = new PreopenDirectory("/", new Map(/** @type {[string, File][]} */ (own)));
-    const descriptors = [
-      this.#keyboard(typed),
-      this.#display(true),
-      this.#display(false),
-      this.#disk(),
-    ];
+    this.folder = new PreopenDirectory("/", new Map(/** @type {[string, shim.File][]} */ (own)));
+    const streams = [this.#keyboard(typed), this.#display(true), this.#display(false)];
     // The library measures arguments in characters, so they are padded to their size in bytes.
     const line = ["./maze", ...args].map((word) =>
       word.padEnd(2 * encode(word).length - word.length, "\0"),
     );
-    this.system = new WASI(line, [], descriptors, { debug: false });
+    this.system = new WASI(line, [], [...streams, this.#disk()], { debug: false });
     this.imports = this.#limited(this.system.wasiImport);
   }
 

@@ -1,22 +1,9 @@
+type Scalar = "bool" | "char" | "int" | "unsigned" | "float";
+type Container = "array" | "string" | "vector" | "bits" | "tree" | "hash";
+
 /** A C or C++ type, as far as the runner looks into it. */
 export interface Type {
-  kind:
-    | "void"
-    | "bool"
-    | "char"
-    | "int"
-    | "unsigned"
-    | "float"
-    | "pointer"
-    | "reference"
-    | "array"
-    | "struct"
-    | "string"
-    | "vector"
-    | "bits"
-    | "tree"
-    | "hash"
-    | "other";
+  kind: Scalar | Container | "void" | "pointer" | "reference" | "struct" | "other";
   size: number;
   /** What it points to or holds. Of a map, the key. */
   of?: Type;

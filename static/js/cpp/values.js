@@ -135,9 +135,8 @@ export class Memory {
       parts = [0, of.size].map((offset) => ({ type: of, address: value.address + offset }));
     const isSmall =
       size <= 32 && !value.type.fields.some(({ type }) => type.of && type.of.kind !== "struct");
-    return parts.length >= 2 && isSmall
-      ? [this.number(parts[0]), this.number(parts[1])]
-      : undefined;
+    if (parts.length < 2 || !isSmall) return undefined;
+    return [this.number(parts[0]), this.number(parts[1])];
   }
 
   /** @param {Value} value */
@@ -177,11 +176,8 @@ export class Memory {
       return JSON.stringify(this.text(items.address, Math.min(20, items.count)));
     if (type.kind === "float" && address >= 0 && address + 8 <= this.bytes.length) {
       const view = new DataView(this.bytes.buffer, address);
-      return String(
-        Number(
-          (type.size === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true)).toPrecision(6),
-        ),
-      );
+      const number = type.size === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true);
+      return String(Number(number.toPrecision(6)));
     }
     if (type.kind === "tree" || type.kind === "hash") return `${name}[${this.size(value)}]`;
     const isList =
@@ -196,7 +192,6 @@ export class Memory {
  */
 export function shownNumber({ kind }, number) {
   if (kind === "bool") return String(Boolean(number & 1));
-  return kind === "char" && number >= 32 && number < 127
-    ? `'${String.fromCharCode(number)}'`
-    : String(number);
+  const isPrintable = kind === "char" && number >= 32 && number < 127;
+  return isPrintable ? `'${String.fromCharCode(number)}'` : String(number);
 }

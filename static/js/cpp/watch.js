@@ -89,15 +89,10 @@ export class Watcher {
       const cells = rows.map((row) =>
         Int32Array.from({ length: row.count }, (_, col) => this.#cell(row, col, field)),
       );
-      const table = {
-        number: known?.number ?? this.#count++,
-        value,
-        field,
-        first: rows[0].address,
-        rows: cells,
-      };
-      keep(this.#tables, table.number, { ...table, snapshot: this.#snapshot(value, rows) });
-      this.emit({ tag: "Grid", number: table.number, rows: plainRows(table) });
+      const [number, snapshot] = [known?.number ?? this.#count++, this.#snapshot(value, rows)];
+      const table = { number, value, field, first: rows[0].address, rows: cells, snapshot };
+      keep(this.#tables, number, table);
+      this.emit({ tag: "Grid", number, rows: plainRows(table) });
     }
   }
 
@@ -138,9 +133,8 @@ export class Watcher {
   #cell({ of, address }, col, { offset, type }) {
     if (of === BIT) return (this.memory.bytes[address + (col >> 3)] >> (col & 7)) & 1;
     const at = address + col * of.size + offset;
-    return type.size === 1
-      ? (this.memory.bytes[at] ?? 0)
-      : this.memory.number({ type, address: at });
+    if (type.size === 1) return this.memory.bytes[at] ?? 0;
+    return this.memory.number({ type, address: at });
   }
 
   /** A table that is changing shape is left until it is next looked at. */
@@ -151,14 +145,13 @@ export class Watcher {
       const hasItsShape =
         rows.length === table.rows.length &&
         rows.every(({ count }, at) => count === table.rows[at].length);
-      const hasMoved = rows[0]?.address !== table.first;
-      if (hasItsShape) for (const [at, row] of rows.entries()) this.#compareRow(table, at, row);
-      if (!hasItsShape) table.snapshot = undefined;
-      else if (hasMoved)
-        Object.assign(table, {
-          first: rows[0].address,
-          snapshot: this.#snapshot(table.value, rows),
-        });
+      if (!hasItsShape) {
+        table.snapshot = undefined;
+        continue;
+      }
+      for (const [at, row] of rows.entries()) this.#compareRow(table, at, row);
+      if (rows[0].address !== table.first) table.snapshot = this.#snapshot(table.value, rows);
+      table.first = rows[0].address;
     }
   }
 
@@ -181,9 +174,8 @@ export class Watcher {
     for (const set of this.#sets.values()) {
       const size = this.memory.size(set.value);
       if (Math.abs(size - set.size) <= Math.floor(set.size / COARSENESS) ** 2) continue;
-      const cells = new Set(
-        this.memory.keys(set.value).map((key) => String(this.memory.pair(key))),
-      );
+      const keys = this.memory.keys(set.value);
+      const cells = new Set(keys.map((key) => String(this.memory.pair(key))));
       for (const cell of new Set([...set.cells, ...cells])) {
         if (cells.has(cell) === set.cells.has(cell)) continue;
         const [first, second] = cell.split(",").map(Number);

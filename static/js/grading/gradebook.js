@@ -12,11 +12,8 @@ let gradebook;
 export function wireGradebook(rows) {
   async function fill() {
     if (!gradebook) return;
-    const args = {
-      rows: rows(),
-      column: field("gradebook-column").value,
-      full_marks: catalogue.course.rubric.passing,
-    };
+    const full_marks = catalogue.course.rubric.passing;
+    const args = { rows: rows(), column: field("gradebook-column").value, full_marks };
     const { columns, column, data, said } = await helper.ask("grading.fill", args, [gradebook]);
     const options = columns.map((/** @type {string} */ name) => new Option(name, name));
     byId("gradebook-column").replaceChildren(new Option("Choose…", ""), ...options);

@@ -15,33 +15,24 @@ const settled = (request) =>
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
-/** @param {IDBTransactionMode} mode */
-async function shelf(mode) {
+/**
+ * @param {IDBTransactionMode} mode
+ * @param {(kept: IDBObjectStore) => IDBRequest} use
+ */
+async function onShelf(mode, use) {
   if (!database) {
     const request = indexedDB.open(`${PREFIX}grading`);
     request.onupgradeneeded = () => request.result.createObjectStore("kept");
     database = settled(request);
   }
-  return (await database).transaction("kept", mode).objectStore("kept");
+  return settled(use((await database).transaction("kept", mode).objectStore("kept")));
 }
 
-/**
- * Returns false if the browser has no room or allows no storage.
- * @param {string} name
- * @param {unknown} value
- */
+/** @type {(name: string, value: unknown) => Promise<boolean>} false if there is no room */
 export const store = (name, value) =>
-  shelf("readwrite")
-    .then((kept) => settled(kept.put(value, name)))
-    .then(Boolean, () => false);
+  onShelf("readwrite", (kept) => kept.put(value, name)).then(Boolean, () => false);
 
 /** @param {string} name */
-export const stored = (name) =>
-  shelf("readonly")
-    .then((kept) => settled(kept.get(name)))
-    .catch(() => undefined);
+export const stored = (name) => onShelf("readonly", (kept) => kept.get(name)).catch(() => {});
 
-export const forgetAll = () =>
-  shelf("readwrite")
-    .then((kept) => settled(kept.clear()))
-    .catch(() => {});
+export const forgetAll = () => onShelf("readwrite", (kept) => kept.clear()).catch(() => {});

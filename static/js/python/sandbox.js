@@ -7,11 +7,8 @@ import { moreModules, restOfLibrary, startWorker, wheelsFor } from "./runtime.js
 let spare;
 
 async function prepare() {
-  const [{ worker, ready }, more, library] = await Promise.all([
-    startWorker(),
-    moreModules(),
-    restOfLibrary(),
-  ]);
+  const parts = Promise.all([startWorker(), moreModules(), restOfLibrary()]);
+  const [{ worker, ready }, more, library] = await parts;
   await ready;
   if (more) await worker.sync.add_modules(more);
   await worker.sync.lock_down(library);

@@ -10,9 +10,9 @@ const QUICK_LINK_MS = 100; // for the page itself to arrive
 const LONGEST_WAIT_MS = 10_000;
 const QUIET_MS = 3000;
 let failed = false;
-let release = () => {};
+const shown = Promise.withResolvers();
 
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+export const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
 /** Then the recorded first screen comes first. From the offline copy, nothing is slow. */
@@ -22,7 +22,7 @@ export const isSlowLink =
   visit?.responseEnd - visit?.requestStart > QUICK_LINK_MS;
 
 /** On a slow link, Python's megabytes wait for this. */
-export const firstScreenIsShown = () => release();
+export const firstScreenIsShown = () => shown.resolve(true);
 
 async function courseText() {
   const response = await fetch(siteUrl("course.toml"), { cache: "no-cache" });
@@ -35,11 +35,8 @@ function showProgress(fraction) {
 }
 
 async function startPython() {
-  const shown = new Promise((resolve) => {
-    release = () => resolve(undefined);
-  });
   await upToDate;
-  if (isSlowLink) await Promise.race([shown, pause(LONGEST_WAIT_MS)]);
+  if (isSlowLink) await Promise.race([shown.promise, pause(LONGEST_WAIT_MS)]);
   await Promise.all([download(showProgress), connected()]);
   pause(QUIET_MS)
     .then(keepSnapshot)

@@ -35,9 +35,8 @@ export function camera(longestSide) {
   const view = Object.assign(new Viewport(), { width, height, numbered: false });
   view.adopt(scene.board);
   const canvas = make("canvas", { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    canvas.getContext("2d", { willReadFrequently: true })
-  );
+  const options = { willReadFrequently: true };
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", options));
   return (/** @type {number} */ step) => {
     scene.player.seek(step);
     scene.draw(context, view, stage.palette);
@@ -63,17 +62,9 @@ export async function showSheet() {
   const frames = await ask("exporting.key_frames", { slot });
   const figures = frames.map(({ step, svg, caption }) => {
     const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-    const picture = make("img", {
-      src,
-      alt: `Step ${step}`,
-      onload: () => URL.revokeObjectURL(src),
-    });
-    return make(
-      "figure",
-      {},
-      picture,
-      make("figcaption", {}, make("b", {}, `Step ${step}. `), caption),
-    );
+    const onload = () => URL.revokeObjectURL(src);
+    const below = make("figcaption", {}, make("b", {}, `Step ${step}. `), caption);
+    return make("figure", {}, make("img", { src, alt: `Step ${step}`, onload }), below);
   });
   const title = slot === "solve" ? catalogue.algorithms[settings.algorithm].title : "Key frames";
   byId("sheet-title").textContent = `${title}, step by step`;

@@ -13,10 +13,8 @@ export async function downloadGif() {
   const { width, height } = drawStep(0).canvas;
   const frames = Math.min(length, MOST_FRAMES);
   const dialog = byId("gif", HTMLDialogElement);
-  const bar = Object.assign(byId("gif-progress", HTMLProgressElement), {
-    value: 0,
-    max: frames + 2,
-  });
+  const bar = byId("gif-progress", HTMLProgressElement);
+  Object.assign(bar, { value: 0, max: frames + 2 });
   const worker = new Worker(new URL("gif-worker.js", import.meta.url));
   dialog.onclose = () => worker.terminate();
   dialog.showModal();
@@ -28,12 +26,8 @@ export async function downloadGif() {
     }
     const frame = bar.value++;
     if (frame > frames) return worker.postMessage({});
-    const pixels = drawStep(Math.round((frame * length) / frames)).getImageData(
-      0,
-      0,
-      width,
-      height,
-    ).data;
+    const picture = drawStep(Math.round((frame * length) / frames));
+    const pixels = picture.getImageData(0, 0, width, height).data;
     const delay = frame === frames ? LAST_FRAME_MS : Math.min(250, (SECONDS * 1000) / frames);
     worker.postMessage({ pixels, delay }, [pixels.buffer]);
   };

@@ -1,7 +1,9 @@
 // Where the user is: kept for each entry of the browser's history, and put in links.
 /** @import { Origin, Place } from "../types" */
+import { make } from "../dom.js";
 import { isOpeningMaze } from "../maze/history.js";
 import { banner, copy, offerToCopy } from "../messages.js";
+import { visit } from "../python/start.js";
 import { catalogue, change, changesMaze, onChange, settings } from "../settings.js";
 import { stepIn } from "../stage/steps.js";
 import { keep, kept } from "./keeping.js";
@@ -57,9 +59,6 @@ export async function openingPlace() {
   root.toggleAttribute("data-embed", embedded);
   const last = embedded ? undefined : kept("session", "place");
   const earlier = enter();
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
   if (earlier && last?.entry !== entry) return [earlier, "address"];
   const resumes = !fragment || (last?.fragment === fragment && visit?.type !== "navigate");
   return resumes ? [last?.place, "reload"] : [await openLink(), "address"];
@@ -70,10 +69,9 @@ export function keepPlace(openingMaze) {
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
   // A maze too large for storage must not be lost without a word.
-  addEventListener(
-    "beforeunload",
-    (event) => settings.text.length < 1e6 || save() || event.preventDefault(),
-  );
+  addEventListener("beforeunload", (event) => {
+    if (settings.text.length >= 1e6 && !save()) event.preventDefault();
+  });
   addEventListener("popstate", async () => {
     places.set(entry, ownPlace());
     const earlier = enter();
@@ -108,13 +106,8 @@ export async function copyLink() {
 
 export async function offerEmbedding() {
   const address = `${location.origin}${location.pathname}?embed${await toFragment({ ...here(), tab: "solve", tree: false })}`;
-  const frame = Object.assign(document.createElement("iframe"), {
-    src: address,
-    title: "A maze, solved step by step",
-    width: "100%",
-    height: "620",
-    allow: "fullscreen",
-  });
+  const frame = make("iframe", { src: address, title: "A maze, solved step by step" });
+  Object.assign(frame, { width: "100%", height: "620", allow: "fullscreen" });
   frame.style.maxWidth = "720px";
   offerToCopy("Paste this into your course page’s HTML", frame.outerHTML);
 }

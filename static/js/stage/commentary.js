@@ -43,10 +43,8 @@ async function fetchSentence() {
   const { player, step } = stage;
   if (asking || !player?.run.slot || stage.note) return;
   asking = true;
-  const [text = "", marker = ""] = await ask("shown.sentence", {
-    slot: player.run.slot,
-    step,
-  }).catch(() => []);
+  const reply = ask("shown.sentence", { slot: player.run.slot, step });
+  const [text = "", marker = ""] = await reply.catch(() => []);
   asking = false;
   const current = player === stage.player && (step === stage.step || stage.playing);
   if (!current) fetchSentence();

@@ -61,10 +61,8 @@ function showPointed() {
 
 /** @param {HTMLElement} frame */
 function markIfPointed(frame) {
-  frame.classList.toggle(
-    "pointed",
-    stage.pointed > 0 && Number(frame.dataset.cell) === stage.pointed,
-  );
+  const isPointed = stage.pointed > 0 && Number(frame.dataset.cell) === stage.pointed;
+  frame.classList.toggle("pointed", isPointed);
 }
 
 /** @param {Player} player */

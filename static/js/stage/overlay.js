@@ -35,13 +35,10 @@ function arrow(pen, cell, step) {
   const x = step - y * pen.width;
   const [tipX, tipY] = [x * 0.3, y * 0.3];
   const wing = (/** @type {number} */ side) => [(x + side * y) * 0.14, (y - side * x) * 0.14];
-  for (const [colour, weight] of /** @type {const} */ ([
-    [pen.palette.floor, 0.14],
-    [pen.palette.ink, 0.05],
-  ])) {
+  for (const isHalo of [true, false]) {
     pen.outline(cell, [-x * 0.2, -y * 0.2, tipX, tipY]);
     pen.outline(cell, [...wing(1), tipX, tipY, ...wing(-1)]);
-    pen.stroke(colour, weight);
+    pen.stroke(isHalo ? pen.palette.floor : pen.palette.ink, isHalo ? 0.14 : 0.05);
   }
 }
 
@@ -57,11 +54,8 @@ function label(pen, cell, text, isEnd) {
   const shift = isEnd ? size * 0.33 : 0;
   const [x, y] = [pen.x(cell) + shift, pen.y(cell) + shift + pixels * 0.05];
   context.font = `600 ${pixels}px ${palette.font}`;
-  Object.assign(context, {
-    strokeStyle: palette.floor,
-    fillStyle: palette.ink,
-    lineWidth: size / 6,
-  });
+  context.lineWidth = size / 6;
+  Object.assign(context, { strokeStyle: palette.floor, fillStyle: palette.ink });
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
 }

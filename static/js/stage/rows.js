@@ -59,9 +59,8 @@ export class Rows {
       top = scrollTop - (exact - first) * this.#rowHeight;
     }
     this.#rows.style.top = `${top}px`;
-    this.#rows.replaceChildren(
-      ...Array.from({ length: shown }, (_, at) => this.#render(first + at)),
-    );
+    const rows = Array.from({ length: shown }, (_, at) => this.#render(first + at));
+    this.#rows.replaceChildren(...rows);
   }
 }
 

@@ -6,17 +6,7 @@
 import { catalogue } from "../settings.js";
 import { drawOverlay } from "./overlay.js";
 import { Pen } from "./pen.js";
-import {
-  BUILT,
-  CARVED,
-  DEAD,
-  DEQUEUE,
-  FRONTIER,
-  FRONTIER_BACK,
-  PATH,
-  POP,
-  PUSH,
-} from "./player.js";
+import { BUILT, CARVED, DEQUEUE, PAINTS, PATH, POP, PUSH } from "./player.js";
 import { Tiles } from "./tiles.js";
 
 // Cell sizes, in pixels, from which each kind of detail is drawn.
@@ -94,12 +84,8 @@ export class Scene {
     const isWall = (/** @type {number} */ cell) =>
       paint[cell] === BUILT || (!grid[cell] && paint[cell] !== CARVED);
     const { row: top, col: left, rowEnd, colEnd } = pen.visible;
-    /** Each run of wall along one line of cells. */
-    const runs = (
-      /** @type {number} */ first,
-      /** @type {number} */ step,
-      /** @type {number} */ count,
-    ) => {
+    /** Each run of wall along one line of cells. @type {(...line: number[]) => void} */
+    const runs = (first, step, count) => {
       for (let at = 0; at < count; at++) {
         const from = at;
         while (at < count && isWall(first + at * step)) at++;
@@ -127,13 +113,8 @@ export class Scene {
   #shapes(pen) {
     const { paint, glyph, run } = this.player;
     const { shapes } = catalogue.drawing;
-    const paints = /** @type {const} */ ([
-      [DEAD, "dead"],
-      [FRONTIER, "frontier"],
-      [FRONTIER_BACK, "frontier-back"],
-    ]);
-    for (const [wanted, name] of paints) {
-      const shape = shapes[name];
+    for (const name of /** @type {const} */ (["dead", "frontier", "frontier-back"])) {
+      const [shape, wanted] = [shapes[name], PAINTS.indexOf(name)];
       pen.eachVisible((cell) => {
         if (paint[cell] !== wanted || glyph[cell]) return;
         const hasFigure = run.overlay || run.board.grid[cell] > 1; // which a circle goes round
@@ -167,9 +148,8 @@ export class Scene {
     const own =
       player.run.labels &&
       Array.from(stack.subarray(0, depth), (_, at) => cellAt(at)).filter(Boolean);
-    const [count, cellOf] = own
-      ? [own.length, (/** @type {number} */ at) => own[at]]
-      : [depth, cellAt];
+    const count = own ? own.length : depth;
+    const cellOf = own ? (/** @type {number} */ at) => own[at] : cellAt;
     const cell = count ? cellOf(count - 1) : this.#focus();
     if (!cell) return undefined;
     const upcoming = own ? -1 : player.verbOf(step);

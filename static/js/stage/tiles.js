@@ -1,5 +1,6 @@
 // The colour of every cell, one pixel each. Only the cells that changed are painted again.
 /** @import { Palette } from "./palette.js" */
+import { make } from "../dom.js";
 import { mix } from "./palette.js";
 import { CELL_MASK, PAINTS } from "./player.js";
 
@@ -15,10 +16,7 @@ export class Tiles {
     const { rows, cols } = player.run.board;
     this.player = player;
     this.image = new ImageData(cols + 2, rows + 2);
-    this.canvas = Object.assign(document.createElement("canvas"), {
-      width: cols + 2,
-      height: rows + 2,
-    });
+    this.canvas = make("canvas", { width: cols + 2, height: rows + 2 });
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   }
 

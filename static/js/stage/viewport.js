@@ -45,18 +45,14 @@ export class Viewport {
     // Whole device pixels keep every cell the same size.
     const snap = (/** @type {number} */ length) => Math.floor(length * this.ratio) / this.ratio;
     const size = exact * this.ratio >= 6 ? snap(exact) : exact;
-    const offset = (
-      /** @type {number} */ room,
-      /** @type {number} */ cells,
-      /** @type {number} */ at,
-    ) =>
+    /** @type {(room: number, cells: number, at: number) => number} */
+    const offset = (room, cells, at) =>
       cells * size <= room
         ? (room - cells * size) / 2
         : Math.min(0, Math.max(room - cells * size, room / 2 - at * size));
     const x = snap(left + offset(across, this.cols, this.#centre.x));
-    const y = snap(
-      top + Math.min(offset(down, this.rows, this.#centre.y), this.captioned ? 0 : down),
-    );
+    const lowest = this.captioned ? 0 : down;
+    const y = snap(top + Math.min(offset(down, this.rows, this.#centre.y), lowest));
     return { x, y, size, left, top };
   }
 
@@ -100,10 +96,8 @@ export class Viewport {
    */
   zoom(factor, px = this.width / 2, py = this.height / 2) {
     const before = this.frame;
-    this.#zoom = Math.max(
-      1,
-      this.#zoom * Math.min(factor, Math.max(1, LARGEST_CELL / before.size)),
-    );
+    const most = Math.max(1, LARGEST_CELL / before.size);
+    this.#zoom = Math.max(1, this.#zoom * Math.min(factor, most));
     const after = this.frame;
     const growth = after.size / before.size;
     this.pan(px - (px - before.x) * growth - after.x, py - (py - before.y) * growth - after.y);

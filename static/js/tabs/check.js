@@ -114,11 +114,8 @@ function report(saying) {
 async function markAll(marking, files) {
   report(() => sayBusy("Opening the submissions…"));
   const args = { ...mazeArguments(), is_example: isExample(), key_text: key?.text ?? "", told };
-  const { total, absent, skipped, doubts, roster } = await marking.ask(
-    "checking.begin",
-    args,
-    files,
-  );
+  const found = await marking.ask("checking.begin", args, files);
+  const { total, absent, skipped, doubts, roster } = found;
   askWhose(doubts, roster, told, settle);
   byId("absent").textContent = absent.length ? `No submission from: ${absent.join("; ")}` : "";
   byId("skipped").hidden = !skipped.length;
@@ -151,16 +148,12 @@ async function showOne(index, { student, file, summary, notes, submitted, passed
 
 function showAgainst() {
   const isGrading = handedIn === "programs";
-  const [own, usual] = isGrading
-    ? [
-        "Each program runs on unseen mazes and its student’s own",
-        "Each program runs on unseen mazes, in the browser’s sandbox.",
-      ]
-    : [
-        "Each student is marked on their own maze",
-        "Everyone is marked on the blank maze in the Maze box.",
-      ];
-  byId("against").textContent = key ? `${own}, from a class set of ${key.students}.` : usual;
+  const set = key && `, from a class set of ${key.students}.`;
+  let against = "Everyone is marked on the blank maze in the Maze box.";
+  if (set) against = `Each student is marked on their own maze${set}`;
+  if (isGrading) against = "Each program runs on unseen mazes, in the browser’s sandbox.";
+  if (isGrading && set) against = `Each program runs on unseen mazes and its student’s own${set}`;
+  byId("against").textContent = against;
   document.documentElement.dataset.handedIn = handedIn;
   all(`#handed-in [value=${handedIn}]`)[0].checked = true;
   byId("grading").hidden = !isGrading;

@@ -34,11 +34,8 @@ let shownFiles = "";
 export async function refresh() {
   leave();
   stage.show([await askAboutMaze("solving.look")]);
-  say(
-    logMode()
-      ? "Paste what your program printed for this maze."
-      : "Press Run to watch your code on this maze.",
-  );
+  if (logMode()) say("Paste what your program printed for this maze.");
+  else say("Press Run to watch your code on this maze.");
 }
 
 export function leave() {
@@ -134,19 +131,15 @@ const gradeMine = () =>
   withDriver(async (mine, files) => {
     stage.show([await askAboutMaze("solving.look")]);
     const exam = { seed: null, key_text: "", ...(await courseRubric()) };
-    const row = await mine.drive("grading.begin", {
-      entry: { student: "", files, paths: [] },
-      ...exam,
-    });
+    const entry = { student: "", files, paths: [] };
+    const row = await mine.drive("grading.begin", { entry, ...exam });
     if (mine.stopped) return say("Stopped.");
     const replay = async () => {
       await change({ text: row.replay.text, choices: {} }, "example");
       await run(row.replay);
     };
-    const score =
-      row.score === null
-        ? `No score: ${row.set_apart}`
-        : `${row.score} by the rubric, on the public mazes.`;
+    let score = `${row.score} by the rubric, on the public mazes.`;
+    if (row.score === null) score = `No score: ${row.set_apart}`;
     say(`${score} ${row.finding}`.trim(), { action: row.diagnosis ? ["Show", replay] : undefined });
     fillList("run-notes", workingOf(row));
   });
@@ -171,11 +164,8 @@ function showRun(outcome, files) {
   program.showErrors(isCodeShown() ? errors : []);
   if (outcome.board) stage.show([outcome], finding?.step);
   const [label, step] = finding ? ["Show", finding.step] : ["Go to the search", begins];
-  say(summary, {
-    verdict,
-    bad: Boolean(finding),
-    action: step === undefined ? undefined : [label, () => stage.seek(step)],
-  });
+  const how = { verdict, bad: Boolean(finding) };
+  say(summary, step === undefined ? how : { ...how, action: [label, () => stage.seek(step)] });
   fillList("run-notes", notes);
 }
 
@@ -192,16 +182,11 @@ function showStep() {
   const { lines, printed = [], finding } = stage.player?.run ?? {};
   const line = (finding?.step === step && finding.line) || lines?.[step - 1] || 0;
   program.light(isCodeShown() ? line : 0);
-  logRows.set(
-    logLines.length,
-    (at) => row(at + 1, at === line - 1 ? "lit" : "", logLines[at]),
-    line - 1,
-  );
+  const lit = line - 1;
+  logRows.set(logLines.length, (at) => row(at + 1, at === lit ? "lit" : "", logLines[at]), lit);
   const end = printed.findLastIndex(([at]) => at <= step) + 1;
-  const text = printed
-    .slice(Math.max(0, end - MOST_PRINTED_LINES), end)
-    .map(([, each]) => each)
-    .join("");
+  const latest = printed.slice(Math.max(0, end - MOST_PRINTED_LINES), end);
+  const text = latest.map(([, each]) => each).join("");
   if (text === byId("printed").textContent) return;
   byId("printed").textContent = text;
   byId("printed").scrollTop = byId("printed").scrollHeight;

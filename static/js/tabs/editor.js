@@ -63,11 +63,10 @@ export async function createEditor(host, { onEdit, onRun }) {
     },
     /** @param {{line: number, what: string}[]} errors each is written under its line */
     showErrors(errors) {
-      const marks = errors.map(({ line, what }) =>
-        Decoration.line({ class: "wrong", attributes: { "data-error": what } }).range(
-          startOf(line),
-        ),
-      );
+      const marks = errors.map(({ line, what }) => {
+        const mark = Decoration.line({ class: "wrong", attributes: { "data-error": what } });
+        return mark.range(startOf(line));
+      });
       const decorations = EditorView.decorations.of(Decoration.set(marks, true));
       view.dispatch({ effects: errorLines.reconfigure(decorations) });
     },

@@ -12,6 +12,7 @@ import { isSource, languageOf, nameFor } from "./languages.js";
 
 const LARGEST_FILE = 2e6;
 const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
+const fileOf = (/** @type {number} */ line) => Math.floor(line / LINES_PER_FILE);
 
 export class Program extends EventTarget {
   /** @type {Files} */
@@ -26,11 +27,8 @@ export class Program extends EventTarget {
 
   /** @param {Record<string, string>} starters by language */
   static async create(starters) {
-    const onRun = () => byId("run").click();
-    const editor = await createEditor(byId("editor"), {
-      onEdit: (code) => program.#edited(code),
-      onRun,
-    });
+    const onEdit = (/** @type {string} */ code) => program.#edited(code);
+    const editor = await createEditor(byId("editor"), { onEdit, onRun: () => byId("run").click() });
     /** @type {Program} */
     const program = new Program(editor, starters);
     return program;
@@ -54,6 +52,10 @@ export class Program extends EventTarget {
 
   get code() {
     return this.#files.code;
+  }
+
+  get #names() {
+    return ["", ...Object.keys(this.#files.others)];
   }
 
   get language() {
@@ -99,11 +101,9 @@ export class Program extends EventTarget {
     if (large) throw new Error(`${large.name} is too large. The limit is 2 MB.`);
     const maze = files.find(({ name }) => name.toLowerCase() === "maze.txt");
     if (maze) await openMaze(maze);
-    const read = async (/** @type {File} */ file) => [file.name, await readText(file)];
     /** @type {Record<string, string>} */
-    const texts = Object.fromEntries(
-      await Promise.all(files.filter((each) => each !== maze).map(read)),
-    );
+    const texts = {};
+    for (const file of files) if (file !== maze) texts[file.name] = await readText(file);
     this.showDraft(this.language);
     const names = Object.keys(texts);
     const isNew = names.some(isSource) && !names.every((name) => name in this.files);
@@ -151,9 +151,7 @@ export class Program extends EventTarget {
 
   /** @param {number} line */
   #turnTo(line) {
-    this.#openFile(
-      ["", ...Object.keys(this.#files.others)][Math.floor(line / LINES_PER_FILE)] ?? "",
-    );
+    this.#openFile(this.#names[fileOf(line)] ?? "");
   }
 
   /** @param {string} name */
@@ -197,17 +195,13 @@ export class Program extends EventTarget {
   }
 
   #show() {
-    const others = Object.keys(this.#files.others);
-    const place = ["", ...others].indexOf(this.#open);
-    const here = this.#errors.filter(
-      ({ line }) => line && Math.floor(line / LINES_PER_FILE) === place,
-    );
+    const names = this.#names;
+    const here = this.#errors.filter(({ line }) => line && names[fileOf(line)] === this.#open);
     this.editor.setLanguage(this.language);
     this.editor.showErrors(here.map(({ line, what }) => ({ line: line % LINES_PER_FILE, what })));
     if (!byId("editor-side").hidden) all(`#language [value=${this.language}]`)[0].checked = true;
-    byId("other-files").replaceChildren(
-      ...(others.length ? ["", ...others] : []).map((name) => this.#tab(name)),
-    );
+    const tabs = names.length > 1 ? names.map((name) => this.#tab(name)) : [];
+    byId("other-files").replaceChildren(...tabs);
     byId("my-draft").hidden = !this.isOnLoan;
     byId("replaced-draft").hidden = this.isOnLoan || !kept("local", "replaced-draft");
     byId("editor-hint").hidden = this.isOnLoan;
