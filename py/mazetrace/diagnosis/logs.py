@@ -60,9 +60,8 @@ def judge_log(maze: Maze, text: str) -> Outcome:
             raise MazeError(message, first.line)
         entries = [Entry(first.line, maze.start), *entries]
     rebuilt = min((_rebuild(maze, entries, each) for each in GUESSES), key=lambda r: r.unexplained)
-    return _judge(maze, rebuilt, pictures[-1][1] if pictures else [])._replace(
-        notes=(read_as, *cut)
-    )
+    outcome = _judge(maze, rebuilt, pictures[-1][1] if pictures else [])
+    return outcome._replace(notes=(read_as, *cut))
 
 
 def _tidied(maze: Maze, entries: list[Entry]) -> list[Entry]:
