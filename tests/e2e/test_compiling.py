@@ -28,6 +28,11 @@ def test_pasted_code_is_recognised_coloured_and_replayed(lab):
     expect(lab.page.locator(".cm-line.lit span").first).to_have_text("bool")
 
 
+def test_c_is_compiled_as_c_whatever_its_comments_say(lab):
+    code = (PROGRAMS / "cpp/plain_fgets.c").read_text()
+    lab.run(f"// For my class\n{code}\nint new;", LECTURE_ANSWER)
+
+
 def test_a_brace_indents_the_next_line(lab):
     lab.write_code("#include <iostream>\nint main() ")
     expect(lab.page.get_by_label("C or C++")).to_be_checked()

@@ -162,6 +162,8 @@ def test_a_program_that_wants_input_asks_for_it_and_goes_on(lab):
     lab.view()
     lab.page.get_by_role("checkbox", name="Recursion tree").check()
     expect(lab.page.locator("#tree button").first).to_contain_text("(1, 1)")
+    lab.page.get_by_role("checkbox", name="Recursion tree").uncheck()
+    lab.page.keyboard.press("Escape")
 
 
 def test_testing_says_what_happened(lab):

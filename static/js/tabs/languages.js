@@ -3,6 +3,7 @@
 const C_SOURCE = /\.(c|cc|cpp|cxx|c\+\+)$/i;
 const C_SIGNS = /^\s*(#\s*include\s*[<"]|using namespace )|^\s*(int|void)\s+main\s*\(/m;
 const CPP_SIGNS = /#\s*include\s*<[\w/+]+>|stdc\+\+|\b(std|namespace|class|template|cout)\b/;
+const PROSE = /"[^"\n]*"|\/\/.*|\/\*[^*]*\*+(?:[^*/][^*]*\*+)*\//g;
 const PYTHON_SIGNS = /^(def|class) .*:\s*$|^(import|from) \w|^(while|for|if) .*:\s*$|^print\(/m;
 
 export const isSource = (/** @type {string} */ name) => C_SOURCE.test(name) || /\.py$/i.test(name);
@@ -11,11 +12,11 @@ export const languageOf = (/** @type {string} */ name) => (/\.py$/i.test(name) ?
 
 /**
  * The name of the main file, changed if its code is plainly in another language.
- * @param {string} code
- * @param {string} name
+ * @param {{code: string, main: string, isNamed?: boolean}} files a name from the user says C or C++
  */
-export function nameFor(code, name) {
-  if (!C_SIGNS.test(code)) return C_SOURCE.test(name) && PYTHON_SIGNS.test(code) ? "main.py" : name;
-  if (C_SOURCE.test(name) && !name.startsWith("main.c")) return name;
-  return CPP_SIGNS.test(code) || code.includes('include "') ? "main.cpp" : "main.c";
+export function nameFor({ code, main, isNamed }) {
+  if (!C_SIGNS.test(code)) return C_SOURCE.test(main) && PYTHON_SIGNS.test(code) ? "main.py" : main;
+  if (C_SOURCE.test(main) && (isNamed || !main.startsWith("main.c"))) return main;
+  const isCpp = CPP_SIGNS.test(code.replace(PROSE, "")) || code.includes('include "');
+  return isCpp ? "main.cpp" : "main.c";
 }

@@ -8,7 +8,7 @@ import { keep, kept } from "../sharing/keeping.js";
 import { createEditor } from "./editor.js";
 import { isSource, languageOf, nameFor } from "./languages.js";
 
-/** @typedef {{main: string, code: string, others: Record<string, string>}} Files */
+/** @typedef {{main: string, code: string, others: Record<string, string>, isNamed?: boolean}} Files */
 
 const LARGEST_FILE = 2e6;
 const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
@@ -74,7 +74,7 @@ export class Program extends EventTarget {
    */
   borrow(files, inputs) {
     const [[main, code], ...others] = Object.entries(files);
-    this.#load({ main, code, others: Object.fromEntries(others) }, true);
+    this.#load({ main, code, others: Object.fromEntries(others), isNamed: true }, true);
     this.lentInputs = inputs;
   }
 
@@ -109,7 +109,7 @@ export class Program extends EventTarget {
     const isNew = names.some(isSource) && !names.every((name) => name in this.files);
     const main = isNew && (await ask("coding.main_of", { files: texts, beside: this.files }));
     const { [main || this.#files.main]: code = this.code, ...others } = texts;
-    if (main) this.#makeWayFor({ main, code, others });
+    if (main) this.#makeWayFor({ main, code, others, isNamed: true });
     else Object.assign(this.#files.others, others);
     this.editor.replace(code);
   }
@@ -167,7 +167,7 @@ export class Program extends EventTarget {
    * @param {boolean} isOnLoan
    */
   #load(files, isOnLoan) {
-    this.#files = { ...files, main: nameFor(files.code, files.main) };
+    this.#files = { ...files, main: nameFor(files) };
     [this.isOnLoan, this.#open, this.#errors] = [isOnLoan, "", []];
     this.lentInputs = undefined;
     this.editor.load(files.code);
@@ -176,7 +176,7 @@ export class Program extends EventTarget {
 
   /** @param {string} code */
   #edited(code) {
-    const main = nameFor(code, this.#files.main);
+    const main = nameFor({ ...this.#files, code });
     if (this.#open) this.#files.others[this.#open] = code;
     else if (this.isOnLoan || languageOf(main) === this.language)
       Object.assign(this.#files, { code, main });
