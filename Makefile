@@ -2,20 +2,32 @@ BIN := .venv/bin
 PYTHON ?= python3
 SOURCES := $(shell find py -name '*.py' -o -name '*.js') $(shell find py/tools/cpp -type f) static/js/cpp/clang.js
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+# Some machines set this, and then each of the tests' many child Pythons compiles the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench sweep tools browser
+.PHONY: run test test-wide lint bench sweep tools browser
 
 run: .venv/.product
 	$(BIN)/mazetrace serve $(if $(PORT),--port $(PORT))
 
-test: tools browser
-	$(BIN)/pytest $(TESTS)
+# Native tests share the cores. A browser needs them all, so its tests take turns.
+TESTS ?= tests/unit tests/e2e
+NATIVE := $(filter tests/unit%,$(TESTS))
+OTHERS := $(filter-out tests/unit%,$(TESTS))
+
+test: tools $(if $(OTHERS),browser)
+	$(if $(NATIVE),$(BIN)/pytest --numprocesses auto --dist worksteal $(NATIVE))
+	$(if $(OTHERS),$(BIN)/pytest $(OTHERS))
+
+test-wide: tools browser
+	$(BIN)/pytest tests/wide
 
 lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	! $(BIN)/radon cc --min D py | grep .  # lists any function whose complexity is over 20
 	npm run --silent lint
 
 bench: tools browser

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from mazetrace import MazeError
-from mazetrace.assignment.suite import has_loops
+from mazetrace.assignment.suite import GENERATED, has_loops
 from mazetrace.cli import main
 from mazetrace.cli.files import decode
 from mazetrace.course.class_set import USUAL, Style, class_set, maze_for, style_of
@@ -77,7 +77,8 @@ def test_each_rule_follows_what_the_program_does(graded):
 
 
 def test_what_cannot_be_judged_is_set_apart_and_costs_only_its_row(graded, tmp_path):
-    (tmp_path / "course.toml").write_text("[rubric]\nseconds = 2")
+    left_out = list(GENERATED)
+    (tmp_path / "course.toml").write_text(f"[rubric]\nseconds = 2\nremove_mazes = {left_out}")
     slow = "if (theMaze.rows == 49) for (long long n = 0; n < 1e15; n++);\n    solveMaze(theMaze"
     rows = graded(
         {
@@ -93,7 +94,7 @@ def test_what_cannot_be_judged_is_set_apart_and_costs_only_its_row(graded, tmp_p
     )
     apart = {name: row["set_apart"] for name, row in rows.items() if row["score"] is None}
     assert list(apart) == ["slow", "curses", "asks", "package"]
-    assert "ran out of time on “49×49" in apart["slow"] and rows["slow"]["passed"] == 12
+    assert "ran out of time on “49×49" in apart["slow"] and rows["slow"]["passed"] == 7
     assert (rows["ring"]["diagnosis"]["kind"], rows["fine"]["score"]) == ("cycle", 100)
 
 
