@@ -10,8 +10,12 @@ permissions:
 
 jobs:
   test:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, wide]
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
         with:
@@ -23,7 +27,7 @@ jobs:
         with:
           node-version: 22
       - uses: mamba-org/setup-micromamba@v3
-      - run: bash .ci/run
+      - run: bash .ci/${{ matrix.script }}
 
   command-line:
     strategy:
