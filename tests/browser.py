@@ -10,10 +10,26 @@ from playwright.sync_api import expect
 
 from mazetrace.cli import main
 
+from oracles import LECTURE
+
 LECTURE_ANSWER = "18 cells between start and finish (19 moves)"
 BROWSERS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 STAGE = "(await import('./static/js/stage/stage.js')).stage"
+RESET = """async (text) => {
+    const all = (selector) => document.querySelectorAll(selector);
+    for (const details of all("details")) details.open = false;
+    for (const input of all("#input input, #draw input"))
+        Object.assign(input, { value: input.defaultValue, checked: input.defaultChecked });
+    all("#toast")[0].textContent = "";
+    all("#by-line")[0].ariaPressed = "false";
+    for (const button of all("#clear-breaks, #zoom-fit")) button.click();
+    document.activeElement.blur();
+    const search = { algorithm: "backtrack", order: "RLUD", diagonal: false, weight: 1 };
+    const view = { tab: "solve", step: 0, entrants: [], language: "", overlay: "", tree: false };
+    const { change } = await import("./static/js/settings.js");
+    await change({ text, choices: {}, heuristic: "", ...search, ...view }, "example");
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -72,6 +88,11 @@ class App:
     def open(self, url, answer=LECTURE_ANSWER):
         self.page.goto(url)
         self.says(answer)
+        return self
+
+    def reset(self):
+        """Back to the first screen, without starting Python again."""
+        self.page.evaluate(RESET, LECTURE)
         return self
 
     def says(self, text):

@@ -75,15 +75,20 @@ def app(profile, site):
 
 
 @pytest.fixture(scope="module")
-def code_tab(profile, site):
+def started(profile, site):
+    """One page for a whole file of tests, as Python is slow to start."""
     with visiting(profile, site) as app:
-        app.tab("Your code", "Press Run")
         yield app
 
 
+@pytest.fixture(scope="module")
+def code_tab(started):
+    started.tab("Your code", "Press Run")
+    return started
+
+
 @pytest.fixture
-def lab(code_tab):
-    """One Your code tab for a whole file of tests, as its workers are slow to start."""
+def coding(code_tab):
     code_tab.set_maze(LECTURE.replace("+", "S"))
     code_tab.set_inputs("", "")
     return code_tab

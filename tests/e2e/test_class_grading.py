@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from mazetrace.assignment.suite import suite
+
 from platforms import canvas, zipped
 from student_programs import PROGRAMS, SCORES
 
@@ -64,13 +66,16 @@ def test_a_class_is_graded_through_a_stop_and_a_reload(app):
     assert b"estudent,4,60," in app.download("Download grades")[1]
 
 
-def test_a_runaway_costs_only_its_row_and_opens_at_its_fault(app):
+def test_a_runaway_costs_only_its_row_and_opens_at_its_fault(new_app, site):
+    app, course = new_app(), f"[rubric]\nremove_mazes = {list(suite())[3:]}"
+    app.page.route("**/course.toml", lambda route: route.fulfill(body=course))
+    app.open(site)
     app.tab("Your code", "Press Run")
     app.write_code("# mine")
     app.tab("Check")
     app.upload("Choose files", class_zip(["faulty/no_visited.py", "python/class_method.py"]))
     finishes(app, 2)
-    expect(scores(app)).to_have_text(["0", "100"])
+    expect(scores(app)).to_have_text(["46.7", "105"])
     app.page.get_by_text("commonest mistakes").click()
     expect(app.page.locator("#mistake-list")).to_contain_text("Recurses in a ring: 1")
     app.press("astudent", "Open the code and replay")

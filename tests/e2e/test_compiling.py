@@ -17,63 +17,63 @@ THREE = {
 }
 
 
-def test_pasted_code_is_recognised_coloured_and_replayed(lab):
-    lab.write_code(WORKING)
-    expect(lab.page.get_by_label("Python", exact=True)).to_be_checked()
-    lab.run(PLAIN, LECTURE_ANSWER)
-    expect(lab.page.get_by_label("C or C++")).to_be_checked()
-    lab.press("Go to the search")
-    expect(lab.page.locator("#memory .lit")).to_have_text("solve(1, 1)")
-    expect(lab.page.locator(".cm-line.lit")).to_have_text("bool solve(int row, int col) {")
-    expect(lab.page.locator(".cm-line.lit span").first).to_have_text("bool")
+def test_pasted_code_is_recognised_coloured_and_replayed(coding):
+    coding.write_code(WORKING)
+    expect(coding.page.get_by_label("Python", exact=True)).to_be_checked()
+    coding.run(PLAIN, LECTURE_ANSWER)
+    expect(coding.page.get_by_label("C or C++")).to_be_checked()
+    coding.press("Go to the search")
+    expect(coding.page.locator("#memory .lit")).to_have_text("solve(1, 1)")
+    expect(coding.page.locator(".cm-line.lit")).to_have_text("bool solve(int row, int col) {")
+    expect(coding.page.locator(".cm-line.lit span").first).to_have_text("bool")
 
 
-def test_c_is_compiled_as_c_whatever_its_comments_say(lab):
+def test_c_is_compiled_as_c_whatever_its_comments_say(coding):
     code = (PROGRAMS / "cpp/plain_fgets.c").read_text()
-    lab.run(f"// For my class\n{code}\nint new;", LECTURE_ANSWER)
+    coding.run(f"// For my class\n{code}\nint new;", LECTURE_ANSWER)
 
 
-def test_a_brace_indents_the_next_line(lab):
-    lab.write_code("#include <iostream>\nint main() ")
-    expect(lab.page.get_by_label("C or C++")).to_be_checked()
-    lab.page.keyboard.type("{\nreturn 0;")
-    assert lab.page.locator(".cm-line").all_text_contents()[2:] == ["    return 0;", "}"]
+def test_a_brace_indents_the_next_line(coding):
+    coding.write_code("#include <iostream>\nint main() ")
+    expect(coding.page.get_by_label("C or C++")).to_be_checked()
+    coding.page.keyboard.type("{\nreturn 0;")
+    assert coding.page.locator(".cm-line").all_text_contents()[2:] == ["    return 0;", "}"]
 
 
-def test_the_editor_follows_the_run_into_other_files(lab):
-    lab.open_program(THREE)
-    lab.press("Run", "Go to the search")
-    expect(lab.button("Maze.cpp")).to_have_attribute("aria-pressed", "true")
-    expect(lab.page.locator(".cm-line.lit")).to_have_text("bool Maze::findPath(int r, int c)")
-    lab.press("main.cpp")
-    lab.write_code("import sys")  # the other two must not be built with later tests' programs
+def test_the_editor_follows_the_run_into_other_files(coding):
+    coding.open_program(THREE)
+    coding.press("Run", "Go to the search")
+    expect(coding.button("Maze.cpp")).to_have_attribute("aria-pressed", "true")
+    expect(coding.page.locator(".cm-line.lit")).to_have_text("bool Maze::findPath(int r, int c)")
+    coding.press("main.cpp")
+    coding.write_code("import sys")  # the other two must not be built with later tests' programs
 
 
-def test_a_compile_error_is_written_under_its_line(lab):
-    lab.run(USUAL.replace("pathLength++;", "pathLength++"), "Line 30: a semicolon is missing")
-    wrong = lab.page.locator(".cm-line.wrong")
+def test_a_compile_error_is_written_under_its_line(coding):
+    coding.run(USUAL.replace("pathLength++;", "pathLength++"), "Line 30: a semicolon is missing")
+    wrong = coding.page.locator(".cm-line.wrong")
     expect(wrong).to_contain_text("pathLength++")
     assert wrong.get_attribute("data-error").startswith("a semicolon is missing")
 
 
-def test_the_browsers_stack_holds_the_deepest_maze(lab):
-    lab.set_maze(open_room(49).text())
-    lab.run((PROGRAMS / "cpp/column_first.cpp").read_text(), "Correct: 2207 cells")
+def test_the_browsers_stack_holds_the_deepest_maze(coding):
+    coding.set_maze(open_room(49).text())
+    coding.run((PROGRAMS / "cpp/column_first.cpp").read_text(), "Correct: 2207 cells")
 
 
-def test_a_program_that_wants_a_size_line_passes_the_suite(lab):
-    lab.set_maze((PROGRAMS / "mazes/sized.txt").read_text())
-    lab.set_inputs("", "Maze.txt")
-    lab.write_code((PROGRAMS / "cpp/typed_name_sized.cpp").read_text())
-    lab.press("Test")
-    lab.says("Passed 14 of 14")
+def test_a_program_that_wants_a_size_line_passes_the_suite(coding):
+    coding.set_maze((PROGRAMS / "mazes/sized.txt").read_text())
+    coding.set_inputs("", "Maze.txt")
+    coding.write_code((PROGRAMS / "cpp/typed_name_sized.cpp").read_text())
+    coding.press("Test")
+    coding.says("Passed 14 of 14")
 
 
-def test_the_next_run_works_after_one_is_stopped(lab):
-    lab.run(USUAL.replace("int main() {", "int main() { for (;;);"), "Running")
-    lab.press("Stop")
-    lab.says("was stopped here")
-    lab.run(USUAL, LECTURE_ANSWER)
+def test_the_next_run_works_after_one_is_stopped(coding):
+    coding.run(USUAL.replace("int main() {", "int main() { for (;;);"), "Running")
+    coding.press("Stop")
+    coding.says("was stopped here")
+    coding.run(USUAL, LECTURE_ANSWER)
 
 
 def test_the_compiler_comes_on_first_use_resumes_and_then_works_offline(new_app, site):

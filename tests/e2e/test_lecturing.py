@@ -1,5 +1,6 @@
 """Listings, stepping, the tree, overlays and lessons."""
 
+import pytest
 from playwright.sync_api import expect
 
 from browser import LECTURE_ANSWER, PHONE
@@ -13,6 +14,11 @@ LIT = {
     "Ada": ["procedure Solve", "a dead end", "Success := True", ":= 'X'"],
     "Engine": ["record(CALL", "record(DEAD_END", "record(FOUND", "record(FOUND"],
 }
+
+
+@pytest.fixture
+def app(started):
+    return started.reset()
 
 
 def test_each_language_lights_the_line_of_the_step_and_fits(app, new_app):

@@ -10,6 +10,11 @@ from browser import LECTURE_ANSWER
 from oracles import DOUBTFUL, LECTURE, SHORT, drawn, room
 
 
+@pytest.fixture
+def app(started):
+    return started.reset()
+
+
 def test_the_first_screen_steps_through_the_lecture_in_both_directions(app):
     page = app.page
     expect(app.timeline).to_have_value("0")

@@ -66,6 +66,7 @@ def test_a_later_visit_starts_from_a_snapshot_and_is_still_random(app):
     mazes = set()
     for _ in range(2):
         app.page.reload()
+        expect(app.text).not_to_be_empty()  # or the kept maze may arrive in the middle of typing
         app.solve(SHORT, "5 cells between")
         app.press("Generate")
         expect(app.text).not_to_have_value(SHORT)

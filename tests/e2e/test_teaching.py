@@ -8,6 +8,11 @@ ROOM = drawn("#######/#S   F#/#     #/#######")
 
 
 @pytest.fixture
+def app(started):
+    return started.reset()
+
+
+@pytest.fixture
 def drawing(app):
     app.choose("bfs")
     app.solve(ROOM.replace("#", "%"), "3 cells")

@@ -28,79 +28,81 @@ UNRULY = {
 }
 
 
-def test_a_run_replays_with_line_stack_and_output(lab):
-    page = lab.page
-    lab.run(
+def test_a_run_replays_with_line_stack_and_output(coding):
+    page = coding.page
+    coding.run(
         PLAIN.replace(
             '    maze[row][col] = "."', '    print("at", row, col)\n    maze[row][col] = "."'
         ),
         LECTURE_ANSWER,
     )
     expect(page.locator("#printed")).to_contain_text("at 7 1")
-    lab.press("First")
-    lab.click(1, 3)
+    coding.press("First")
+    coding.click(1, 3)
     expect(page.locator("#printed")).to_have_text("at 1 1\nat 1 2")
     expect(page.locator("#memory .lit")).to_have_text("solve(maze, 1, 3)")
-    lab.press("Step")
+    coding.press("Step")
     expect(page.locator(".cm-line.lit")).to_contain_text('== "F"')
-    lab.press("Last")
+    coding.press("Last")
     expect(page.locator("#memory .returned")).to_have_text("solve(maze, 1, 1) → True")
 
 
-def test_an_error_names_the_students_line_only(lab):
-    lab.run("def solve(maze, row, col):\n    return 1 / 0", "line 2: ZeroDivisionError")
-    assert "mazetrace" not in lab.page.locator("main").inner_text()
+def test_an_error_names_the_students_line_only(coding):
+    coding.run("def solve(maze, row, col):\n    return 1 / 0", "line 2: ZeroDivisionError")
+    assert "mazetrace" not in coding.page.locator("main").inner_text()
 
 
-def test_depth_is_the_browsers_limit_only_through_c(lab):
-    lab.set_maze(room(49))
-    lab.run(WORKING, "2207 cells")
-    lab.run(THROUGH_ANY, "the browser's limit, not your mistake")
-    assert int(lab.timeline.get_attribute("max")) > 500
-    lab.run(CORRECT["a whole script with a struct"], "Correct: 91 cells")
+def test_depth_is_the_browsers_limit_only_through_c(coding):
+    coding.set_maze(room(49))
+    coding.run(WORKING, "2207 cells")
+    coding.run(THROUGH_ANY, "the browser's limit, not your mistake")
+    assert int(coding.timeline.get_attribute("max")) > 500
+    coding.run(CORRECT["a whole script with a struct"], "Correct: 91 cells")
 
 
 @pytest.mark.parametrize("name", UNRULY)
-def test_the_next_run_works_after(lab, name):
-    lab.run(*UNRULY[name])
-    lab.run(WORKING + "import builtins\nassert not hasattr(builtins, 'leftover')", LECTURE_ANSWER)
+def test_the_next_run_works_after(coding, name):
+    coding.run(*UNRULY[name])
+    coding.run(
+        WORKING + "import builtins\nassert not hasattr(builtins, 'leftover')", LECTURE_ANSWER
+    )
 
 
-def test_an_endless_loop_is_stopped_by_stop(lab):
+def test_an_endless_loop_is_stopped_by_stop(coding):
     stubborn = "while True:\n    try:\n        x = 1\n    except BaseException:\n        pass"
-    lab.run(stubborn, "Running")
-    lab.press("Stop")
-    lab.says("it was stopped here")
-    lab.run(WORKING, LECTURE_ANSWER)
+    coding.run(stubborn, "Running")
+    coding.press("Stop")
+    coding.says("it was stopped here")
+    coding.run(WORKING, LECTURE_ANSWER)
 
 
-def test_a_flood_of_output_is_cut_short(lab):
-    lab.run("for n in range(10**5):\n    print(n)\n" + WORKING, LECTURE_ANSWER)
-    expect(lab.page.locator("#run-notes")).to_contain_text("cut short")
+def test_a_flood_of_output_is_cut_short(coding):
+    coding.run("for n in range(10**5):\n    print(n)\n" + WORKING, LECTURE_ANSWER)
+    expect(coding.page.locator("#run-notes")).to_contain_text("cut short")
 
 
-def test_code_has_the_whole_library_but_no_storage(lab):
+def test_code_has_the_whole_library_but_no_storage(coding):
     probe = "import fractions, encodings.cp1252, js\n"
     probe += "names = 'caches', 'indexedDB', 'Worker', 'fetch'\n"
     probe += (
         "print([name for name in names if hasattr(js, name)], hasattr(js.navigator, 'storage'))\n"
     )
-    lab.run(probe + WORKING, LECTURE_ANSWER)
-    expect(lab.page.locator("#printed")).to_have_text("['fetch'] False")
+    coding.run(probe + WORKING, LECTURE_ANSWER)
+    expect(coding.page.locator("#printed")).to_have_text("['fetch'] False")
     callable_from_worker = """async () =>
         Reflect.ownKeys((await (await import("./static/js/python/sandbox.js")).warmUp()).sync)"""
-    assert lab.page.evaluate(callable_from_worker) == []
+    assert coding.page.evaluate(callable_from_worker) == []
 
 
-def test_the_suite_passes_or_opens_the_smallest_failure(lab):
-    lab.write_code(WORKING)
-    lab.press("Test")
-    lab.says("Passed 14 of 14 mazes. The path was not shortest")
-    lab.write_code(PLAIN.replace('= "."', '= "X"'))
-    lab.press("Test")
-    lab.says("this dead end is left marked")
-    expect(lab.page.locator("#run-notes")).to_contain_text("the smallest failing maze")
-    assert f"Step {lab.timeline.input_value()}," in lab.status.inner_text()
+def test_the_suite_passes_or_opens_the_smallest_failure(coding):
+    coding.write_code(WORKING)
+    coding.press("Test")
+    coding.says("Passed 14 of 14 mazes. The path was not shortest")
+    coding.write_code(PLAIN.replace('= "."', '= "X"'))
+    coding.press("Test")
+    coding.says("this dead end is left marked")
+    expect(coding.page.locator("#run-notes")).to_contain_text("the smallest failing maze")
+    assert f"Step {coding.timeline.input_value()}," in coding.status.inner_text()
 
 
 def test_classic_mistakes_need_no_typing_and_spare_the_draft(app):
@@ -122,10 +124,10 @@ def test_classic_mistakes_need_no_typing_and_spare_the_draft(app):
     assert fields == {"v", "maze", "algorithm", "order", "tab", "language"}
 
 
-def test_long_code_scrolls_inside_the_editor(lab):
-    lab.run("\n" * 300 + WORKING, LECTURE_ANSWER)
-    expect(lab.sentence).to_be_in_viewport()
-    expect(lab.page.locator(".cm-line.lit")).to_be_in_viewport()
+def test_long_code_scrolls_inside_the_editor(coding):
+    coding.run("\n" * 300 + WORKING, LECTURE_ANSWER)
+    expect(coding.sentence).to_be_in_viewport()
+    expect(coding.page.locator(".cm-line.lit")).to_be_in_viewport()
 
 
 def test_a_log_is_replayed(app):
@@ -140,38 +142,40 @@ def test_a_log_is_replayed(app):
     expect(app.page.locator("#log-lines .lit")).to_have_text("x=4 y=2")
 
 
-def test_numpy_is_loaded_for_a_program_that_imports_it(lab):
-    lab.run((PROGRAMS / "python/with_numpy.py").read_text(), LECTURE_ANSWER)
+def test_numpy_is_loaded_for_a_program_that_imports_it(coding):
+    coding.run((PROGRAMS / "python/with_numpy.py").read_text(), LECTURE_ANSWER)
 
 
-def test_grades_show_gives_the_arguments_that_grade_gave(lab):
+def test_grades_show_gives_the_arguments_that_grade_gave(coding):
     code = (PROGRAMS / "faulty/no_unmark.py").read_text()
     assert '"Maze.txt"' in code
-    lab.write_code(code.replace('"Maze.txt"', '__import__("sys").argv[1]'))
-    lab.press("Grade")
-    lab.says("by the rubric")
-    lab.press("Show")
-    expect(lab.status).to_have_text(re.compile("^Step .* left marked"))
+    coding.write_code(code.replace('"Maze.txt"', '__import__("sys").argv[1]'))
+    coding.press("Grade")
+    coding.says("by the rubric")
+    coding.press("Show")
+    expect(coding.status).to_have_text(re.compile("^Step .* left marked"))
 
 
-def test_a_program_that_wants_input_asks_for_it_and_goes_on(lab):
-    lab.run((ROOT / "tests/programs/python/typed_name.py").read_text(), "waiting for typed input")
-    lab.page.get_by_label("Which maze file?").fill("mine.txt")
-    lab.press("Go on")
-    lab.says("Correct: 18 cells")
-    lab.view()
-    lab.page.get_by_role("checkbox", name="Recursion tree").check()
-    expect(lab.page.locator("#tree button").first).to_contain_text("(1, 1)")
-    lab.page.get_by_role("checkbox", name="Recursion tree").uncheck()
-    lab.page.keyboard.press("Escape")
+def test_a_program_that_wants_input_asks_for_it_and_goes_on(coding):
+    coding.run(
+        (ROOT / "tests/programs/python/typed_name.py").read_text(), "waiting for typed input"
+    )
+    coding.page.get_by_label("Which maze file?").fill("mine.txt")
+    coding.press("Go on")
+    coding.says("Correct: 18 cells")
+    coding.view()
+    coding.page.get_by_role("checkbox", name="Recursion tree").check()
+    expect(coding.page.locator("#tree button").first).to_contain_text("(1, 1)")
+    coding.page.get_by_role("checkbox", name="Recursion tree").uncheck()
+    coding.page.keyboard.press("Escape")
 
 
-def test_testing_says_what_happened(lab):
-    lab.write_code(WORKING.replace('maze[row][col] = "X"', "pass"))
-    lab.press("Test")
-    lab.says("no path was given")
-    lab.write_code("while True:\n    pass")
-    lab.press("Test")
-    lab.says("Testing on")
-    lab.press("Stop")
-    lab.says("Stopped")
+def test_testing_says_what_happened(coding):
+    coding.write_code(WORKING.replace('maze[row][col] = "X"', "pass"))
+    coding.press("Test")
+    coding.says("no path was given")
+    coding.write_code("while True:\n    pass")
+    coding.press("Test")
+    coding.says("Testing on")
+    coding.press("Stop")
+    coding.says("Stopped")
