@@ -34,6 +34,9 @@ open("solvedMaze.txt", "w").write("Name: Jo Park\\n" + solved)
 """
 
 
+FROM_START = 'go(*divmod(sum(cells, []).index("S"), len(cells[0])))'
+
+
 def asked(name, run=run_quickly, **arguments):
     reply = json.loads(answer(name, json.dumps(arguments))[0])["value"]
     while "program" in reply:
@@ -69,6 +72,7 @@ SHAPES = {
         SOLVER.replace('"X" if found else "."', '"*"').rpartition("open(")[0],
         4,
     ),
+    "always begins at (1, 1)": (SOLVER.replace(FROM_START, "go(1, 1)"), 3),
     "writes only its header": (SOLVER.replace(" + solved)", ")"), 0),
     "crashes after its answer": (SOLVER + "1 / 0", 0),
     "says that there is no path": (SOLVER + "print('No path')", 5),

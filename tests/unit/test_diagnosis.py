@@ -67,6 +67,21 @@ def test_the_same_mistakes_in_another_style(right, wrong, text, kind):
     assert kind in (None, outcome.finding.kind), outcome.summary
 
 
+READS = WORKING + 'maze = [list(row) for row in open("Maze.txt")]\n'
+APART = drawn("#########/#  #S  F#/#########")
+
+
+def test_a_search_from_the_wrong_cell_is_judged_by_the_given_maze():
+    outcome = run(READS + "print(solve(maze, 1, 1))", APART)
+    assert (outcome.verdict, outcome.maze_used) == ("wrong", "given")
+
+
+def test_a_search_may_go_backwards_or_be_told_where_to_begin():
+    backwards = READS.replace('== "F"', '== "S"').replace('" S"', '" F"')
+    assert run(backwards + "print(solve(maze, 1, 7))", APART).passed
+    assert run(READS + "print(solve(maze, 1, int(input())))", APART, "1\n").passed
+
+
 def test_the_cycle_is_the_ring_that_was_walked():
     mistake = MISTAKES[1]
     cycle = run(mistake.code, drawn(mistake.maze)).finding.cycle

@@ -46,7 +46,7 @@ def aligned(steps: list[Step], tables: dict[int, Table], given: Maze | None) -> 
 def _holding(table: Table, maze: Maze) -> Layout | None:
     ways = product((0, 1), (False, True))
     layouts = (Layout(maze.rows, maze.cols, is_turned, margin) for margin, is_turned in ways)
-    return next((each for each in layouts if _has_the_walls(each.cut(table), maze)), None)
+    return next((each for each in layouts if has_the_walls(each.cut(table), maze)), None)
 
 
 def _used_part(tables: dict[int, Table]) -> Layout | None:
@@ -59,7 +59,7 @@ def _used_part(tables: dict[int, Table]) -> Layout | None:
     return None
 
 
-def _has_the_walls(table: Table | None, maze: Maze) -> bool:
+def has_the_walls(table: Table | None, maze: Maze) -> bool:
     walls, others = set[Any](), set[Any]()
     for row, cells in enumerate(table or []):
         for col, value in enumerate(cells):

@@ -1,12 +1,13 @@
 """Works out which maze a program searched, and keeps the steps that belong to that search."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import Literal, NamedTuple
 
-from ..maze import Maze, adjacent
+from ..maze import Maze, is_open
 from ..runners import contract as seen
-from ..runners.contract import Run, Table
-from .alignment import aligned
+from ..runners.contract import Program, Run, Table
+from .alignment import aligned, has_the_walls
 from .calls import Call, Mark, Step, find_calls, find_search
 from .own_maze import Found, own_maze, wall_set_table
 
@@ -51,7 +52,7 @@ def searched_maze(run: Run, given: Maze | None, is_solved: bool) -> Searched:
     tables, is_offered = outline.tables, bool(run.all_of(seen.Offered))
     is_typed = given and [list(row) for row in given.text().splitlines()] in tables.values()
     has_read = is_offered or is_typed or run.all_of(seen.Opened)
-    if given and has_read and (is_solved or is_offered or _is_about(outline, given)):
+    if given and has_read and (is_solved or is_offered or _is_about(outline, given, run.program)):
         table = min(tables.values(), key=lambda each: _misfit(each, given), default=[])
         return Searched(given, list(_as_marks(steps, given, table, tables)), "given", table)
     program = run.program
@@ -73,7 +74,7 @@ def own_steps(run: Run) -> list[Step]:
     return _without_tests([*printed, *steps[offered:]])
 
 
-def _is_about(outline: Outline, given: Maze) -> bool:
+def _is_about(outline: Outline, given: Maze, program: Program) -> bool:
     """Where the text marks no ends, the program may have others than those that we took."""
     if not outline.main:
         return True
@@ -81,8 +82,15 @@ def _is_about(outline: Outline, given: Maze) -> bool:
         return False
     roots = outline.roots[:MOST_SEARCHES]
     firsts = [at for call in roots if call.at for at in (call.at, call.at[::-1])]
-    is_at_start = any(at == given.start or adjacent(at, given.start) for at in firsts)
-    return is_at_start or any(_lost_spaces(table, given) for table in outline.tables.values())
+    near = {e for e in (given.start, *given.finishes) for at in firsts if dist(at, e) <= 1}
+    tables = outline.tables.values()
+    if given.start in near or any(_lost_spaces(table, given) for table in tables):
+        return True
+    # It begins elsewhere. That is a mistake, unless it works backwards or was told where to begin.
+    if near or any(map(str.isdigit, "".join([*program.arguments, program.typed]))):
+        return False
+    is_inside = all(is_open(given, call.at) for call in outline.calls if call.at and call.children)
+    return is_inside and any(has_the_walls(table, given) for table in tables)
 
 
 def _own(outline: Outline, found: Found, stated: str) -> Searched:
