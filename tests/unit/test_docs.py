@@ -1,13 +1,17 @@
 import re
+from textwrap import dedent
 
 import pytest
 
 import mazetrace
 from mazetrace.course.lessons import read_lesson, rehearse
 from mazetrace.course.settings import read_course
+from mazetrace.diagnosis import causes, search_faults
 from mazetrace.solvers.table import ALGORITHMS
 
+from oracles import drawn
 from shared_files import ROOT
+from student_programs import WORKING, run
 
 
 def page(name):
@@ -46,3 +50,14 @@ def test_the_example_lesson_runs():
     lesson = read_lesson(*examples("lessons.md", "toml"), "example")
     rehearse(lesson, "example", lambda file: (ROOT / file).read_text())
     assert [stop.step for stop in lesson.stops] == [8, None]
+
+
+def test_the_worked_change_fails_and_then_passes(monkeypatch):
+    names = vars(search_faults) | {"run": run, "drawn": drawn, "WORKING": WORKING}
+    for code in examples("../CONTRIBUTING.md", "python"):
+        exec(dedent(code), names)
+    test = names["test_a_search_from_the_wrong_cell_is_named"]
+    with pytest.raises(AssertionError):
+        test()
+    monkeypatch.setattr(causes, "OF_ANY_FAILURE", [*causes.OF_ANY_FAILURE, names["wrong_start"]])
+    test()
