@@ -12,10 +12,8 @@ from ..views.overlays import OVERLAYS
 from ..views.questions import questions
 from .tables import check_table, chosen, file_on_site, read_toml
 
-KINDS: dict[str, Any] = {
-    **dict.fromkeys(["text", "maze", "algorithm", "order"], str),
-    **{"weights": bool, "predict": bool, "compare": list, "show": list, "step": object},
-}
+KINDS: dict[str, Any] = {"text": str, "maze": str, "algorithm": str, "order": str}
+KINDS |= {"weights": bool, "predict": bool, "compare": list, "show": list, "step": object}
 SHOWN = "tree", *OVERLAYS
 
 
