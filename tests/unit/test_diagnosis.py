@@ -76,6 +76,20 @@ def test_a_search_from_the_wrong_cell_is_judged_by_the_given_maze():
     assert (outcome.verdict, outcome.maze_used) == ("wrong", "given")
 
 
+def test_reaching_the_finish_from_the_wrong_cell_is_not_correct():
+    outcome = run(
+        READS + "print(solve(maze, 1, 5))",
+        drawn("#########/#S#    F#/# #### ##/#      ##/#########"),
+    )
+    assert outcome.replay.search[0].truth and not outcome.passed
+
+
+def test_a_search_that_succeeds_while_the_program_says_no_is_not_correct():
+    says = READS + "solve(maze, 1, 4)\nprint('No path')\n"
+    assert "prints that there is no path" in run(says, APART).summary
+    assert run(says + "print('Found one after all')", APART).passed
+
+
 def test_a_search_may_go_backwards_or_be_told_where_to_begin():
     backwards = READS.replace('== "F"', '== "S"').replace('" S"', '" F"')
     assert run(backwards + "print(solve(maze, 1, 7))", APART).passed

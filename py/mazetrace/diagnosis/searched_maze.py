@@ -80,10 +80,9 @@ def _is_about(outline: Outline, given: Maze, program: Program) -> bool:
         return True
     if not {"start", "finish"} <= {role for _, role in given.reading.roles}:
         return False
-    roots = outline.roots[:MOST_SEARCHES]
+    roots, tables = outline.roots[:MOST_SEARCHES], outline.tables.values()
     firsts = [at for call in roots if call.at for at in (call.at, call.at[::-1])]
     near = {e for e in (given.start, *given.finishes) for at in firsts if dist(at, e) <= 1}
-    tables = outline.tables.values()
     if given.start in near or any(_lost_spaces(table, given) for table in tables):
         return True
     # It begins elsewhere. That is a mistake, unless it works backwards or was told where to begin.

@@ -1,6 +1,7 @@
 """The rules that give a run its verdict. The first that gives an Outcome decides."""
 
 import re
+from math import dist
 
 from ..assignment.inputs import TAKES_A_GOAL
 from ..checking.answers import printed_maze
@@ -9,7 +10,7 @@ from ..runners.contract import CompileError
 from ..views.wording import NO_SOLUTION
 from .causes import cause_of_ending, cause_of_failure
 from .compile_errors import compile_errors
-from .facts import Facts
+from .facts import SAYS_NO, Facts
 from .outcome import Outcome, wrong
 from .program_faults import ignores_maze
 from .replay import described
@@ -64,6 +65,15 @@ def no_solution(facts: Facts) -> Outcome | None:
     return None if trespass(facts) else Outcome(facts.replay, "correct", said)
 
 
+def denies_its_success(facts: Facts) -> Outcome | None:
+    has_shown_it = any(each.is_shown and each.verdict.correct for each in facts.answers)
+    if has_shown_it or facts.is_bound or not facts.is_solvable:
+        return None
+    last_line = facts.ending.printed.rstrip().rpartition("\n")[2]
+    why = "Its search succeeds, but it prints that there is no path."
+    return _unjudged(facts, why) if facts.reported and SAYS_NO.search(last_line) else None
+
+
 def right_path(facts: Facts) -> Outcome | None:
     """A path that it printed or wrote stands, whatever its functions returned."""
     answer, files = facts.answer, facts.replay.files
@@ -110,7 +120,7 @@ def only_reaches_finish(facts: Facts) -> Outcome | None:
 
 def _has_arrived(facts: Facts) -> bool:
     if facts.arrival and (facts.reported or not carried_on(facts)):
-        return True
+        return any(call.parent < 0 and dist(at, facts.maze.start) <= 1 for call, at in facts.visits)
     is_a_loop = bool(facts.reported) and not facts.visits[1:]
     return is_a_loop and any(map(facts.is_near_finish, facts.replay.remembered))
 
@@ -174,6 +184,7 @@ FINISHED = (
     no_search,
     no_maze,
     no_solution,
+    denies_its_success,
     right_path,
     empty_answer_file,
     only_reaches_finish,
