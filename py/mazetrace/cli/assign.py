@@ -9,7 +9,7 @@ from ..course.key import Key, is_key
 from ..course.roster import read_roster
 from ..errors import MazeError
 from ..views.wording import counted, printable
-from .files import read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
+from .files import protect, read_text, warn, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +28,13 @@ def run(arguments: argparse.Namespace) -> int:
     style = style_of(arguments.size, arguments.loops)
     made = class_set(students, arguments.secret, style)
     files = {out / name: text for name, text in made.items()}
-    refuse_to_overwrite(out / KEY_FILE, [arguments.roster])
     for path, text in files.items():
         is_another = path.exists() and read_text(path).split() != text.split()
         if is_another and path.name != KEY_FILE and not arguments.force:
             advice = "Use the same secret, size and loops, or a new folder."
             raise MazeError(f"{path} holds another maze. {advice}")
     is_ours = partial(_is_of_this_class, Key(files[out / KEY_FILE]))
-    refuse_unless_ours(out / KEY_FILE, is_ours, arguments.force)
+    protect(out / KEY_FILE, is_ours, arguments.force, arguments.roster)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, text.encode())

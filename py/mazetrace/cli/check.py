@@ -15,15 +15,7 @@ from ..errors import MazeError
 from ..submissions.archives import File
 from ..submissions.sorting import gather
 from ..views.wording import counted, printable
-from .files import (
-    decode,
-    files_under,
-    read_text,
-    refuse_to_overwrite,
-    refuse_unless_ours,
-    warn,
-    write_whole,
-)
+from .files import decode, files_under, protect, read_text, warn, write_whole
 from .reading_flags import add_reading_flags, read_as_told
 
 MOST_FILES_NAMED = 5
@@ -50,8 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         warn(f"{found[0].path} is a class set's key, not a submission.")
     if arguments.csv:
         inputs = [arguments.blank, arguments.blank / KEY_FILE, *arguments.submissions]
-        refuse_to_overwrite(arguments.csv, [path for path in inputs if path.is_file()])
-        refuse_unless_ours(arguments.csv, is_results_sheet, arguments.force)
+        protect(arguments.csv, is_results_sheet, arguments.force, *filter(Path.is_file, inputs))
     verdicts = _verdicts(text, files, arguments)
     if arguments.csv:
         write_whole(arguments.csv, results_sheet(verdicts).encode(errors="replace"))

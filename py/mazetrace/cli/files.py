@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import webencodings
@@ -37,18 +37,15 @@ def files_under(path: Path) -> Iterator[File]:
             yield File(each.as_posix(), size, each.read_bytes, chosen=each == path)
 
 
-def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
+def protect(output: Path, is_ours: Callable[[str], bool], force: bool, *inputs: str | Path) -> None:
+    """Our own earlier output may be replaced. Anything else could be the user's only copy."""
     if not output.is_file():
         return
     for name in inputs:
         source = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
         if os.path.samestat(source, output.stat()):
             raise MazeError(f"{output} is the input, so it is not overwritten. Name another file.")
-
-
-def refuse_unless_ours(output: Path, is_ours: Callable[[str], bool], force: bool) -> None:
-    """Our own earlier output may be replaced. Anything else could be the user's only copy."""
-    if force or not output.is_file():
+    if force:
         return
     with output.open("rb") as file:
         text = decode(file.read(MAX_BYTES))

@@ -24,7 +24,7 @@ from ..submissions.programs import Entry, entries_in, sole_entry
 from ..views.wording import printable
 from . import gradescope
 from .build import add_course_flag
-from .files import decode, files_under, read_text, refuse_unless_ours, warn, write_whole
+from .files import decode, files_under, protect, read_text, warn, write_whole
 from .site import course_path, find_compiler
 
 MOST_JOBS = 8  # each holds a compiler, of about 600 MB
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     exam = partial(Exam, rubric, arguments.seed, lambda name: read_text(course.parent / name))
     if arguments.autograder:
         exam()  # so that a mistake shows now, and not on Gradescope
-        refuse_unless_ours(arguments.autograder, gradescope.is_autograder, arguments.force)
+        protect(arguments.autograder, gradescope.is_autograder, arguments.force)
         write_whole(arguments.autograder, gradescope.autograder(course, rubric, arguments.seed))
         return 0
     entries, key_text = _gathered(arguments)
@@ -123,7 +123,7 @@ def _refuse_to_replace(arguments: argparse.Namespace) -> None:
         (filled, lambda text: text[:20] == read_text(arguments.gradebook)[:20]),
     ):
         if path:
-            refuse_unless_ours(path, is_ours, arguments.force)
+            protect(path, is_ours, arguments.force)
 
 
 def _write_files(rows: list[Row], arguments: argparse.Namespace, full_marks: float) -> None:

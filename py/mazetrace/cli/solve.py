@@ -17,7 +17,7 @@ from ..views.overlays import OVERLAYS, overlay
 from ..views.report import footer, header, report, solved_grid
 from ..views.svg import STYLE, solved
 from ..views.wording import NO_SOLUTION as NO_PATH
-from .files import read_text, refuse_to_overwrite, refuse_unless_ours, warn, write_whole
+from .files import protect, read_text, warn, write_whole
 from .reading_flags import add_reading_flags, read_as_told
 
 USUAL_NAMES = "Maze.txt", "maze.txt", "mazeinfo"
@@ -46,8 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     source = arguments.file or _usual_file()
     outputs = [Path("solvedMaze.txt")] * arguments.save + [*filter(None, [arguments.output])]
     for output in outputs:
-        refuse_to_overwrite(output, [source])
-        refuse_unless_ours(output, _is_ours, arguments.force)
+        protect(output, _is_ours, arguments.force, source)
     maze = read_as_told(read_text(source), arguments)
     guidance = {"heuristic": arguments.heuristic, "weight": arguments.weight}
     solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal, **guidance)

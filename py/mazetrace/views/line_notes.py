@@ -38,10 +38,7 @@ TESTS = {
     "again": ("fail", "It has stood here like this before.", "This position is a new one."),
     "ahead": ("turn", "There is a wall ahead.", "The way ahead is open, so step forward."),
 }
-REFUSALS = {
-    "Queue": "was seen already",
-    "Priority queue": "was taken from the queue already",
-}
+REFUSALS = {"Queue": "was seen already", "Priority queue": "was taken from the queue already"}
 LOOKING = {"look", "meet", "dearer", "limit", "call", "parent", "cost", "better", "estimate"}
 
 
