@@ -72,7 +72,7 @@ def test_a_program_that_wants_a_size_line_passes_the_suite(coding):
 def test_the_next_run_works_after_one_is_stopped(coding):
     coding.run(USUAL.replace("int main() {", "int main() { for (;;);"), "Running")
     coding.press("Stop")
-    coding.says("was stopped here")
+    coding.says("was stopped before it had finished")
     coding.run(USUAL, LECTURE_ANSWER)
 
 

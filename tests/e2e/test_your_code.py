@@ -70,9 +70,10 @@ def test_the_next_run_works_after(coding, name):
 
 def test_an_endless_loop_is_stopped_by_stop(coding):
     stubborn = "while True:\n    try:\n        x = 1\n    except BaseException:\n        pass"
-    coding.run(stubborn, "Running")
+    with coding.page.expect_console_message(lambda message: message.text == "begun"):
+        coding.run(f"import js\njs.console.log('begun')\n{stubborn}", "Running")
     coding.press("Stop")
-    coding.says("it was stopped here")
+    coding.says("was stopped before it had finished")
     coding.run(WORKING, LECTURE_ANSWER)
 
 

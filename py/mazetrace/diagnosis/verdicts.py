@@ -17,7 +17,7 @@ from .replay import described
 from .search_faults import carried_on, dropped, repeats, trespass
 
 ENDINGS = {
-    "stopped": "it was stopped here.",
+    "stopped": "it was stopped before it had finished.",
     "timeout": "it was still running at the time limit, so it was stopped.",
     "memory": "it ran out of memory.",
     "input": "it is waiting for typed input.",
