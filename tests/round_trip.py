@@ -13,9 +13,35 @@ from oracles import least_cost
 
 LETTERED = ["# SF", "# SE", "#.SF", "#.SG", "% P.", "% SF", "@-SF", "X SF", "X.se", "X_SG"]
 LETTERED += ["+ SF", "+.AB", "* AB", "*-SF", "#+SF", "#*SE", "█ sf", "▒ SF", "⬛⬜🐭🧀"]
+RIGHT = {"sure", "guessed"}
 DIGITS = ["10SF", "1023"]
 ANY = LETTERED + DIGITS
 CELLS = [*ANY, "1 SF"]  # where an empty cell can be seen
+PYTHON = (
+    '''"""Solves a maze.
+
+It's searched depth first, from S.
+"""
+MOVES = [(0, 1), (0, -1), (1, 0), (-1, 0)]  # don't add [1, 1, 0]
+NAMES = ["right", "left", "down", "up"]''',
+    """def solve(grid, row, col):
+    middle = grid[len(grid) // 2]
+    print("=====")
+    print("-----")
+    return any(solve(grid, row + r, col + c) for r, c in MOVES)""",
+)
+BRACES = (
+    """#include <stdio.h>
+/* A maze is like {{1, 1, 1}, {1, 0, 1}}. */
+int dx[] = {0, 0, 1, -1};
+int dy[] = {1, -1, 0, 0};
+int seen[2][3] = {{0, 0, 0}, {0, 0, 0}};""",
+    """int main() {
+  colour(1, 0, 1);
+  colour(0, 1, 1);
+  printf("Here's the path: {%d, %d}\\n", dx[0], dy[0]);
+}""",
+)
 
 
 def joined(between, before="", after="", cell=str):
@@ -24,6 +50,28 @@ def joined(between, before="", after="", cell=str):
 
 def literal(opening, closing, row):
     return lambda rows: [opening, *row(rows), closing]
+
+
+def program(above, opening, row, closing, below):
+    """The literal, with a row commented out, among the other things that a program holds."""
+
+    def write(rows):
+        first, *others = row(rows)
+        comment = "#" if above is PYTHON[0] else "//"
+        return [above, opening, first, f"  {comment} {first}", *others, closing, below]
+
+    return write
+
+
+def labelled(between, name):
+    """As a spreadsheet shows it, with row numbers and a name for each column."""
+
+    def write(rows):
+        lines = [["", *map(name, range(len(rows[0])))]]
+        lines += [[str(number), *map(str.strip, row)] for number, row in enumerate(rows, 1)]
+        return [between.join(cells) for cells in lines]
+
+    return write
 
 
 def quoted(symbol):
@@ -47,14 +95,35 @@ FORMS = {
     "one line": (lambda rows: [f"[{','.join(joined(',', '[', ']', quoted)(rows))}]"], CELLS),
     "java": (literal("char[][] maze = {", "};", joined(",", "  {", "},", quoted)), CELLS),
     "strings": (literal("maze = [", "]", joined("", '    "', '",')), ANY),
+    "sheet": (labelled("\t", lambda col: chr(ord("A") + col)), CELLS),
+    "numbered sheet": (labelled(",", lambda col: str(col + 1)), CELLS),
+}
+LITERALS = {
+    "lists": (PYTHON, "maze = [", joined(", ", "    [", "],", quoted), "]", CELLS),
+    "wrapped": (PYTHON, "maze = [", joined("", "    list('", "'),"), "]", ANY),
+    "appended": (PYTHON, "maze = []", joined("", 'maze.append("', '")'), "", ANY),
+    "C": (BRACES, "char maze[][12] = {", joined(",", "  {", "},", quoted), "};", CELLS),
+    "C++": (BRACES, "string maze =", joined("", '  "', '\\n"'), ";", ANY),
+    "Java": (BRACES, "char[][] m = {", joined("", '  "', '".toCharArray(),'), "};", ANY),
+    "JavaScript": (BRACES, "const maze = [", joined("", "  [...`", "`],"), "];", ANY),
+}
+FORMS |= {
+    f"program, {name}": (program(above, opening, row, closing, below), symbols)
+    for name, ((above, below), opening, row, closing, symbols) in LITERALS.items()
 }
 SAVINGS = {
     "as it is": str,
     "title": lambda text: "Maze 1\n" + text,
     "indent": lambda text: textwrap.indent(text, "    ", lambda line: True),
     "short indent": lambda text: textwrap.indent(text, "  "),
+    "lost indent": lambda text: lose_first_indent(SAVINGS["indent"](text)),
     "CRLF": lambda text: text.replace("\n", "\r\n"),
 }
+
+
+def lose_first_indent(text):
+    """The copy begins at the first symbol. A first row of blanks would be lost for good."""
+    return text.lstrip(" ") if text.split("\n")[0].strip() else text
 
 
 def random_maze(rng, bordered, largest):
@@ -90,13 +159,19 @@ def cases(seed, count, largest):
 
 
 def outcome(text, moves, **choices):
-    """right, asked (with the right answer on offer), refused, or wrong."""
+    """A right reading is sure or guessed. So is a wrong one, unless it offers the right one."""
     try:
-        return "right" if solve(read(text, **choices), "bfs").moves == moves else "wrong"
+        maze = read(text, **choices)
     except MazeError as error:
-        ways = [choices | option.choices for option in error.options]
-        offered = any(way != choices and outcome(text, moves, **way) == "right" for way in ways)
-        return "asked" if offered else "refused"
+        return "asked" if offers(error.options, text, moves, choices) else "refused"
+    if solve(maze, "bfs").moves == moves:
+        return "guessed" if maze.reading.notices else "sure"
+    return "offered" if offers(maze.reading.others, text, moves, choices) else "wrong"
+
+
+def offers(options, text, moves, choices):
+    ways = [choices | option.choices for option in options]
+    return any(way != choices and outcome(text, moves, **way) in RIGHT for way in ways)
 
 
 def sweep(seed, count, largest):

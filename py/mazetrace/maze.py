@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .errors import MazeError
+from .errors import MazeError, Option
 
 MAX_SIDE = 2048
 WALL, FLOOR = 0, 1
@@ -17,13 +17,14 @@ class Reading(NamedTuple):
 
     summary: str = ""
     roles: tuple[tuple[str, str], ...] = ()
-    notices: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()  # what was guessed. A sure reading has none
     maze_count: int = 1
     reason: str = ""  # why those are the walls
     lines: tuple[int, int] = (0, 0)  # the first and last that hold the maze
     separator: str = ""  # between the cells of a row
     is_doubled: bool = False  # each cell is two symbols wide
     has_size_line: bool = False
+    others: tuple[Option, ...] = ()  # how else a guess could be read
 
 
 @dataclass(frozen=True)

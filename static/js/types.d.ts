@@ -79,6 +79,7 @@ export interface Choices {
   form?: string;
   edges?: string;
   lines?: number[];
+  indent?: number;
   roles?: Record<string, string>;
 }
 

@@ -3,14 +3,16 @@
 import argparse
 import re
 import shlex
+from collections.abc import Sequence
 from typing import Any
 
-from ..errors import MazeError
+from ..errors import MazeError, Option
 from ..maze import Maze, Position
 from ..reading import read
-from ..reading.choices import EDGES, FORMS, ROLES
+from ..reading.choices import EDGES, FORMS, ROLES, Choices
+from .files import warn
 
-KEYWORDS = "wall", "start", "finish", "maze", "weights", "plain", "form", "edges", "lines"
+KEYWORDS = [name for name in Choices._fields if name != "roles"]
 
 
 def add_reading_flags(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +26,7 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
     flags.add_argument("--form", choices=FORMS, help="how wide a cell of a picture is")
     flags.add_argument("--edges", choices=EDGES, help="what blanks at the edges are")
     flags.add_argument("--lines", metavar="FIRST,LAST", type=_position, help="read only these")
+    flags.add_argument("--indent", metavar="N", type=int, help="blanks that the first row lost")
     flags.add_argument(
         "--role",
         metavar="SYMBOL=ROLE",
@@ -36,13 +39,23 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
 
 def read_as_told(text: str, arguments: argparse.Namespace) -> Maze:
     keywords = {keyword: getattr(arguments, keyword) for keyword in KEYWORDS}
-    return read(text, roles=dict(arguments.role), **keywords)
+    maze = read(text, roles=dict(arguments.role), **keywords)
+    if notices := maze.reading.notices:
+        for line in _with_flags(
+            " ".join(["This reading is a guess.", *notices]), maze.reading.others
+        ).splitlines():
+            warn(line)
+    return maze
 
 
 def explain(error: MazeError) -> str:
+    return _with_flags(str(error), error.options)
+
+
+def _with_flags(message: str, options: Sequence[Option]) -> str:
     """The message, then the flags for each way to settle it."""
-    lines = [str(error)]
-    for label, choices in error.options:
+    lines = [message]
+    for label, choices in options:
         lines.append(f"  {' '.join(_flag(*choice) for choice in choices.items())}   {label}")
     return "\n".join(lines)
 

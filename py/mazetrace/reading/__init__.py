@@ -1,22 +1,32 @@
 """Text to Maze: each stage proposes every plausible reading, and then one place decides."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..errors import MazeError
 from ..maze import Maze, Position
-from .blocks import choose_block, find_blocks
+from .blocks import Block, choose_block, drawn_blocks, refuse_wall_codes
 from .choices import Choices
 from .decide import decide
 from .draft import Draft, Stage
 from .ends import propose_ends
 from .header import check_size_line
 from .leftovers import propose_leftovers
-from .lines import clean_lines
-from .pictures import propose_grids
+from .lines import Line, clean_lines
+from .pictures import propose_grids, propose_indents
+from .programs import blocks_in_program, is_program, looks_like_a_maze
 from .roles import propose_walls
 
-STAGES = propose_grids, propose_walls, check_size_line, propose_ends, propose_leftovers
+FENCE = re.compile(r"\s*(```|~~~\w|sep=.\s*$)")
+STAGES = (
+    propose_indents,
+    propose_grids,
+    propose_walls,
+    check_size_line,
+    propose_ends,
+    propose_leftovers,
+)
 
 
 def read(
@@ -32,19 +42,39 @@ def read(
     form: str | None = None,
     edges: str | None = None,
     lines: tuple[int, int] | None = None,
+    indent: int | None = None,
 ) -> Maze:
     """Reads a maze in any format of docs/formats.md. The keywords overrule what is worked out.
 
     Raises MazeError, whose `options` hold the keywords that would settle a question.
     """
-    choices = Choices(wall, start, finish, maze, weights, plain, roles or {}, form, edges, lines)
+    shape = form, edges, lines, indent
+    choices = Choices(wall, start, finish, maze, weights, plain, roles or {}, *shape)
     choices.validate()
-    blocks = find_blocks(clean_lines(text), choices)
+    blocks = _find_blocks(clean_lines(text), choices)
     number = choose_block(blocks, choices)
     remarks = (f"maze {number} of {len(blocks)}",) if len(blocks) > 1 else ()
     first_of = len(blocks) if number == 1 < len(blocks) else 0
     found = decide(list(_readings(Draft(blocks[number - 1], choices, remarks, first_of), STAGES)))
     return replace(found, reading=found.reading._replace(maze_count=len(blocks)))
+
+
+def _find_blocks(lines: list[Line], choices: Choices) -> list[Block]:
+    if choices.lines:
+        lines = lines[max(choices.lines[0] - 1, 0) : choices.lines[1]]
+    lines = [line.saying("") if FENCE.match(line.text) else line for line in lines]
+    refuse_wall_codes(lines)
+    if blocks := blocks_in_program(lines, choices):
+        return blocks
+    blocks, found = drawn_blocks(lines, choices), "only words or numbers"
+    if is_program(lines):
+        blocks = [block for block in blocks if looks_like_a_maze(block.rows)]
+        found = "only a program that does not write one out. Paste the file that it opens"
+    elif not any(line.text.strip() for line in lines):
+        found = "no text"
+    if not blocks:
+        raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
+    return blocks
 
 
 def _readings(draft: Draft, stages: Sequence[Stage]) -> Iterator[Draft | MazeError]:

@@ -51,9 +51,7 @@ def _reading(draft: Draft) -> Reading:
             roles |= dict.fromkeys(end.symbols, name)
     parts += [f"floor {spell(floors)}"] if floors else []
     summary = ", ".join([*parts, *draft.remarks, *(["digits are costs"] if weights else [])])
-    usual = {f"Walls #, start {start}, finish {finish}" for start in "S+" for finish in "FE"}
-    notices = () if summary in usual else (summary,)
     lines = grid.lines[0].number, grid.lines[-1].number
     separator = " " if draft.form == "spaced" else draft.block.separator
     layout = separator, draft.form == "double", draft.has_size_line
-    return Reading(summary, tuple(roles.items()), notices, 1, draft.reason, lines, *layout)
+    return Reading(summary, tuple(roles.items()), (), 1, draft.reason, lines, *layout)

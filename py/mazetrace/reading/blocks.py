@@ -6,13 +6,16 @@ from itertools import groupby
 
 from ..errors import MazeError, Option
 from .choices import Choices
-from .code import sort_literal, unquoted
 from .kinds import Sorted, is_solid, sort_picture
 from .lines import Line, filled, without
+from .statements import Ends, legend
 from .tables import SEPARATORS, sort_table
 
 HEX_ROW = re.compile(r"[0-9A-Fa-f]{4,}")
-FENCE = re.compile(r"\s*(```|~~~\w|sep=.\s*$)")
+# What is left of the code round a picture, when only a piece of it is copied.
+SCRAPS = re.compile(
+    r"""^\s*([\]});]+,?|[\[{(]+|/\*+|\*/)\s*$|^.*= *("{3}|'{3})\\?|("{3}|'{3})\)?;?$"""
+)
 CODE = "written as code"
 OPTIONS_SHOWN = 12
 
@@ -24,43 +27,50 @@ class Block:
     numbers: list[Line] = field(default_factory=list)
     words: list[Line] = field(default_factory=list)
     separator: str = ""
+    legend: dict[str, str] = field(default_factory=dict)  # the symbol that is stated for a role
+    # The rest are of a literal in a program.
+    name: str = ""
+    is_quoted: bool = False  # row by row
+    is_likely: bool = True  # to be a maze, and not some other table
+    stated: Ends | None = None
+    comments: str = ""
+    left_out: int = 0  # the line of a row that is computed
 
     @property
     def is_moving_ai(self) -> bool:
         return any(line.text.strip() == "type octile" for line in self.words)
 
 
-def find_blocks(lines: list[Line], choices: Choices) -> list[Block]:
+def drawn_blocks(lines: list[Line], choices: Choices) -> list[Block]:
     """Structure wins over looks: a picture is what is left when nothing delimits the cells."""
-    if choices.lines:
-        lines = lines[max(choices.lines[0] - 1, 0) : choices.lines[1]]
-    lines = [line.saying("") if FENCE.match(line.text) else line for line in lines]
-    _refuse_wall_codes(lines)
     if not (choices.plain or choices.form):
-        if blocks := _group(sort_literal(lines), CODE):
-            return blocks
         for separator, name in SEPARATORS.items():
             if blocks := _group(sort_table(lines, separator), f"cells separated by {name}"):
                 return [replace(block, separator=separator) for block in blocks]
-    if blocks := _group(sort_picture([row for line in lines for row in unquoted(line)]), ""):
-        return blocks
-    found = "only words or numbers" if any(line.text.strip() for line in lines) else "no text"
-    raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
+    return _group(sort_picture([_without_scraps(line) for line in lines]), "")
 
 
 def choose_block(blocks: list[Block], choices: Choices) -> int:
     """Which maze to read, counting from 1."""
     count = len(blocks)
-    if choices.maze is None and (count == 1 or (choices.start and choices.finish)):
-        return 1
     if choices.maze is not None and 1 <= choices.maze <= count:
         return choices.maze
-    options = [
-        Option(f"Maze {number}, from line {filled(block.rows)[0].number}", {"maze": number})
-        for number, block in enumerate(blocks[:OPTIONS_SHOWN], 1)
-    ]
-    holds = f"{count} mazes" if count > 1 else "only one maze"
+    every = list(enumerate(blocks, 1))
+    likely = [(number, block) for number, block in every if block.is_likely] or every
+    if choices.maze is None and (len(likely) == 1 or (choices.start and choices.finish)):
+        return likely[0][0]
+    options = [Option(_label(*each), {"maze": each[0]}) for each in likely[:OPTIONS_SHOWN]]
+    holds = f"{len(likely)} mazes" if len(likely) > 1 else "only one maze"
     raise MazeError(f"This text holds {holds}. Which one do you want?", options=options)
+
+
+def _label(number: int, block: Block) -> str:
+    return f"{block.name or f'Maze {number}'}, from line {filled(block.rows)[0].number}"
+
+
+def _without_scraps(line: Line) -> Line:
+    has_scraps = any(mark in line.text for mark in "[]{}()/\"'")
+    return line.saying(SCRAPS.sub("", line.text)) if has_scraps else line
 
 
 def _group(lines: Sorted, layout: str) -> list[Block]:
@@ -86,22 +96,22 @@ def _group(lines: Sorted, layout: str) -> list[Block]:
             coming.rows, touching = [], False
     if touching:
         blocks[-1].rows += coming.rows
-    blocks = _tall_enough(blocks, layout == CODE)
+    blocks = _tall_enough(blocks)
     if blocks:
         blocks[-1].words += coming.words
         is_two_points = len(re.findall(r"\d+", " ".join(n.text for n in coming.numbers))) == 4
         blocks[-1].numbers += coming.numbers if is_two_points else []
+    for block in blocks:
+        block.legend = legend("\n".join(line.text[:200] for line in block.words[:50]), {})
     return blocks
 
 
-def _tall_enough(blocks: list[Block], is_code: bool) -> list[Block]:
-    """In code, even a blank row is surely a row."""
+def _tall_enough(blocks: list[Block]) -> list[Block]:
     blocks = [block for block in blocks if filled(block.rows)]
-    tall = [block for block in blocks if len(block.rows if is_code else filled(block.rows)) > 1]
-    return tall if tall or is_code else blocks[:1]
+    return [block for block in blocks if len(filled(block.rows)) > 1] or blocks[:1]
 
 
-def _refuse_wall_codes(lines: list[Line]) -> None:
+def refuse_wall_codes(lines: list[Line]) -> None:
     coded = [line for line in lines[:12] if HEX_ROW.fullmatch(line.text.strip())]
     symbols = set("".join(line.text[:64] for line in coded).upper())
     if len(coded) >= 3 and len(symbols) >= 10 and {"C", "D"} & symbols:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..errors import MazeError
-from ..maze import Position
+from ..maze import MAX_SIDE, Position
 
 ROLES = "wall", "floor", "start", "finish"
 FORMS = {
@@ -31,6 +31,7 @@ class Choices(NamedTuple):
     form: str | None
     edges: str | None
     lines: tuple[int, int] | None
+    indent: int | None  # blanks that the first row lost
 
     @property
     def names_walls(self) -> bool:
@@ -40,6 +41,8 @@ class Choices(NamedTuple):
         return {symbol for symbol, given in self.roles.items() if given == role}
 
     def validate(self) -> None:
+        if not 0 <= (self.indent or 0) <= MAX_SIDE:
+            raise MazeError(f"The indent must be from 0 to {MAX_SIDE:,} blanks.")
         for name, value, allowed in ("form", self.form, FORMS), ("edges", self.edges, EDGES):
             if value and value not in allowed:
                 raise MazeError(f"“{value}” is not a choice of {name}: {', '.join(allowed)}.")

@@ -1,9 +1,12 @@
 """The one place that decides between readings, or asks."""
 
+from dataclasses import replace
+
 from ..errors import MazeError, Option
 from ..maze import Maze
 from ..solvers import search
 from .assemble import assemble
+from .certainty import doubts
 from .draft import Draft, Misfit
 
 
@@ -17,7 +20,7 @@ def decide(readings: list[Draft | MazeError]) -> Maze:
     if isinstance(standing[0], MazeError):
         raise standing[0]
     drafts = [each for each in standing if isinstance(each, Draft)]
-    first = assemble(drafts[0])
+    first = _with_doubts(drafts[0], drafts[1:])
     if len(drafts) == 1:
         return first
     answers: dict[int | None, Draft] = {}
@@ -28,6 +31,13 @@ def decide(readings: list[Draft | MazeError]) -> Maze:
     if len(answers) > 1:
         raise _question(list(answers.values()), drafts)
     return first
+
+
+def _with_doubts(draft: Draft, rivals: list[Draft]) -> Maze:
+    maze, found = assemble(draft), doubts(draft, rivals)
+    notices = tuple(doubt.sentence for doubt in found)
+    others = tuple(option for doubt in found for option in doubt.options)
+    return replace(maze, reading=maze.reading._replace(notices=notices, others=others))
 
 
 def _question(rivals: list[Draft], drafts: list[Draft]) -> Question:

@@ -20,6 +20,7 @@ class End(NamedTuple):
     cells: list[Position]
     how: str
     symbols: frozenset[str] = frozenset()
+    guessed: str = ""  # what it was taken to be, if the text does not say
 
 
 class Guess(NamedTuple):
@@ -40,6 +41,7 @@ class Draft(NamedTuple):
     grid: Grid = Grid([], [])
     walls: frozenset[str] = frozenset()
     reason: str = ""  # why these are the walls
+    other_walls: str = ""  # what they might well be instead
     start: End | None = None
     finish: End | None = None
     guesses: tuple[Guess, ...] = ()

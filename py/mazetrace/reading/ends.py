@@ -8,7 +8,7 @@ from ..maze import Position
 from .assemble import MissingEnd, assemble
 from .draft import Draft, End, Misfit
 from .grid import Grid
-from .header import given_points, point_readings
+from .header import given_ends, point_readings
 from .roles import floor_symbols, spell
 
 LIKELY_STARTS = "+oO^@I2☻☺🐭🐁🙂🟢🟩"
@@ -19,7 +19,7 @@ BORDERED = 0.6  # with this share of wall on the border, the rest are gaps in it
 def propose_ends(draft: Draft) -> list[Draft]:
     drafts = []
     for each in _from_coordinates(_placed(_lettered(draft))):
-        for source in _lone_symbols, _border_gaps, _corners:
+        for source in _in_the_legend, _lone_symbols, _border_gaps, _corners:
             if not (each.start and each.finish):
                 each = source(each)
         if each.start and each.finish and each.start.cells == each.finish.cells:
@@ -88,15 +88,16 @@ def _placed(draft: Draft) -> Draft:
 
 
 def _from_coordinates(draft: Draft) -> list[Draft]:
-    if (draft.start and draft.finish) or not given_points(draft):
+    if (draft.start and draft.finish) or not (given := given_ends(draft)).points:
         return [draft]
-    drafts = []
+    drafts, guessed = [], given.source and f"is from {given.source}"
     for reading in point_readings(draft):
         start, finish = reading.choices.get("start"), reading.choices.get("finish")
         how = f"{start} given as {reading.label.lower()}"
-        each = _fill(draft, start and End([start], how), finish and End([finish], str(finish)))
+        start = start and End([start], how, guessed=guessed)
+        each = _fill(draft, start, finish and End([finish], str(finish), guessed=guessed))
         drafts.append(each.guessing("How are the coordinates of the ends counted?", reading))
-    return drafts
+    return drafts or [draft]
 
 
 def _spare_symbols(draft: Draft) -> list[str]:
@@ -107,19 +108,31 @@ def _spare_symbols(draft: Draft) -> list[str]:
     return [symbol for symbol in grid.counts if symbol not in taken]
 
 
+def _in_the_legend(draft: Draft) -> Draft:
+    lone = {symbol for symbol in _spare_symbols(draft) if draft.grid.counts[symbol] == 1}
+    start, finish = ({draft.block.legend.get(end, "")} & lone for end in ("start", "finish"))
+    return _fill(draft, _end(draft.grid, start), _end(draft.grid, finish - start))
+
+
+def _lone(grid: Grid, symbol: str, usual: str) -> End:
+    guessed = "" if symbol in usual else f"is the lone {symbol}"
+    return End(grid.find({symbol}), symbol, frozenset(symbol), guessed)
+
+
 def _lone_symbols(draft: Draft) -> Draft:
     """A symbol that occurs once, or on both openings."""
     grid, start, finish, spare = draft.grid, draft.start, draft.finish, _spare_symbols(draft)
     lone = [symbol for symbol in spare if grid.counts[symbol] == 1]
     lone.sort(key=lambda s: ((s in LIKELY_FINISHES) - (s in LIKELY_STARTS), grid.flat.index(s)))
     if len(lone) == 2 and not (start or finish):
-        return _fill(draft, _end(grid, {lone[0]}), _end(grid, {lone[1]}))
+        return _fill(
+            draft, _lone(grid, lone[0], LIKELY_STARTS), _lone(grid, lone[1], LIKELY_FINISHES)
+        )
     if len(lone) == 1:
-        end = _end(grid, {lone[0]})
         comes_first = lone[0] == grid.flat.lstrip("".join(draft.walls))[0]
         if finish or (not start and (comes_first or lone[0] in LIKELY_STARTS.replace("2", ""))):
-            return _fill(draft, end, None)
-        return _fill(draft, None, end)
+            return _fill(draft, _lone(grid, lone[0], LIKELY_STARTS), None)
+        return _fill(draft, None, _lone(grid, lone[0], LIKELY_FINISHES))
     if not start and "+" in lone:
         return _fill(draft, _end(grid, {"+"}), None)
     for symbol in spare:
@@ -149,11 +162,14 @@ def _border_gaps(draft: Draft) -> Draft:
     if start:
         cells = sorted(cell for gap in gaps for cell in gap)
         how = f"the gap at {cells[0]}" if len(cells) == 1 else "any border gap"
-        return _fill(draft, None, End(cells, how))
+        guessed = "is any gap in the border" if len(gaps) > 1 else ""
+        return _fill(draft, None, End(cells, how, guessed=guessed))
     has_open_corners = draft.walls.isdisjoint(grid.flat[0] + grid.flat[-1]) and not grid.thin
     if len(gaps) != (1 if finish else 2) or (has_open_corners and not finish):
         return draft
-    return _fill(draft, *(End([at], f"the gap at {at}") for at in (min(gaps[0]), max(gaps[-1]))))
+    guessed = "is one cell of a wide gap" if max(map(len, gaps)) > 1 else ""
+    ends = (End([at], f"the gap at {at}", guessed=guessed) for at in (min(gaps[0]), max(gaps[-1])))
+    return _fill(draft, *ends)
 
 
 def _corners(draft: Draft) -> Draft:
@@ -164,5 +180,9 @@ def _corners(draft: Draft) -> Draft:
         return draft
     top_left, bottom_right = divmod(first, grid.size[1]), divmod(last, grid.size[1])
     is_shut_in = draft.start and grid.border_share(draft.walls) >= BORDERED
-    finish = None if is_shut_in else End([bottom_right], f"bottom right {bottom_right}")
-    return _fill(draft, End([top_left], f"top left {top_left}"), finish)
+    corner = End([bottom_right], f"bottom right {bottom_right}", guessed="is at the bottom right")
+    finish = None if is_shut_in else corner
+    start = End([top_left], f"top left {top_left}", guessed="is at the top left")
+    if draft.finish and draft.walls == {"#"} and not draft.block.stated:
+        start = start._replace(guessed="")  # the handouts' rule
+    return _fill(draft, start, finish)

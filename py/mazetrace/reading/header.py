@@ -4,8 +4,8 @@ import re
 
 from ..errors import Option
 from ..maze import Position
-from .blocks import CODE
 from .draft import Draft, Misfit
+from .statements import Ends
 
 POINT = r"\w*(?: at| is| new \w+|[^\w\n])*(\d{1,4})[\s,;]+(?:[a-z][a-z_ ]*[=:] *)?(\d{1,4})\b"
 START = re.compile(r"\b(?:start|begin|entr|source|src)" + POINT, re.I)
@@ -32,23 +32,31 @@ def check_size_line(draft: Draft) -> list[Draft]:
     )
 
 
-def given_points(draft: Draft) -> dict[str, Position]:
-    """The start and the finish as written: beside their names, or else after the size."""
-    words = "\n".join(line.text[:200] for line in draft.block.words)
-    named = {"start": START.search(words), "finish": FINISH.search(words)}
-    if any(named.values()):
-        return {end: (int(at[1]), int(at[2])) for end, at in named.items() if at}
+def given_ends(draft: Draft) -> Ends:
+    """The start and the finish as written: in the code, beside their names, or after the size."""
+    block = draft.block
+    if block.stated and block.stated.points:
+        return block.stated
+    if named := _named_points("\n".join(line.text[:200] for line in block.words)):
+        return Ends(named)
+    if named := _named_points(block.comments):
+        return Ends(named, source="a comment")
     numbers = _numbers(draft)
     if _starts_with_size(draft, numbers):
         numbers = numbers[2 - len(numbers) % 2 :]
-    return dict(zip(named, zip(numbers[::2], numbers[1::2], strict=False), strict=False))
+    pairs = zip(numbers[::2], numbers[1::2], strict=False)
+    return Ends(dict(zip(("start", "finish"), pairs, strict=False)))
 
 
 def point_readings(draft: Draft) -> list[Option]:
     """Coordinates may be row first or x first, and count from 0 or from 1."""
-    grid, points, readings = draft.grid, given_points(draft), []
-    for base in (0,) if draft.block.layout == CODE else (0, 1):
-        for name, turn in ("row and column", 1), ("x and y", -1):
+    grid, given, readings = draft.grid, given_ends(draft), []
+    points, is_code = given.points, given is draft.block.stated
+    if is_code:  # which often gives an end a value before it looks for the mark
+        points = {end: at for end, at in points.items() if not getattr(draft, end)}
+    orders = [("row and column", 1), ("x and y", -1)]
+    for base in (0,) if is_code else (0, 1):
+        for name, turn in orders[:1] if given.is_row_first else orders:
             cells = {end: (a - base, b - base)[::turn] for end, (a, b) in points.items()}
             if all(
                 0 <= row < grid.size[0]
@@ -57,12 +65,17 @@ def point_readings(draft: Draft) -> list[Option]:
                 for row, col in cells.values()
             ):
                 readings.append(Option(f"{name} from {base}".capitalize(), cells))
-    if not readings:
+    if not readings and not given.source:
         raise Misfit(
             "These coordinates fall on a wall or outside the grid, whichever way they are read.",
             max(_lines(draft), default=None),
         )
     return readings
+
+
+def _named_points(words: str) -> dict[str, Position]:
+    named = {"start": START.search(words), "finish": FINISH.search(words)}
+    return {end: (int(at[1]), int(at[2])) for end, at in named.items() if at}
 
 
 def _lines(draft: Draft) -> list[int]:

@@ -1,15 +1,16 @@
 """Proposes the grids that a block could be: a character a cell, spaced, two wide or thin."""
 
 import re
+from dataclasses import replace
 
-from ..errors import MazeError, Option
+from ..errors import Option
 from ..maze import check_size
-from .blocks import Block
 from .choices import EDGES, FORMS
 from .draft import Draft
 from .edges import cut, has_own_floor, is_walled, likely_edges
 from .grid import Grid
-from .lines import Line, filled, indent_of, span, without_row_numbers
+from .indents import dedented, indented, lost_indents
+from .lines import Line, filled, indent_of, span
 from .roles import BLOCKS
 from .thin import thin_grid
 
@@ -19,11 +20,30 @@ SPACED_SYMBOLS = 10
 DOUBLED_WALLS = 5
 
 
+def propose_indents(draft: Draft) -> list[Draft]:
+    block, choices = draft.block, draft.choices
+    check_size(len(filled(block.rows)), 0)
+    if block.layout:
+        return [draft]
+    rows, told = dedented(block), choices.indent
+    if told is None and (block.is_quoted or choices.plain):
+        told = 0
+    drafts, likely = [], lost_indents(rows) if told is None else [told]
+    for blanks in likely:
+        label = f"The first row lost {blanks} blanks" if blanks else "The first row is in place"
+        each = draft._replace(block=replace(block, rows=indented(rows, blanks)))
+        each = each._replace(last_resort=bool(blanks) and not likely[0])
+        each = each.guessing(
+            "Did the first row lose its indent?", Option(label, {"indent": blanks})
+        )
+        drafts.append(each.noting("the first row's indent put back") if blanks else each)
+    return _unless_picked(drafts)
+
+
 def propose_grids(draft: Draft) -> list[Draft]:
     block, choices = draft.block, draft.choices
     told = "single" if choices.plain or block.layout else choices.form
-    rows = _single_spaced(block.rows if block.layout else _dedented(block), block.separator)
-    check_size(len(filled(rows)), 0)
+    rows = _single_spaced(block.rows, block.separator)
     if not told and (grid := thin_grid(rows)):
         check_size(*grid.size)
         return [draft._replace(grid=grid)]
@@ -34,7 +54,7 @@ def propose_grids(draft: Draft) -> list[Draft]:
         formed = draft.noting(layout) if layout else draft
         formed = formed.guessing("How wide is a cell?", Option(FORMS[form], {"form": form}))
         step = 1 if form == "single" else 2
-        likely = likely_edges(cells, step, _exact(block))
+        likely = likely_edges(cells, step, exact=bool(block.layout) or block.is_quoted)
         if any(line.text.endswith(("\t", ",,", ";;")) for line in block.words):
             likely.append("trim")  # in a sheet with a title, an empty row may only set it apart
         for edges in [choices.edges] if choices.edges else likely:
@@ -42,36 +62,13 @@ def propose_grids(draft: Draft) -> list[Draft]:
             question = "Are the blanks at the edges floor, or only an indent or padding?"
             edged = formed.guessing(question, Option(EDGES[edges], {"edges": edges}))
             drafts.append(edged._replace(grid=grid, form=form))
-    # Cells that the user picked were picked on the first grid.
+    return _unless_picked(drafts)
+
+
+def _unless_picked(drafts: list[Draft]) -> list[Draft]:
+    """Cells that the user picked were picked on the first grid."""
+    choices = drafts[0].choices
     return drafts[:1] if choices.plain or choices.start or choices.finish else drafts
-
-
-def _exact(block: Block) -> bool:
-    """Whether separators or quotes show where each row begins and ends."""
-    row = filled(block.rows)[0]
-    return bool(block.layout) or f'"{row.text}' in row.source.replace("'", '"').replace('"""', "")
-
-
-def _dedented(block: Block) -> list[Line]:
-    """Takes off what is surely an indent: tabs, and the spaces that a title has too."""
-    rows = without_row_numbers(block.rows)
-    texts = [row.text for row in filled(rows)]
-    indents = [text[: indent_of(text)].expandtabs() for text in texts]
-    margin = min(map(len, indents))
-    tabs = min(len(text[: text.rfind("\t", 0, indent_of(text)) + 1].expandtabs()) for text in texts)
-    titles = [indent_of(line.text) for line in block.numbers + block.words]
-    indent = max([tabs] + [title for title in titles if title <= margin and not _exact(block)])
-
-    def dedent(row: Line) -> Line:
-        if not row.text.strip():
-            return row.saying(row.text.replace("\t", ""))
-        left, text = row.text[: indent_of(row.text)], row.text.lstrip().rstrip("\t")
-        if "\t" in text.rstrip():
-            column = len(left) + text.find("\t") + 1
-            raise MazeError("A tab could be any number of cells. Use spaces.", row.number, column)
-        return row.saying(left.expandtabs()[indent:] + text)
-
-    return [dedent(row) for row in rows]
 
 
 def _single_spaced(rows: list[Line], separator: str) -> list[Line]:

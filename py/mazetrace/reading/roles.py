@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import MazeError, Option
 from .draft import Draft, Place
 from .grid import Grid
-from .header import given_points
+from .header import given_ends
 from .tables import MINUS_ONE
 from .thin import BOX
 
@@ -25,6 +25,7 @@ class Walls(NamedTuple):
     symbols: Iterable[str]
     reason: str
     last_resort: bool = False
+    or_else: str = ""  # what they might well be instead
 
 
 ONES, ZEROS = Walls("1", "1 is usually the wall"), Walls("0", "the ends are on 1s")
@@ -37,7 +38,9 @@ def propose_walls(draft: Draft) -> list[Draft]:
     free = sorted(grid.counts.keys() - taken, key=lambda s: (-grid.border[s], -grid.counts[s], s))
     return [
         with_walls(draft, walls.symbols, "Which symbols are the walls?")._replace(
-            reason=walls.reason, last_resort=walls.last_resort
+            reason=walls.reason,
+            last_resort=draft.last_resort or walls.last_resort,
+            other_walls=walls.or_else,
         )
         for walls in _first_to_speak(draft, free)
     ]
@@ -96,6 +99,12 @@ def _is_enclosed(grid: Grid, floor: str) -> bool:
     return grid.border_share({floor}) <= 1 - FRAMED and grid.inner_share(floor) >= 1 / 3
 
 
+def _border(grid: Grid, wall: str, floor: str) -> Walls:
+    """A short border, or one with gaps, may be a ring of floor by chance."""
+    is_sure = len(grid.ring) >= 24 + 8 * grid.border[floor]
+    return Walls(wall, f"{wall} makes the border", or_else="" if is_sure else floor)
+
+
 def _as_told(draft: Draft, free: list[str]) -> list[Walls]:
     choices = draft.choices
     if choices.wall is None and not choices.symbols("wall"):
@@ -108,6 +117,15 @@ def _from_the_form(draft: Draft, free: list[str]) -> list[Walls]:
     if draft.block.is_moving_ai:
         return [Walls(set("@OTW") & set(free), "this is a Moving AI map")]
     return [Walls("#", "they are drawn as lines")] if draft.grid.thin else []
+
+
+def _as_stated(draft: Draft, free: list[str]) -> list[Walls]:
+    wall, floor = map(draft.block.legend.get, ("wall", "floor"))
+    if set(free) & set(SURE_WALLS) or wall == floor:
+        return []
+    if not wall and floor in ("0", "1") and _is_matrix(draft.grid, free):
+        wall = "1" if floor == "0" else "0"
+    return [Walls(wall, "the text says so")] if wall and wall in free else []
 
 
 def _many_digits(draft: Draft, free: list[str]) -> list[Walls]:
@@ -161,7 +179,7 @@ def _a_border_of_ones(draft: Draft, free: list[str]) -> list[Walls]:
         return []
     is_closed = not grid.border["0"] and (_has_marks(grid) or len(grid.ring) >= 16)
     if is_closed or len(grid.ring) >= 24:
-        return [Walls("1", "1 makes the border")]
+        return [_border(grid, "1", "0")]
     return [ONES, ZEROS._replace(last_resort=True)] if _has_marks(grid) else [ZEROS, ONES]
 
 
@@ -170,12 +188,15 @@ def _ones_and_zeros(draft: Draft, free: list[str]) -> list[Walls]:
     grid, choices = draft.grid, draft.choices
     if not _is_matrix(grid, free):
         return [Walls("", "every cell is 1")] if grid.counts.keys() == {"1"} else []
-    is_in_zeros = _is_enclosed(grid, "1") and len(grid.ring) > 8
-    if is_in_zeros or choices.start or choices.finish or given_points(draft):
+    would_have_ends = _has_marks(grid) or grid.border["1"] != 1  # a lone gap is only one end
+    is_in_zeros = _is_enclosed(grid, "1") and len(grid.ring) > 8 and would_have_ends
+    given = given_ends(draft)
+    if is_in_zeros or choices.start or choices.finish or (given.points and not given.source):
         return [ONES, ZEROS]
     if _has_marks(grid):
         return [ONES, ZEROS._replace(last_resort=True)]
-    return {"00": [ONES], "11": [ZEROS]}.get(grid.flat[0] + grid.flat[-1], [ONES, ZEROS])
+    by_corners = {"00": [ONES._replace(or_else="0")], "11": [ZEROS._replace(or_else="1")]}
+    return by_corners.get(grid.flat[0] + grid.flat[-1], [ONES, ZEROS])
 
 
 def _a_usual_wall(draft: Draft, free: list[str]) -> list[Walls]:
@@ -183,11 +204,11 @@ def _a_usual_wall(draft: Draft, free: list[str]) -> list[Walls]:
     usual = [symbol for symbol in OFTEN_WALLS if symbol in bulk]
     if set(usual) == {"*", "+"}:  # either is floor in one course and wall in another
         if len(grid.ring) >= 16 and not grid.border[bulk[1]] and _is_enclosed(grid, bulk[1]):
-            return [Walls(bulk[0], "it makes the border")]
+            return [_border(grid, bulk[0], bulk[1])]
         return [Walls(symbol, "it is often a wall") for symbol in usual]
     if usual and grid.has_blank_floor:
         return [Walls(min(usual, key=bulk.index), "it is often a wall")]
-    return [Walls(usual[0], "it is often a wall")] if usual else []
+    return [Walls(usual[0], "it is often a wall", or_else="".join(usual[1:2]))] if usual else []
 
 
 def _any_other_symbol(draft: Draft, free: list[str]) -> list[Walls]:
@@ -196,7 +217,8 @@ def _any_other_symbol(draft: Draft, free: list[str]) -> list[Walls]:
     if bulk and (grid.has_blank_floor or grid.counts.keys() & set(PLAIN_FLOORS[1:])):
         return [Walls(bulk[0], "it is not the floor")]
     if len(bulk) < 2:
-        return [Walls("", "there is nothing but floor")]
+        only = "".join(bulk) if _has_end_marks(grid) else ""
+        return [Walls("", "there is nothing but floor", or_else=only)]
     if grid.border_share({bulk[0]}) >= FRAMED and bulk[0] not in OFTEN_FLOORS:
         return [Walls(bulk[0], "it makes the border")]
     return [Walls(symbol, "it is one of the commonest") for symbol in bulk[:4]]
@@ -206,6 +228,7 @@ RULES: list[Callable[[Draft, list[str]], list[Walls]]] = [
     _as_told,
     _from_the_form,
     _many_digits,
+    _as_stated,
     _a_frame,
     _a_border_round_plain_floor,
     _a_sure_wall,

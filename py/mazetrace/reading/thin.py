@@ -11,6 +11,8 @@ HORIZONTAL = "-─━═_=—"
 VERTICAL = "|│┃║"
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 JOINTS = "".join(symbol for symbol in "+" + BOX if symbol not in HORIZONTAL + VERTICAL)
+WALLS = re.compile(f"[{HORIZONTAL}{VERTICAL}{JOINTS}](.*[{HORIZONTAL}{VERTICAL}{JOINTS}])?")
+END_LETTERS = "SFEGsfeg"
 
 
 def thin_grid(rows: list[Line]) -> Grid | None:
@@ -18,8 +20,9 @@ def thin_grid(rows: list[Line]) -> Grid | None:
     full = filled(rows)
     if any("#" in row.text for row in full):
         return None
-    indent = min(indent_of(row.text) for row in full)
-    for lines in rows[span(rows)], full:
+    drawn = _with_ends_inside(rows[span(rows)])
+    indent = min(indent_of(row.text) for row in filled(drawn))
+    for lines in drawn, filled(drawn):
         if tiles := _lattice([line.text[indent:].rstrip() for line in lines]):
             return Grid(tiles, lines, thin=True)
     symbols = set().union(*(row.text for row in full))
@@ -33,6 +36,25 @@ def thin_grid(rows: list[Line]) -> Grid | None:
             options=[Option("Every line symbol is a wall", {"plain": True, "wall": wall})],
         )
     return None
+
+
+def _with_ends_inside(rows: list[Line]) -> list[Line]:
+    """Moves a letter that stands outside the border into the gap that it is beside."""
+    walls = [(at, found.span()) for at, row in enumerate(rows) if (found := WALLS.search(row.text))]
+    if not walls:
+        return rows
+    top, bottom = walls[0][0], walls[-1][0]
+    left, right = min(ends[0] for _, ends in walls), max(ends[1] for _, ends in walls) - 1
+    texts = [row.text.ljust(right + 1) for row in rows]
+    inside = [text[left : right + 1] for text in texts]
+    for at, text in enumerate(texts):
+        begin, end = (left, right + 1) if top <= at <= bottom else (0, 0)
+        for mark in re.finditer(r"\S", text[:begin].ljust(end) + text[end:]):
+            row, col = min(max(at, top), bottom), min(max(mark.start(), left), right) - left
+            if mark[0] not in END_LETTERS or inside[row][col] != " ":
+                return rows
+            inside[row] = inside[row][:col] + mark[0] + inside[row][col + 1 :]
+    return [rows[at].saying(inside[at]) for at in range(top, bottom + 1)]
 
 
 def _pitch(texts: list[str]) -> int:

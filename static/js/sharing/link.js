@@ -6,7 +6,7 @@ const NEWER = "This link is from a newer mazetrace than this site has, so it can
 const DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for it again.";
 const VERSION = "1";
 const LONGEST_TEXT = 80e6; // bytes
-const CHOICES = "wall start finish maze weights plain roles form edges lines".split(" ");
+const CHOICES = "wall start finish maze weights plain roles form edges lines indent".split(" ");
 
 /** @param {Place} place */
 export async function toFragment(place) {
