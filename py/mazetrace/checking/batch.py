@@ -1,5 +1,6 @@
 """Marks one student's files, and gives one row for them."""
 
+import re
 from dataclasses import replace
 
 from ..assignment import ANSWER_FILE
@@ -15,21 +16,64 @@ from .predictions import is_prediction, rescore
 from .verdict import Verdict, unreadable
 
 MOST_FILES_TRIED = 8
+RETRY = re.compile(r"([ _-]?\(?\d{1,2}\)?){1,2}\.txt$")
 
 
 def mark(submission: Submission, maze: Maze, decode: Decode) -> Verdict:
+    """One row has both a student's solved maze and their prediction."""
+    solved, predicted = _results(submission.answers, maze, decode)
+    if submission.superseded and not (solved and predicted):  # they may have come on separate days
+        earlier = _results([*filter(promise, reversed(submission.superseded))], maze, decode)
+        if earlier[1] and not predicted:
+            predicted = earlier[1]
+        elif predicted:
+            solved = earlier[0]
+    if not (solved and predicted and _is_answer(solved)):
+        return as_row(predicted or solved or _no_answer(submission), submission)
+    notes = [predicted.summary, *predicted.notes, *solved.notes]
+    both = replace(solved, score=predicted.score, out_of=predicted.out_of, notes=notes)
+    row = as_row(both, submission)
+    return replace(row, passed_over=[path for path in row.passed_over if path != predicted.file])
+
+
+def _results(
+    files: list[File], maze: Maze, decode: Decode
+) -> tuple[Verdict | None, Verdict | None]:
+    marked = [(file, mark_file(file, maze, decode)) for file in files[:MOST_FILES_TRIED]]
+    return (
+        _best_answer([each for each in marked if each[1].verdict != "scored"]),
+        _last_prediction([each for each in marked if each[1].verdict == "scored"]),
+    )
+
+
+def _best_answer(marked: list[tuple[File, Verdict]]) -> Verdict | None:
     """The likeliest file that holds an answer counts, and of equals the best."""
-    tried: list[tuple[File, Verdict]] = []
-    for file in submission.answers[:MOST_FILES_TRIED]:
-        if not any(_is_answer(verdict) and promise(f) > promise(file) for f, verdict in tried):
-            tried.append((file, mark_file(file, maze, decode)))
-    answers = [verdict for _, verdict in tried if _is_answer(verdict)]
-    others = [verdict for _, verdict in tried] + [_no_answer(submission)]
-    verdict = max(answers, key=lambda each: each.correct, default=others[0])
+    held = [(promise(file), verdict) for file, verdict in marked if _is_answer(verdict)]
+    if not held:
+        return marked[0][1] if marked else None
+    answers = [verdict for rank, verdict in held if rank == max(rank for rank, _ in held)]
+    verdict = max(answers, key=lambda each: each.correct)
     if len({each.verdict for each in answers}) > 1:
         note = "Several files hold an answer, and not all of them are correct."
         verdict = replace(verdict, notes=[*verdict.notes, note])
-    return as_row(verdict, submission)
+    return verdict
+
+
+def _last_prediction(marked: list[tuple[File, Verdict]]) -> Verdict | None:
+    """Browsers and platforms number a retry: prediction (1).txt, or prediction-1.txt."""
+
+    def attempt(pair: tuple[File, Verdict]) -> list[int]:
+        numbered = RETRY.search(pair[0].name)
+        return [int(number) for number in re.findall(r"\d+", numbered[0])] if numbered else []
+
+    if not marked:
+        return None
+    *earlier, last = (verdict for _, verdict in sorted(marked, key=attempt))
+    if not earlier:
+        return last
+    others = ", ".join(f"{each.score} of {each.out_of}" for each in earlier)
+    note = f"This is the last of {len(marked)} tries, by the files' names. Earlier: {others}."
+    return replace(last, notes=[*last.notes[:-1], note, *last.notes[-1:]])
 
 
 def mark_on_own_walls(submission: Submission, example: Maze | None, decode: Decode) -> Verdict:

@@ -45,13 +45,14 @@ def rescore(text: str, expected: Maze | None) -> Verdict:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return unreadable("This prediction is damaged, or too long. Download it again.")
     score, out_of = _score(solution, answers)
-    notes = [f"It is of {solution.algorithm}, in the order {solution.order}."]
-    if len(answers) < out_of:
-        notes.append(f"Only {len(answers)} of the {out_of} choices were answered.")
-    if stated != score:
-        notes.append(f"It states a score of {stated}, but its answers earn {score}.")
+    notes = []  # the gravest first, as a table shows only the beginning
     if expected and expected.text() != maze.text():
         notes.append("It is not on the maze that was set.")
+    if stated != score:
+        notes.append(f"It states a score of {stated}, but its answers earn {score}.")
+    if len(answers) < out_of:
+        notes.append(f"Only {len(answers)} of the {out_of} choices were answered.")
+    notes.append(f"It is of {solution.algorithm}, in the order {solution.order}.")
     return Verdict("scored", notes=notes, student=name, maze=maze, score=score, out_of=out_of)
 
 
