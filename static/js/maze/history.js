@@ -5,7 +5,7 @@ import { byId, field } from "../dom.js";
 import { change, changesMaze, mazeArguments, onChange } from "../settings.js";
 import { keep, kept } from "../sharing/keeping.js";
 
-const MOST_VERSIONS = 200;
+const MOST_VERSIONS = 500;
 const MOST_HELD = 40e6; // characters in memory
 const MOST_KEPT = 500_000; // characters across a reload
 
@@ -26,6 +26,12 @@ export function wireHistory() {
   byId("undo").onclick = () => travel(past.undo, past.redo);
   byId("redo").onclick = () => travel(past.redo, past.undo);
   document.addEventListener("keydown", onShortcut);
+  // The browser's own Undo, from its menu, knows nothing of what the page has put in the box.
+  byId("text").addEventListener("beforeinput", (event) => {
+    if (!event.inputType.startsWith("history")) return;
+    event.preventDefault();
+    byId(event.inputType === "historyUndo" ? "undo" : "redo").click();
+  });
   addEventListener("pagehide", () => {
     const [undo, redo] = [past.undo, past.redo].map((versions) => newest(versions, MOST_KEPT));
     if (current) keep("session", "history", { undo, redo, origin: current.origin });
@@ -38,9 +44,8 @@ function record(origin) {
   const next = { ...mazeArguments(), origin: origin === "reload" ? past.origin : origin };
   const sameChoices = JSON.stringify(next.choices) === JSON.stringify(current?.choices);
   if (next.text === current?.text && sameChoices) return;
-  const goesOn = origin === "stroke" || (origin === "typing" && current?.origin === "typing");
   // After any number of examples, one Undo brings back the user's own maze.
-  if (current && !goesOn && !(isOurs(current) && isOurs(next))) {
+  if (current && origin !== "stroke" && !(isOurs(current) && isOurs(next))) {
     past.undo = newest([...past.undo, current], MOST_HELD);
   }
   if (current) past.redo = [];
@@ -62,17 +67,20 @@ function travel(from, to) {
 }
 
 /**
- * As many of the last versions as there is room for.
+ * As many versions as there is room for. Old keystrokes go before any whole maze does.
  * @param {Version[]} versions
  * @param {number} room in characters
  */
 function newest(versions, room) {
-  let left = room;
-  const tooOld = versions.findLastIndex(({ text }) => {
-    left -= text.length;
-    return left < 0;
-  });
-  return versions.slice(tooOld + 1).slice(-MOST_VERSIONS);
+  const left = [...versions];
+  let size = left.reduce((sum, { text }) => sum + text.length, 0);
+  while (size > room || left.length > MOST_VERSIONS) {
+    const isMidWord = (/** @type {Version} */ { origin }, /** @type {number} */ at) =>
+      origin === "typing" && left[at + 1]?.origin === "typing";
+    const [dropped] = left.splice(Math.max(0, left.findIndex(isMidWord)), 1);
+    size -= dropped.text.length;
+  }
+  return left;
 }
 
 function showButtons() {

@@ -1,6 +1,6 @@
 // Shows how the text was read, asks when that is in doubt, and lets the user overrule it.
 /** @import { Board, Choices } from "../types" */
-import { button, byId, field, make } from "../dom.js";
+import { all, button, byId, field, make } from "../dom.js";
 import { say, sayBusy } from "../messages.js";
 import {
   askLatest,
@@ -74,11 +74,31 @@ export async function askAboutMaze(name, args = {}) {
 /** @param {Error} [error] */
 export function showProblem(error) {
   const { options = [], line = 0, column = 0 } = error instanceof Problem ? error : {};
-  const answers = options.map(({ label, choices }) => button(label, () => choose(choices)));
+  const answers = options.map(({ label, choices }) => button(label, () => answer(choices)));
   if (line) answers.push(button("Show me", () => select(line, column)));
   byId("problem").replaceChildren(make("p", {}, error?.message ?? ""), ...answers);
   byId("problem").hidden = !error;
   field("text").ariaInvalid = String(Boolean(error));
+}
+
+/** @param {Board | null} board */
+function showGuess(board) {
+  const { notices = [], others = [] } = board?.reading ?? {};
+  const said = make("p", {}, make("strong", {}, "This is a guess. "), notices.join(" "));
+  const offers = others.map(([label, choices]) => button(label, () => answer(choices)));
+  byId("guess").replaceChildren(said, ...offers);
+  byId("guess").hidden = !notices.length;
+}
+
+/**
+ * The button that was pressed goes, so the focus moves to the next question, or else to Play.
+ * @param {Choices} choices
+ */
+async function answer(choices) {
+  await choose(choices);
+  if (document.activeElement !== document.body) return;
+  const next = [...all("#problem button, #guess button"), byId("play"), byId("text")];
+  next.find((each) => each.offsetParent)?.focus({ preventScroll: true });
 }
 
 /** @param {Error} error */
@@ -98,6 +118,7 @@ function showReading(board) {
   const focused = document.activeElement?.closest("#roles select")?.ariaLabel;
   showProblem();
   byId("reading").textContent = summary;
+  showGuess(board);
   showShape(board);
   const chosen = { ...Object.fromEntries(roles), ...settings.choices.roles };
   const fields = Object.entries(chosen).map(([symbol, role]) => {

@@ -12,9 +12,10 @@ const usualHint = box.placeholder;
 
 export function wireTextBox() {
   box.oninput = () => {
-    // A small edit keeps how the maze is read. Another maze starts afresh.
-    if (isSmallEdit(settings.text, box.value)) change({ text: box.value }, "typing");
-    else change({ text: box.value, choices: {} });
+    const [before, text] = [settings.text, box.value];
+    // An edit keeps how the maze is read. Another maze starts afresh.
+    if (isEdit(before, text)) change({ text, choices: choicesAfter(before, text) }, "typing");
+    else change({ text, choices: {} });
   };
   box.onpaste = (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -57,16 +58,29 @@ export async function openMaze(file) {
   refuse("is not plain text. Save the maze as UTF-8 text. A zip of answers goes on the Check tab.");
 }
 
-/**
- * A few rows pasted into the middle of the user's own maze are an edit.
- * @param {string} text
- */
+/** @param {string} text pasted into the box */
 function isWholeMaze(text) {
-  const lines = text.trim().split("\n").length;
+  const rows = text.replace(/^[\r\n]+|\s+$/g, "").split(/\r?\n/);
   const hasBothEnds = /S/.test(text) && /[FEG]/.test(text);
-  const isAtAnEnd = box.selectionEnd === 0 || box.selectionStart === box.value.length;
-  if (isExample()) return lines > 1 || hasBothEnds || text.includes("[[");
-  return lines > 1 && (hasBothEnds || (lines > 3 && isAtAnEnd));
+  if (/[[{]\s*[[{]/.test(text)) return true;
+  if (isExample()) return rows.length > 1 || hasBothEnds;
+  return rows.length > 1 && (hasBothEnds || (rows.length > 2 && !areMoreRows(rows)));
+}
+
+/**
+ * Whether these would fit in among the rows of the user's own maze, where the caret is.
+ * @param {string[]} rows
+ */
+function areMoreRows(rows) {
+  const { value, selectionStart: from, selectionEnd: to } = box;
+  const own = value.split("\n").filter((row) => row.trim());
+  const widths = new Set(own.map((row) => row.trimEnd().length));
+  const [above, below] = [value.slice(0, from ?? 0), value.slice(to ?? 0)];
+  const isBetweenRows = /(^|\n)$/.test(above) || /^(\n|$)/.test(below);
+  const isInside = rows.length <= 3 || Boolean(above.trim() && below.trim());
+  const isWalledIn = [rows[0], rows.at(-1) ?? ""].every((row) => new Set(row.trim()).size === 1);
+  const areAsWide = rows.every((row) => widths.has(row.trimEnd().length));
+  return isBetweenRows && isInside && areAsWide && rows.length < own.length && !isWalledIn;
 }
 
 /** @param {string} text */
@@ -74,20 +88,53 @@ function showText(text) {
   field("examples").value = "";
   if (box.value === text && text) return;
   const tooLong = text.length > LARGEST_SHOWN;
+  const { tail } = sharedEnds(box.value, text);
   box.value = tooLong ? "" : text;
+  if (tail && document.activeElement === box)
+    box.setSelectionRange(text.length - tail, text.length - tail);
   box.placeholder = tooLong
     ? `${text.length.toLocaleString("en")} characters are loaded, too many to show. Paste or type here to replace them.`
     : usualHint;
 }
 
 /**
+ * How many characters two texts share at their beginnings, and at their ends.
  * @param {string} before
  * @param {string} after
  */
-function isSmallEdit(before, after) {
+function sharedEnds(before, after) {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return Math.max(before.length, after.length) - head - tail <= 2;
+  return { head, tail };
+}
+
+/**
+ * Most of the text is still there: round one change, or in its place round a few.
+ * @param {string} before
+ * @param {string} after
+ */
+function isEdit(before, after) {
+  const { head, tail } = sharedEnds(before, after);
+  const longer = Math.max(before.length, after.length);
+  if (longer - head - tail <= Math.max(2, longer / 4)) return true;
+  if (before.length !== after.length) return false;
+  return (
+    after.split("").filter((symbol, at) => symbol !== before[at]).length <= Math.max(3, longer / 20)
+  );
+}
+
+/**
+ * Typing an end's letter takes the place of an end that was put there by clicking.
+ * @param {string} before
+ * @param {string} after
+ */
+function choicesAfter(before, after) {
+  const choices = { ...settings.choices };
+  const wasTyped = (/** @type {RegExp} */ mark) =>
+    after.split(mark).length > before.split(mark).length;
+  if (wasTyped(/s/i)) delete choices.start;
+  if (wasTyped(/[feg]/i)) delete choices.finish;
+  return choices;
 }
