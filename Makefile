@@ -5,7 +5,7 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 # Some machines set this, and then each of the tests' many child Pythons compiles the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-wide lint bench sweep tools browser
+.PHONY: run test test-wide lint bench sweep screenshots tools browser
 
 run: .venv/.product
 	$(BIN)/mazetrace serve $(if $(PORT),--port $(PORT))
@@ -35,6 +35,9 @@ bench: tools browser
 
 sweep: .venv/.dev
 	PYTHONPATH=tests $(BIN)/python tests/round_trip.py 60000
+
+screenshots: tools browser
+	PYTHONPATH=tests $(BIN)/python tests/projector.py .venv/screenshots $(LISTING)
 
 tools: .venv/.dev static/vendor/manifest.json
 

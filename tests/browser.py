@@ -22,11 +22,11 @@ RESET = """async (text) => {
     for (const input of all("#input input, #draw input"))
         Object.assign(input, { value: input.defaultValue, checked: input.defaultChecked });
     all("#toast")[0].textContent = "";
-    all("#by-line")[0].ariaPressed = "false";
     for (const button of all("#clear-breaks, #zoom-fit")) button.click();
     document.activeElement.blur();
     const search = { algorithm: "backtrack", order: "RLUD", diagonal: false, weight: 1 };
     const view = { tab: "solve", step: 0, entrants: [], language: "", overlay: "", tree: false };
+    Object.assign(view, { line: 0, predict: false });
     const { change } = await import("./static/js/settings.js");
     await change({ text, choices: {}, heuristic: "", ...search, ...view }, "example");
 }"""

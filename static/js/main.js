@@ -14,6 +14,7 @@ import { pythonVersion } from "./python/runtime.js";
 import { catalogued, firstScreenIsShown, pythonStarted } from "./python/start.js";
 import { catalogue, change, onChange, settings } from "./settings.js";
 import { keepFields } from "./sharing/keeping.js";
+import { dropUnknown } from "./sharing/link.js";
 import { keepPlace, openingPlace } from "./sharing/place.js";
 import { wireCommentary } from "./stage/commentary.js";
 import { wireControls } from "./stage/controls.js";
@@ -41,9 +42,11 @@ async function showFirstMaze() {
   wireSearchOptions();
   wireTeaching();
   const first = opening.text === undefined && (await openingMaze());
-  const { tab, predict } = opening;
+  const { tab, line, carve } = opening;
+  const { predict, lesson } = settings;
   const search = { algorithm: settings.algorithm || algorithm, order: settings.order || order };
-  const place = { ...search, tab, predict, step: stepIn(tab), lesson: settings.lesson };
+  const step = carve ? opening.step : stepIn(tab);
+  const place = { ...search, tab, predict, step, line, carve, lesson };
   started = true;
   if (opening.text !== undefined) return change(place);
   return change({ ...first, ...place, step: place.step ?? 0 }, "opening");
@@ -76,7 +79,8 @@ function explainFailure(error) {
   return new Promise(() => {});
 }
 
-// These two come first, as the tabs ask them.
+// These come first, as the tabs ask them.
+onChange(dropUnknown);
 wireSteps();
 wireHistory();
 onChange((place) => {

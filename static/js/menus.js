@@ -1,8 +1,6 @@
 // Buttons whose code is loaded when they are first pressed, and the small menus that hold them.
 import { all, byId } from "./dom.js";
-import { change, settings } from "./settings.js";
 import { copyLink, offerEmbedding } from "./sharing/place.js";
-import { stage } from "./stage/stage.js";
 
 /** @param {Promise<unknown>} ready a press waits for this */
 export function wireMenus(ready) {
@@ -19,7 +17,7 @@ export function wireMenus(ready) {
     "copy-solved": async () => (await exports()).copySolved(),
     generate: async () => (await import("./maze/generate.js")).generate(false),
     carve: async () => (await import("./maze/generate.js")).generate(true),
-    predict: () => change({ predict: !stage.locked, step: settings.lesson ? stage.step : 0 }),
+    predict: async () => (await import("./tabs/predict.js")).toggle(),
   };
   for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => ready.then(act);
   byId("show-help").onclick = () => byId("help", HTMLDialogElement).showModal();

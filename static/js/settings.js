@@ -14,6 +14,7 @@ export const settings = {
   language: "",
   overlay: "",
   tree: false,
+  predict: false,
   lesson: "",
   stop: 0,
 };
@@ -35,12 +36,18 @@ export function onChange(listener) {
  * @param {Origin} origin
  */
 export async function change(place, origin = "user") {
-  const { tab: _tab, step: _step, predict: _predict, ...changed } = place;
+  const { tab: _tab, step: _step, line: _line, carve: _carve, ...changed } = place;
   Object.assign(settings, changed);
   await Promise.all(listeners.map((listener) => listener(place, origin)));
 }
 
 export const mazeArguments = () => ({ text: settings.text, choices: settings.choices });
+
+/** Everything but the maze's text that decides what a search does. */
+export function searchOptions() {
+  const { choices, algorithm, order, diagonal, heuristic, weight } = settings;
+  return JSON.stringify([choices, algorithm, order, diagonal, heuristic, weight]);
+}
 
 /** @param {Place} place */
 export const changesMaze = (place) => "text" in place || "choices" in place;

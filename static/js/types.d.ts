@@ -14,6 +14,9 @@ export interface Board {
     maze_count: number;
     reason: string;
     lines: [number, number];
+    /** What was guessed, and the other readings. */
+    notices: string[];
+    others: [label: string, choices: Choices][];
   };
 }
 
@@ -26,7 +29,9 @@ export interface Run {
   caption?: string;
   memory?: string;
   scores?: Float32Array;
-  source?: { text: string; lines: Record<number, number> };
+  source?: { text: string; lines: Record<number, number>; markers: Record<string, number> };
+  /** What the generator was asked for, if this is a maze being carved. */
+  carve?: string;
   lines?: Uint32Array;
   glyphs?: Uint16Array;
   labels?: Record<number, string>;
@@ -53,7 +58,21 @@ export interface Note {
   look: number;
   refused: boolean;
   exhausted: boolean;
+  /** The cell that has been marked as part of the path, although its call has yet to return. */
+  marked: number;
+  /** How many entries have left the search's own stack since the step began. */
+  popped: number;
   variables: string[];
+}
+
+/** How a listing writes a frame of the call stack. */
+export interface Frame {
+  name: string;
+  /** A template, with {r} and {c}. */
+  neighbour: string;
+  results: [failure: string, success: string];
+  /** The function that begins the recursion, if the listing has one. */
+  caller: string;
 }
 
 export interface Judged extends Run {
@@ -96,6 +115,7 @@ export interface Settings {
   language: string;
   overlay: string;
   tree: boolean;
+  predict: boolean;
   lesson: string;
   stop: number;
 }
@@ -104,7 +124,9 @@ export interface Settings {
 export interface Place extends Partial<Settings> {
   tab?: string;
   step?: number;
-  predict?: boolean;
+  /** Of the step, from 1, when stepping by line. */
+  line?: number;
+  carve?: string;
 }
 
 /** Where a change came from. "stroke" goes on from the last change, and "opening" is the course's. */

@@ -13,4 +13,4 @@ def solve(row, col):
             # Its neighbour may now be one too.
             cell = ways_out(cell)[0]
     # Loops cannot be filled, so search what is left.
-    return breadth_first(row, col)  # @begin @take @add @path
+    return breadth_first(row, col)  # @begin @take @add @path @fail

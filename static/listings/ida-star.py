@@ -2,7 +2,7 @@ def solve(row, col):
     limit = weight * estimate((row, col))
     while limit not in (FOUND, inf):
         tried.clear()  # @deepen
-        limit = search(row, col, 0, limit)
+        limit = search(row, col, 0, limit)  # @round
     return limit == FOUND
 
 # Gives FOUND, or the lowest f over the limit.

@@ -57,6 +57,32 @@ def test_a_link_that_cannot_open_says_why(new_app, site, fragment, cause):
     expect(app.page.locator("#banner")).to_contain_text(cause)
 
 
+def test_a_link_with_an_unknown_algorithm_and_a_doubled_slash_opens(new_app, site):
+    doubled = site.replace("/course/", "//course//")
+    app = new_app().open(doubled + FORMAT_1.replace("=bfs", "=quantum"), "7 cells")
+    expect(app.page.locator("#banner")).to_contain_text("no algorithm “quantum”")
+    expect(app.page.locator("#toast")).to_be_empty()
+
+
+def test_a_reload_keeps_the_step_on_draw_and_in_carving(app, new_app):
+    app.tab("Draw")
+    expect(app.timeline).to_have_value("44")
+    app.timeline.fill("12")
+    app.page.reload()
+    expect(app.sentence).to_contain_text("At (3, 6)")
+    app.page.get_by_label("Size and style").click()
+    app.press("Watch it being carved")
+    app.says("Carving")
+    app.timeline.fill("30")
+    app.press("Copy link")
+    expect(app.page.locator("#toast")).to_contain_text("copied")
+    picture = app.picture()
+    app.page.reload()
+    for each in app, new_app().open(app.page.url, "Carving"):
+        expect(each.timeline).to_have_value("30")
+        assert each.picture() == picture
+
+
 def test_the_embed_snippet_shows_only_the_stage(app, new_app):
     app.page.get_by_text("Export", exact=True).click()
     app.press("Embed in a course page")
@@ -75,7 +101,10 @@ def test_pictures(app, tmp_path):
     main(["solve", str(tmp_path / "Maze.txt"), "--output", str(tmp_path / "picture.svg")])
     assert app.export("This picture as SVG")[1] == (tmp_path / "picture.svg").read_bytes()
     png = Image.open(BytesIO(app.export("This picture as PNG")[1])).convert("RGB")
-    assert png.getpixel((96 * 3 + 48, 96 + 48)) == (15, 118, 110)
+    left, top = png.width - 13 * 96 - 6, png.height - 10 * 96 - 6
+    assert png.getpixel((left + 96 * 3 + 48, top + 96 + 48)) == (15, 118, 110)
+    for numbers in (0, top, left - 2, png.height), (left, 0, png.width, top - 2):
+        assert len(png.crop(numbers).getcolors()) > 1
     gif = Image.open(BytesIO(app.export("Animation as GIF")[1]))
     assert gif.n_frames == 45
     app.page.get_by_text("Export", exact=True).click()

@@ -36,8 +36,12 @@ def test_the_opening_maze_plays_and_python_then_takes_over_the_same_run(held):
     expect(held.sentence).to_have_text("At (1, 2): go right.")
     expect(held.lit).to_contain_text("solve(")
     assert held.page.evaluate(WAITING) == 0
-    held.release()
-    assert LECTURE_ANSWER.split()[0].encode() in held.download("Download solvedMaze.txt")[1]
+    with held.page.expect_download() as started:
+        held.press("Download solvedMaze.txt")
+        held.until(WAITING)
+        held.release()
+    assert LECTURE_ANSWER.split()[0] in started.value.path().read_text()
+    held.says(LECTURE_ANSWER)
 
 
 @pytest.mark.parametrize("file", LESSONS)

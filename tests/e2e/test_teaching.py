@@ -96,7 +96,7 @@ def test_searches_race_on_one_clock(app):
     app.page.get_by_label("Search 3").select_option("backtrack")
     app.page.get_by_label("Directions 3").select_option("DULR")
     figures = app.page.locator("#entrants tr").last.locator("td.number")
-    expect(figures).to_have_text(["3", "3", "1", "2", "6", "Remove"])
+    expect(figures).to_have_text(["3", "3", "1", "2", "6", "×"])
     expect(app.page.locator("canvas")).to_have_count(3)
     app.timeline.fill("9")
     assert app.stage("stage.panes.map((pane) => pane.scene.player.step)") == [9, 9, 6]
@@ -133,11 +133,59 @@ def test_predict_takes_one_answer_a_click_and_its_result_is_scored_again(app):
     app.click(2, 4)
     app.says("1 right so far")
     app.press("Finish now")
-    app.says("You predicted 1 of 2")
-    name, result = app.download("Download my result")
+    app.says("You predicted 1 of 3, with 1 not answered")
+    app.press("Download my result")
+    app.page.get_by_label("Name to put in the file").fill("Zoë Ng")
+    name, result = app.download("Download")
+    assert "Zoë Ng" in result.decode()
     app.tab("Check", "Choose the submissions")
     app.upload("Choose files", {name: result})
     expect(app.sentence).to_contain_text("Predicted 1 of 3.")
+
+
+def test_predict_keeps_its_answers_and_its_score(new_app, site):
+    app = new_app().open(site)
+    app.press("Predict")
+    for number, cell in enumerate([(1, 2), (2, 3)], 1):
+        app.says(f"Choice {number} of 5")
+        app.click(8, 5)
+        expect(app.page.locator("#toast")).to_contain_text("not counted")
+        app.click(*cell)
+    for said in "Choice 3 of 5, 1 right", "You predicted 1 of 5":
+        app.says(said)
+        app.language.select_option("java" if "Choice" in said else "ada")
+        app.tab("Check", "Choose the submissions")
+        app.tab("Solve", said)
+        app.page.reload()
+        app.says(said)
+        if "Choice" in said:
+            app.press("Finish now")
+    app.press("Predict")
+    app.says(LECTURE_ANSWER)
+    app.press("Predict")
+    app.says("Choice 1 of 5")
+
+
+def test_predict_by_keyboard_starts_each_choice_at_the_head(app):
+    app.solve(ROOM, "3 cells")
+    app.choose("bfs")
+    app.page.keyboard.press("Tab")
+    app.button("Predict").press("Enter")
+    for number, keys in enumerate([["ArrowRight"], ["ArrowDown", "ArrowLeft"]], 1):
+        app.says(f"Choice {number} of")
+        expect(app.canvas).to_be_focused()
+        for key in *keys, "Enter":
+            app.page.keyboard.press(key)
+    app.says("2 right so far")
+
+
+def test_four_lanes_have_whole_captions(new_app, site):
+    race = "wall-follower.RLUD_astar.DULR.euclidean.2.5_ida-star.RLUD.octile.3_bidirectional.RLUD"
+    app = new_app(viewport={"width": 1280, "height": 800})
+    app.open(f"{site}#v=1&lesson=&tab=compare&diagonal=1&race={race}", "race them")
+    clipped = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+    expect(app.page.locator("figcaption")).to_have_count(4)
+    assert app.page.locator("figcaption, #compare .scrolls").evaluate_all(clipped) == 0
 
 
 def test_presenting_keeps_the_listing_and_holds_back_the_answer(app):

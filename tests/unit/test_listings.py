@@ -1,18 +1,20 @@
 """Every listing is run, and must do what the engine's trace says, line for line."""
 
 import random
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import assume, given, settings, strategies
 
 import mazetrace
 from mazetrace.solvers import search
 from mazetrace.solvers.moves import HEURISTICS
 from mazetrace.solvers.table import ALGORITHMS, MISTAKES
-from mazetrace.trace import CELL_MASK, KIND_SHIFT, Trace
+from mazetrace.trace import CELL_MASK, KIND_SHIFT, Trace, effect_of
+from mazetrace.views.dialects import Dialect
 from mazetrace.views.line_notes import notes_at
 from mazetrace.views.listing import listing
 from mazetrace.views.narration import Narrator
@@ -24,6 +26,7 @@ from shared_files import ROOT
 
 METHODS = ALGORITHMS | MISTAKES
 WIDEST = 55
+PROBED = "goal", "look", "parent", "mark"
 every_algorithm = pytest.mark.parametrize("algorithm", METHODS)
 
 
@@ -62,23 +65,85 @@ def test_python_listings_follow_the_engine(algorithm, text, order, diagonal, heu
         return
     stepper = Stepper(solution, source_of(algorithm))
     for (marker, cell), (moment, *_) in zip(expected(solution), stepper.steps[1:], strict=True):
-        has_own_cell = marker in (
-            "enter",
-            "found",
-            "mark",
-            "dead-end",
-            "erase",
-            "take",
-            "add",
-            "walk",
-        )
-        if has_own_cell and algorithm != "dead-end-fill":
+        if marker in ("enter", "take", "add", "walk") and algorithm != "dead-end-fill":
             assert cell_of(moment) == cell
     if not solution.gave_up:
         assert stepper.result == solution.solved
         assert stepper.helpers.path - {*solution.path[-1:]} == set(solution.path[:-1])
     for step in range(len(stepper.steps)):
         assert all(n["sentence"].endswith(".") for n in notes_at(stepper, Narrator(solution), step))
+
+
+def stacks_of(solution):
+    """The cells of the calls at each step, as the page's stack, tree and thread all draw them."""
+    stack = []
+    yield []
+    for event in solution.trace.events:
+        verb, cell = effect_of(event).verb, solution.maze.position(event & CELL_MASK)
+        stack = {"push": [*stack, cell], "pop": stack[:-1]}.get(verb, stack)
+        yield stack
+
+
+def dialect_of(algorithm, language):
+    return Dialect(language, parse_listing(source_of(algorithm, language), algorithm))
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "language"),
+    [
+        (name, language)
+        for name, method in METHODS.items()
+        for language in ("python", "pseudocode", *method.languages)
+    ],
+)
+@settings(max_examples=25)
+@given(text=maze_texts(largest=4), order=strategies.permutations("RLUD").map("".join))
+def test_every_line_and_step_is_one_moment(algorithm, language, text, order):
+    solution, dialect = mazetrace.solve(text, algorithm, order), dialect_of(algorithm, language)
+    assume(len(solution.trace) < 300)
+    stepper, narrator = Stepper(solution, source_of(algorithm)), Narrator(solution)
+    markers = [marker for line in dialect.code for marker in line.markers]
+    in_the_recursion = markers[markers.index("enter") :] if "enter" in markers else []
+    stacks = list(stacks_of(solution))
+    for step, stack in enumerate(stacks):
+        notes = notes_at(stepper, narrator, step, dialect)
+        lit = next(
+            (line.markers for line in dialect.code if narrator.marker(step) in line.markers), [""]
+        )
+        assert any(note["marker"] in lit for note in notes)
+        for note in notes:
+            own = dict(each.lower().split("=", 1) for each in note["variables"])
+            assert {each.split("=")[0] for each in note["variables"]} <= dialect.names
+            if not solution.method.recursive:
+                continue
+            assert (note["marker"] in in_the_recursion) == bool(stack)
+            if stack:  # the listing's own frame, as Python ran it, is the one on top
+                assert (int(own["row"]), int(own["col"])) == stack[-1]
+        if solution.method.recursive and stack:
+            assert str(stack[-1]) in narrator.sentence(step) or step == len(solution.trace)
+        if solution.method.recursive and step and len(stack) < len(stacks[step - 1]) > 1:
+            # Step out comes here: to the caller, on the line of the call that has ended.
+            came_back = notes[0]["marker"], solution.maze.position(notes[0]["look"])
+            assert came_back == ("call", stacks[step - 1][-1])
+
+
+@pytest.mark.parametrize(
+    ("language", "variables", "sentence"),
+    [
+        ("python", "row=7 col=1 r=8 c=1", "returned True"),
+        ("pseudocode", "row=7 col=1 r=8 c=1", "returned success"),
+        ("cpp", "row=7 col=1 r=8 c=1", "returned true"),
+        ("java", "row=7 col=1 to=(8, 1) r=8 c=1", "returned true"),
+        ("ada", "Row=7 Col=1 Success=True Here=' ' To=(8, 1)", "set Success to True"),
+    ],
+)
+def test_each_language_has_its_own_names_and_values(language, variables, sentence):
+    solution = mazetrace.solve(LECTURE)
+    stepper = Stepper(solution, source_of("backtrack"))
+    back, mark, _ = notes_at(stepper, Narrator(solution), 25, dialect_of("backtrack", language))
+    assert " ".join(back["variables"]) == variables
+    assert back["sentence"] == f"The call for (8, 1) has {sentence}."
+    assert (back["marked"], mark["marked"]) == (0, solution.maze.cell(7, 1))
 
 
 def test_each_look_says_why_it_was_refused():
@@ -148,10 +213,48 @@ def with_notes(algorithm, language):
     return "\n".join(lines)
 
 
-def program_for(language, names):
+def steps_of(solution, language):
+    return [f"{marker} {row} {col}" for marker, (row, col) in expected(solution)]
+
+
+def locals_shown(solution, language):
+    """The marker, name and numbers of each local that the page shows at the PROBED lines."""
+    stepper, narrator = Stepper(solution, source_of(solution.algorithm)), Narrator(solution)
+    dialect = dialect_of(solution.algorithm, language)
+    for step in range(len(stepper.steps)):
+        for note in notes_at(stepper, narrator, step, dialect):
+            for variable in note["variables"] if note["marker"] in PROBED else ():
+                name, value = variable.split("=")
+                if numbers := re.findall(r"-?\d+", value.replace("{}", "{-1, -1}")):
+                    yield note["marker"], name, numbers
+
+
+def with_locals(algorithm, language):
+    """The listing, printing those locals. It compiles only if each is in scope there."""
+    sample = mazetrace.solve(LECTURE, algorithm)
+    shown = {
+        (marker, name): len(numbers) for marker, name, numbers in locals_shown(sample, language)
+    }
+    lines = []
+    for text, markers in parse_listing(source_of(algorithm, language), algorithm):
+        for (marker, name), count in shown.items():
+            value = f"(int) {name}" if name in "gh" else name
+            numbers = f"{name}.row, {name}.col" if count == 2 else f"{value}, 0"
+            lines += [f'note("{name}", {numbers});'] if marker in markers else []
+        lines.append(text)
+    return "\n".join(lines)
+
+
+def locals_of(solution, language):
+    shown = locals_shown(solution, language)
+    path = [step for step in steps_of(solution, language) if step.startswith("path")]
+    return [" ".join([name, *numbers, "0"][:3]) for _, name, numbers in shown] + path
+
+
+def program_for(language, names, printing):
     listings, calls = [], []
     for number, name in enumerate(names):
-        body = with_notes(name, language)
+        body = printing(name, language)
         start = "start.row, start.col" if METHODS[name].recursive else "start"
         if language == "cpp":
             listings.append(f"namespace n{number} {{\n{body}\n}}")
@@ -185,7 +288,8 @@ TOOLS = {
 
 
 @pytest.mark.parametrize("language", TOOLS)
-def test_compiled_listings_follow_the_engine(language, tmp_path):
+@pytest.mark.parametrize(("printing", "ours"), [(with_notes, steps_of), (with_locals, locals_of)])
+def test_compiled_listings_follow_the_engine(language, printing, ours, tmp_path):
     file, build, run = TOOLS[language]
     if not shutil.which(build.split()[0]):
         pytest.skip(f"{build.split()[0]} is absent")
@@ -194,7 +298,7 @@ def test_compiled_listings_follow_the_engine(language, tmp_path):
         if not group:
             continue
         text = (ROOT / "tests/listings" / file).read_text()
-        for gap, filling in program_for(language, group).items():
+        for gap, filling in program_for(language, group, printing).items():
             text = text.replace(gap, filling)
         (tmp_path / file).write_text(text)
         subprocess.run(build.split(), cwd=tmp_path, check=True)
@@ -204,5 +308,4 @@ def test_compiled_listings_follow_the_engine(language, tmp_path):
         output = subprocess.check_output(run.split(), cwd=tmp_path, input=typed, text=True)
         solutions = [search(maze, name) for maze in mazes for name in group]
         for solution, line in zip(solutions, output.splitlines(), strict=True):
-            steps = [f"{marker} {row} {col}" for marker, (row, col) in expected(solution)]
-            assert line.split(",") == [*steps, str(int(solution.solved))]
+            assert line.split(",") == [*ours(solution, language), str(int(solution.solved))]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies
 
 import mazetrace
-from mazetrace.page import drawing
+from mazetrace.page import drawing, exporting, generating, racing, solving
 from mazetrace.solvers.table import ALGORITHMS
 from mazetrace.views.questions import questions
 
@@ -83,3 +83,44 @@ def test_every_question_is_a_real_choice(algorithm):
 def test_resizing_keeps_the_cells_and_ends_that_fit(before, after):
     made = drawing.resize(drawn(before), {}, 4, 4)
     assert mazetrace.read(made["text"], **made["choices"]).text() == drawn(after)
+
+
+ROOM = drawn("#######/#S    #/# ### #/#   #F#/#######")
+USUAL = {"order": "RLUD", "diagonal": False}
+
+
+def test_a_weight_that_may_cost_the_shortest_path_gives_that_length_too():
+    text = drawn("........./S.###..../....#..../..###...F/.........")
+    reply = solving.solve(text, {}, algorithm="astar", weight=3, **USUAL)
+    assert reply["answer"].endswith(f"the shortest has {mazetrace.solve(text, 'bfs').length} cells")
+
+
+def test_a_race_has_a_result():
+    entrants = [["backtrack", "RLUD"], ["backtrack", "DULR"]]
+    assert racing.race(ROOM, {}, False, entrants, "")["result"] == (
+        "First, in 14 steps: Backtracking (RLUD). "
+        "Shortest path, of 5 cells: Backtracking (RLUD) and Backtracking (DULR)."
+    )
+
+
+def test_the_peak_of_a_stack_counts_a_cell_that_is_on_it_twice():
+    runs = racing.race(drawn("S../.../..F"), {}, False, [["dfs", "RLUD"]] * 2, "")["runs"]
+    assert runs[0]["row"]["peak"] == 5
+
+
+@pytest.mark.parametrize("generator", ["prim", "division"])
+def test_a_picture_of_carving_has_the_walls_of_that_step(generator):
+    made = generating.generate(7, 9, generator, 0, "1", watch=True)
+    walls = re.search(
+        r'<path d="[^"]*" fill="#27334a"/>', mazetrace.read(made["text"])._repr_svg_()
+    )[0]
+    assert walls in exporting.picture("carve", len(made["run"]["events"]))
+    assert walls not in exporting.picture("carve", 1)
+
+
+def test_an_overlay_is_on_the_sheet_and_nothing_is_drawn_over_it():
+    solving.solve(ROOM, {}, algorithm="backtrack", **USUAL)
+    picture = exporting.key_frames("solve", "order")[1]["svg"]
+    assert (
+        picture.index(">S</text>") < picture.index("<circle") < picture.index('y="1.47">1</text>')
+    )

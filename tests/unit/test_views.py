@@ -94,7 +94,9 @@ def test_the_lecture_is_narrated_in_its_own_terms():
         "Dead end at (2, 8), so go back to (2, 7): "
         "right was tried, left is a wall, up was tried, so go down."
     )
-    assert told[-2] == "The call from (1, 2) succeeded, so mark (1, 2) with X and return."
+    assert (
+        told[-2] == "Back at (1, 1): the call for (1, 2) succeeded, so (1, 1) is on the path too."
+    )
 
 
 def test_priorities_and_limits_are_narrated():

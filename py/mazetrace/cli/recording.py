@@ -7,11 +7,13 @@ import json
 from math import isnan
 from typing import Any
 
+from ..course.stops import Stop
 from ..page import answer
 from ..page.shown import Data
 from .files import decode
 
 MOST_STEPS = 3000  # that get a recorded sentence
+SHOWN = "text", "choices", "diagonal", "overlay"
 
 
 def recordings(site: dict[str, bytes]) -> dict[str, bytes]:
@@ -19,7 +21,8 @@ def recordings(site: dict[str, bytes]) -> dict[str, bytes]:
     catalogue = opening.ask("solving.start", course_text=opening.text("course.toml"))
     course = catalogue["course"]
     first = course["mazes"][0]
-    opening.solve(catalogue, {**course, **first, "maze": opening.text(first["file"]), "show": []})
+    stop = Stop(weights=first["weights"], algorithm=course["algorithm"], order=course["order"])
+    opening.solve(catalogue, stop.place(opening.text(first["file"])))
     for name in course["lessons"]:
         lessons.lesson(catalogue, name)
     return {"recorded/opening.json": opening.saved(), "recorded/lessons.json": lessons.saved()}
@@ -49,15 +52,14 @@ class Recorder:
         needed = self.ask("teaching.lesson", source=source, name=name)["files"]
         files = {file: self.text(file) for file in needed}
         for stop in self.ask("teaching.lesson", source=source, name=name, files=files)["stops"]:
-            if stop["compare"]:
-                entrants = [[each, stop["order"]] for each in stop["compare"]]
-                self.ask("racing.race", **_shown(stop), entrants=entrants)
-            else:
-                self.solve(catalogue, stop)
+            place = stop["place"]
+            if place["tab"] == "compare":
+                self.ask("racing.race", **{key: place[key] for key in (*SHOWN, "entrants")})
+            elif not place["carve"]:
+                self.solve(catalogue, place)
 
-    def solve(self, catalogue: Data, stop: Data) -> None:
-        algorithm = stop["algorithm"]
-        how = dict(_shown(stop), algorithm=algorithm, order=stop["order"], heuristic="", weight=1)
+    def solve(self, catalogue: Data, place: Data) -> None:
+        how = {key: place[key] for key in (*SHOWN, "algorithm", "order", "heuristic", "weight")}
         key = _key("solving.solve", how)
         if not (run := self.ask("solving.solve", **how)):
             return
@@ -68,20 +70,20 @@ class Recorder:
         about = self.replies[key].setdefault("about", {})
         for step in range(steps + 1):
             self.ask("shown.sentence", about, slot="solve", step=step)
-        if stop.get("predict"):
-            self.ask("predicting.quiz", about, first_step=stop["step"] or 0)
-        for file in catalogue["algorithms"][algorithm]["listings"].values():
-            self.ask("solving.textbook", source=self.text(file), algorithm=algorithm)
+        algorithm, step = place["algorithm"], steps if place["step"] is None else place["step"]
+        if place["predict"]:
+            self.ask("predicting.quiz", about, first_step=step)
+        files = catalogue["algorithms"][algorithm]["listings"]
+        for language, file in files.items():
+            shown, source = self.text(file), self.text(files["python"])
+            self.ask("solving.textbook", source=shown, algorithm=algorithm, language=language)
+            if place["line"]:
+                listings = {"source": source, "language": language, "shown": shown}
+                self.ask("teaching.lines", about, step=step, **listings)
 
 
 def _numbers(buffer: Any) -> list[float | None]:
     return [None if isnan(each) else each for each in buffer]  # JSON has no NaN
-
-
-def _shown(stop: Data) -> Data:
-    overlay = next((name for name in stop["show"] if name != "tree"), "")
-    choices = {"weights": True} if stop["weights"] else {}
-    return {"text": stop["maze"], "choices": choices, "diagonal": False, "overlay": overlay}
 
 
 def _key(request: str, arguments: Data) -> str:

@@ -162,7 +162,7 @@ def _course_files(course_file: Path) -> Site:
     for name in course.rubric.add_mazes:
         added_maze(name, include(name))
     for name in course.lessons:
-        rehearse(read_lesson(include(name), name), name, include)
+        rehearse(read_lesson(include(name), name), name, include, course)
     return files
 
 

@@ -36,6 +36,8 @@ LESSONS = {
     "static/lessons/loops.toml": "Why the skeleton loops",
     "static/lessons/three-searches.toml": "Deep, wide or aimed",
 }
+TABS_USED = {file: {"solve"} for file in LESSONS}
+TABS_USED["static/lessons/three-searches.toml"] = {"solve", "compare"}
 
 
 class Course(NamedTuple):
@@ -71,11 +73,14 @@ def _course(table: dict[str, Any]) -> Course:
         raise MazeError("tabs and mazes need at least one entry each.")
     if len({str(file).rpartition("/")[2] for file in course.lessons}) < len(course.lessons):
         raise MazeError("Each lesson needs a file name of its own, as links call it by that.")
+    tabs = chosen("tabs", course.tabs, TABS)
+    if "lessons" not in table:  # of ours, only those that these tabs can show
+        course = course._replace(lessons=tuple(f for f in LESSONS if TABS_USED[f] <= set(tabs)))
     return course._replace(
         title=course.title.strip() or Course().title,
         algorithm=algorithm_named(course.algorithm.strip().lower()).name,
         order=parse_order(course.order),
-        tabs=chosen("tabs", course.tabs, TABS),
+        tabs=tabs,
         downloads=chosen("downloads", course.downloads, DOWNLOADS),
         mazes=tuple(map(_example, table["mazes"])) if "mazes" in table else course.mazes,
         language=chosen("language", (course.language,), (*LANGUAGES,))[0],

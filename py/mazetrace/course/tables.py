@@ -10,7 +10,9 @@ FORMAT = 1
 ON_THIS_SITE = re.compile(r"(?!.*(^|/)\.\.?(/|$))[^/\\:]+(/[^/\\:]+)*")
 DESCRIBED: dict[type, str] = {str: "text in quotes", list: "a list in [ ]", bool: "true or false"}
 DESCRIBED |= {float: "a number, with no quotes", dict: "a heading in [ ]"}
+DESCRIBED |= {int: "a whole number"}
 TOP_LEVEL = "title algorithm order tabs downloads language hide_listings lessons compiler"
+MOVE_UP = "Move it above the first heading in [ ] or [[ ]]."
 
 
 def read_toml(text: str, name: str) -> dict[str, Any]:
@@ -26,16 +28,18 @@ def read_toml(text: str, name: str) -> dict[str, Any]:
     return table
 
 
-def check_table(table: dict[str, Any], kinds: dict[str, type]) -> None:
+def check_table(
+    table: dict[str, Any], kinds: dict[str, type], misplaced: dict[str, str] | None = None
+) -> None:
+    """`misplaced` has advice for settings that belong elsewhere, if the file is no course.toml."""
+    misplaced = dict.fromkeys(TOP_LEVEL.split(), MOVE_UP) if misplaced is None else misplaced
     for key, value in table.items():
         if key not in kinds:
             from difflib import get_close_matches  # not at start, which it would slow
 
             close = get_close_matches(key.lower(), kinds, 1)
             hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(kinds)}."
-            if key in TOP_LEVEL.split():
-                hint = "Move it above the first heading in [ ] or [[ ]]."
-            raise MazeError(f"“{key}” is not a setting here. {hint}")
+            raise MazeError(f"“{key}” is not a setting here. {misplaced.get(key, hint)}")
         is_number = type(value) in (int, float) and abs(value) < 10**6
         if not (is_number if kinds[key] is float else isinstance(value, kinds[key])):
             raise MazeError(f"{key} must be {DESCRIBED[kinds[key]]}.")

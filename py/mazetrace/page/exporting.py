@@ -21,8 +21,11 @@ def picture(slot: str, step: int, overlay: str = "") -> str:
     return svg(maze, trace, step, title, path, overlay)
 
 
-def key_frames(slot: str) -> list[Data]:
+def key_frames(slot: str, overlay: str = "") -> list[Data]:
     maze, trace, tell, *_ = in_slot(slot)
     if max(maze.rows, maze.cols) > LARGEST_ON_A_SHEET:
         raise MazeError(f"A sheet holds mazes of up to {LARGEST_ON_A_SHEET} cells a side.")
-    return [{"step": at, "svg": picture(slot, at), "caption": tell(at)} for at in key_steps(trace)]
+    return [
+        {"step": at, "svg": picture(slot, at, overlay), "caption": tell(at)}
+        for at in key_steps(trace)
+    ]

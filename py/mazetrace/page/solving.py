@@ -1,7 +1,6 @@
 """The first screen."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import permutations
 from pathlib import PurePosixPath
 from typing import Any
@@ -14,12 +13,13 @@ from ..solvers.moves import DEFAULT_ORDER, HEURISTICS, Moves
 from ..solvers.solution import Solution
 from ..solvers.table import ALGORITHMS, MISTAKES, Algorithm
 from ..trace import EFFECTS, Trace
+from ..views.dialects import Dialect
 from ..views.drawing import SHAPES, SIZES
 from ..views.listing import listing
 from ..views.narration import Narrator
 from ..views.overlays import OVERLAYS
-from ..views.textbook import LANGUAGES, marker_at, parse_listing
-from ..views.wording import SUCCESS, answer
+from ..views.textbook import LANGUAGES, parse_listing
+from ..views.wording import SUCCESS, answer, shortest_beside
 from .shown import Data, Shown, board, maze_from, overlaid, searched, show, slots
 
 SORTED_BY = {
@@ -70,8 +70,10 @@ def _described(method: Algorithm, course: Course) -> Data:
     }
 
 
-def textbook(source: str, algorithm: str) -> list[Data]:
-    return [line._asdict() for line in parse_listing(source, algorithm)]
+def textbook(source: str, algorithm: str, language: str) -> Data:
+    lines = parse_listing(source, algorithm)
+    frame = Dialect(language, lines).frame._asdict()
+    return {"lines": [line._asdict() for line in lines], "frame": frame}
 
 
 def look(text: str, choices: Data) -> Data:
@@ -91,16 +93,16 @@ def solve(
     watch(trace := Trace(maze))
     solution = searched(maze, how, trace)
     latest.append(solution)
-    tell, marker = Narrator(solution).sentence, partial(marker_at, solution)
+    narrator = Narrator(solution)
     return {
-        **show("solve", Shown(maze, trace, tell, solution.cells, marker)),
+        **show("solve", Shown(maze, trace, narrator.sentence, solution.cells, narrator.marker)),
         **overlaid(trace, overlay),
         "directions": list(solution.directions.names.items()),
         "sortedBy": SORTED_BY.get(solution.method.memory, ""),
         "sortKeys": [*map("ghf".index, SORT_KEYS)] if trace.scores else [],
         "mayOverestimate": solution.may_overestimate,
         "verdict": SUCCESS if solution.solved else "",
-        "answer": answer(solution),
+        "answer": answer(solution) + shortest_beside(solution),
         "memory": solution.method.memory,
         "scores": trace.scores,
         "source": listing(solution.method.search)._asdict(),

@@ -1,19 +1,24 @@
 """Listings, stepping by line, and lessons."""
 
+from itertools import pairwise
+
 from ..course.lessons import read_lesson, rehearse
 from ..solvers.solution import Solution
+from ..views.dialects import Dialect
 from ..views.line_notes import notes_at
 from ..views.narration import Narrator
 from ..views.stepper import Stepper
+from ..views.textbook import parse_listing
 from .shown import Data
 from .solving import solved
 
 latest: list[tuple[Stepper, Narrator]] = []
 
 
-def lines(source: str, step: int) -> list[Data]:
-    """`source` is the Python listing of the search on screen."""
-    return notes_at(*_stepper(solved(), source), step)
+def lines(source: str, step: int, language: str, shown: str) -> list[Data]:
+    """`source` is the Python listing of the search on screen, and `shown` that in the language."""
+    dialect = Dialect(language, parse_listing(shown, solved().algorithm))
+    return notes_at(*_stepper(solved(), source), step, dialect)
 
 
 def next_break(source: str, step: int, line: int, markers: list[str]) -> tuple[int, int] | None:
@@ -32,7 +37,12 @@ def lesson(source: str, name: str, files: dict[str, str] | None = None) -> Data:
     if files is None:
         return {"title": found.title, "files": sorted({stop.file for stop in found.stops} - {""})}
     rehearse(found, name, files.__getitem__)
-    stops = [stop._replace(maze=files.get(stop.file, stop.maze))._asdict() for stop in found.stops]
+    places = [stop.place(files.get(stop.file, stop.maze)) for stop in found.stops]
+    for place, following in pairwise(places):
+        is_same = all(place[key] == following[key] for key in ("text", "algorithm", "step"))
+        if is_same and following["predict"] and not place["predict"] and place["tab"] == "solve":
+            place["line"] = place["line"] or 1  # the step's own sentence would give the answer
+    stops = [{"text": stop.text, "place": at} for stop, at in zip(found.stops, places, strict=True)]
     return {"title": found.title, "stops": stops}
 
 

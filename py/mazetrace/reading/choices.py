@@ -1,6 +1,7 @@
 """What the user has said about how to read a text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
+from numbers import Integral
 from typing import NamedTuple
 
 from ..errors import MazeError
@@ -41,6 +42,11 @@ class Choices(NamedTuple):
         return {symbol for symbol, given in self.roles.items() if given == role}
 
     def validate(self) -> None:
+        """Choices also come from links and lessons, which anyone may have typed."""
+        for name, pair in ("start", self.start), ("finish", self.finish), ("lines", self.lines):
+            is_pair = isinstance(pair, Sized) and len(pair) == 2
+            if pair is not None and not (is_pair and all(isinstance(n, Integral) for n in pair)):
+                raise MazeError(f"{name} must be two whole numbers, such as [1, 1].")
         if not 0 <= (self.indent or 0) <= MAX_SIDE:
             raise MazeError(f"The indent must be from 0 to {MAX_SIDE:,} blanks.")
         for name, value, allowed in ("form", self.form, FORMS), ("edges", self.edges, EDGES):

@@ -3,12 +3,13 @@
 from typing import Any
 
 from ..maze import Position
+from .dialects import Dialect
+from .listing_helpers import FOUND
 from .narration import Narrator
 from .stepper import Moment, Stepper
-from .wording import number
 
 PLAIN = {
-    "enter": "A new call begins, with row = {row} and col = {col}.",
+    "enter": "A new call begins, for {here}.",
     "visit": "Mark {here}, so that the search does not walk into it again.",
     "found": "Base case: {here} is the finish, so report success to the caller.",
     "mark": "The way on from {here} reaches the finish, so {here} is on the path.",
@@ -16,6 +17,7 @@ PLAIN = {
     "dead-end": "Base case: no way on from {here} worked, so report failure to the caller.",
     "erase": "No way on from {here} worked. The search leaves it, and will not remember it.",
     "call": "Recursive case: call again for {to}. This call waits for the answer.",
+    "round": "Search from the start, with limit = {limit}.",
     "pop": "Pop {here} from the top of the stack.",
     "parent": "Note that {to} was reached from {here}.",
     "cost": "Going by way of {here}, {to} costs g = {g}.",
@@ -40,39 +42,100 @@ TESTS = {
 }
 REFUSALS = {"Queue": "was seen already", "Priority queue": "was taken from the queue already"}
 LOOKING = {"look", "meet", "dearer", "limit", "call", "parent", "cost", "better", "estimate"}
+WITH_NEIGHBOUR = {"add", "mark", "succeed"}  # the other lines in the loop over neighbours
+WITHOUT_CELL = {"begin", "begin-back", "loop", "swap", "fail", "deepen", "round", ""}
+# Python keeps a variable after its block has ended. The other languages have it only here.
+SCOPES = {"g": "cost better parent estimate add", "h": "estimate add", "f": "limit call"}
 
 
-def notes_at(stepper: Stepper, narrator: Narrator, step: int) -> list[dict[str, Any]]:
+def notes_at(
+    stepper: Stepper, narrator: Narrator, step: int, dialect: Dialect | None = None
+) -> list[dict[str, Any]]:
     """What to show for each line of a step. Past the stepper's limit there are none."""
+    dialect = dialect or Dialect("python", stepper.lines)
     moments = stepper.steps[step] if step < len(stepper.steps) else []
     after = [each[0] for each in stepper.steps[step + 1 : step + 2]] or [Moment("", {})]
-    pairs = zip(moments, moments[1:] + after, strict=False)
-    return [_note(narrator, step, moment, following.marker) for moment, following in pairs]
+    notes, popped = [], 0
+    for moment, following in zip(moments, moments[1:] + after, strict=False):
+        popped += moment.marker == "pop"
+        notes.append(_note(narrator, step, moment, following.marker, dialect) | {"popped": popped})
+    return notes
 
 
-def _note(narrator: Narrator, step: int, moment: Moment, following: str) -> dict[str, Any]:
+def _note(
+    narrator: Narrator, step: int, moment: Moment, following: str, dialect: Dialect
+) -> dict[str, Any]:
     maze, own, marker = narrator.maze, moment.variables, moment.marker
-    here: Any = own.get("cell") or (own.get("row"), own.get("col"))
-    to: Any = own.get("to") or (own.get("r"), own.get("c"))
+    here, to = _places(moment)
     is_looking = marker in LOOKING or (marker == "next" and following in ("look", "meet"))
-    facts = {name: _shown(value) for name, value in own.items()} | {"here": here, "to": to}
+    facts = {name: dialect.written(value) for name, value in own.items()} | {"here": here, "to": to}
     if is_looking:
         facts["way"] = narrator.moves.names[maze.cell(*to) - maze.cell(*here)]
         facts["refusal"] = _refusal(narrator, to, own)
-    text = PLAIN.get(marker, "")
-    if marker in TESTS:
-        outcomes, then, otherwise = TESTS[marker]
-        text = then if following in outcomes.split() else otherwise
-    if moment.returned:
-        text = f"The call for {{to}} has come back with {_result(*moment.returned)}."
+    text = _template(narrator, step, moment, following, dialect)
+    has_neighbour = is_looking or (marker in WITH_NEIGHBOUR and None not in to)
+    look = maze.cell(*to) if has_neighbour else 0
     return {
         "marker": marker,
-        "sentence": text.format(**facts) or narrator.sentence(step),
-        "look": maze.cell(*to) if is_looking else 0,
+        "sentence": text.format(**facts),
+        "look": maze.cell(*here) if marker in ("pop", "stale") else look,
         "refused": text.startswith("Refused"),
-        "exhausted": marker == "next" and not is_looking,
-        "variables": [f"{name}={_shown(value)}" for name, value in own.items()],
+        "exhausted": marker in ("next", "erase", "dead-end") and not is_looking,
+        "marked": maze.cell(*here) if marker in ("mark", "succeed") else 0,
+        "variables": _variables(narrator, moment, has_neighbour, dialect),
     }
+
+
+def _places(moment: Moment) -> tuple[Any, Any]:
+    """The cell that a line is at, and the neighbour that it has got to."""
+    own = moment.variables
+    here = own.get("cell") or (own.get("row"), own.get("col"))
+    return here, own.get("to") or (own.get("r"), own.get("c"))
+
+
+def _template(
+    narrator: Narrator, step: int, moment: Moment, following: str, dialect: Dialect
+) -> str:
+    marker = moment.marker
+    if moment.returned:
+        call = "The search" if marker == "round" else "The call for {to}"
+        return f"{call} has {dialect.frame.results[_succeeded(moment)]}."
+    if marker in TESTS:
+        outcomes, then, otherwise = TESTS[marker]
+        return then if following in outcomes.split() else otherwise
+    if marker == "take" and following in ("goal", "next"):
+        return narrator.event(step).partition(": ")[0] + "."  # the next lines tell the rest
+    if not marker:
+        return narrator.sentence(step)
+    return PLAIN.get(marker) or narrator.event(step)
+
+
+def _succeeded(moment: Moment) -> bool:
+    if not moment.returned:
+        return moment.marker in ("found", "mark", "succeed")
+    return moment.returned[0] is True or moment.returned[0] == FOUND
+
+
+def _variables(
+    narrator: Narrator, moment: Moment, has_neighbour: bool, dialect: Dialect
+) -> list[str]:
+    own, marker, maze = moment.variables, moment.marker, narrator.maze
+    if dialect.language == "python":
+        return [f"{name}={dialect.written(value)}" for name, value in own.items()]
+    here, to = _places(moment)
+    values: dict[str, Any] = {"start": maze.start}
+    if marker not in WITHOUT_CELL:
+        values |= {"cell": here, "row": here[0], "col": here[1], "Row": here[0], "Col": here[1]}
+        symbol = "S" if here == maze.start else "F" if here in maze.finishes else " "
+        values |= {"Success": _succeeded(moment)}
+        values |= {"Here": f"'{symbol}'"} if marker != "enter" else {}
+    if has_neighbour:
+        values |= {"to": to, "To": to, "r": to[0], "c": to[1]}
+    for name in filter(own.__contains__, ("previous", "limit", *SCOPES)):
+        is_argument = name not in SCOPES or (name == "g" and "limit" in own)
+        if is_argument or marker in SCOPES[name].split():
+            values[name] = own[name]
+    return dialect.variables(marker, values)
 
 
 def _refusal(narrator: Narrator, to: Position, variables: dict[str, Any]) -> str:
@@ -83,13 +146,3 @@ def _refusal(narrator: Narrator, to: Position, variables: dict[str, Any]) -> str
     if narrator.solution.algorithm == "backtrack-forget":
         return "is on the trail"
     return REFUSALS.get(narrator.solution.method.memory, "was tried already")
-
-
-def _result(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value)
-    return "FOUND" if value == -1 else f"{_shown(value)}, the lowest f over the limit"
-
-
-def _shown(value: object) -> object:
-    return number(value) if isinstance(value, float) else value

@@ -9,10 +9,23 @@ from typing import Any, NamedTuple
 
 from .. import trace
 
+# The engine's recursions, in the terms of the other listings. The first line to match is taken.
+MARKERS = {
+    "enter": r"def explore",
+    "found": r"return on_path",
+    "next": r"for step in",
+    "call": r"explore\((cell \+|to,)",
+    "dead-end": r"record\(DEAD_END",
+    "erase": r"record\(FORGET",
+    "deepen": r"record\(DEEPEN",
+    "round": r"limit = explore",
+}
+
 
 class Listing(NamedTuple):
     text: str
     lines: dict[int, int]  # index into EFFECTS: the line that records it, from 1
+    markers: dict[str, int]
 
 
 @cache
@@ -22,7 +35,9 @@ def listing(function: Callable[..., Any]) -> Listing:
     for number, line in enumerate(text.splitlines(), 1):
         for name in re.findall(r"\b[A-Z_]{4,}\b", line) if "record(" in line else ():
             lines[getattr(trace, name) >> trace.KIND_SHIFT] = number
-    return Listing(text, lines)
+    found = {marker: re.search(pattern, text) for marker, pattern in MARKERS.items()}
+    markers = {marker: text.count("\n", 0, at.start()) + 1 for marker, at in found.items() if at}
+    return Listing(text, lines, markers)
 
 
 def _with_helpers(function: Callable[..., Any]) -> list[Callable[..., Any]]:

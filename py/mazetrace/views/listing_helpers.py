@@ -10,6 +10,8 @@ from ..maze import Position
 from ..solvers.moves import DIRECTIONS
 from ..solvers.solution import Solution
 
+FOUND = -1
+
 Parents = dict[Position, Position | None]
 
 
@@ -62,7 +64,7 @@ class Helpers:
         own = "maze neighbours cost mark_path walk_back mark_trail join breadth_first is_wall"
         return {name: getattr(self, name) for name in own.split()} | {
             **{"deque": deque, "inf": inf, "PriorityQueue": PriorityQueue, "Search": Search},
-            **{"tried": set(), "trail": set(), "done": set(), "cheapest": {}, "FOUND": -1},
+            **{"tried": set(), "trail": set(), "done": set(), "cheapest": {}, "FOUND": FOUND},
             **{"finishes": maze.finishes, "weight": self.moves.weight},
             "estimate": lambda cell: estimate(maze.cell(*cell)),
             "first_facing": DIRECTIONS[facing],

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from .. import trace as kind
 from ..solvers.solution import Solution
 from ..trace import CELL_MASK, KIND_MASK, KIND_SHIFT, effect_of
+from .textbook import marker_at
 from .wording import NO_SOLUTION, SUCCESS, number
 
 SIDES_AND_CORNERS = 8
@@ -29,8 +30,23 @@ class Narrator:
             if self.solution.method.memory == "Trail":
                 rule = "keep the right hand on a wall"
             return f"Start at {self.maze.start} and {rule}."
-        if step == len(self.events):
-            return self._ending()
+        return self._ending() if step == len(self.events) else self.event(step)
+
+    def marker(self, step: int) -> str:
+        """The line that the sentence is about. In a recursion, it is in the call on top."""
+        if not self.solution.method.recursive:
+            has_failed = step == len(self.events) and not self.solution.solved
+            return "fail" if has_failed else marker_at(self.solution, step)
+        if not step or self.kind_at(step) == kind.DEEPEN:
+            return marker_at(self.solution, step)
+        has_returned = self.kind_at(step) != kind.CALL
+        if has_returned and not self.tops[step]:
+            return "round" if self.trace.limits else ""
+        if self.kind_at(step) == kind.FOUND or step == len(self.events):
+            return "call" if has_returned else "enter"
+        return "call" if self.kind_at(step + 1) == kind.CALL else marker_at(self.solution, step + 1)
+
+    def event(self, step: int) -> str:
         tellers: dict[int, Callable[[int, int], str]] = {
             kind.CALL: self._call,
             kind.DEAD_END: self._return,
@@ -139,11 +155,11 @@ class Narrator:
         if self.is_two_sided:
             end = "finish" if self._reached_from_the_finish(cell) else "start"
             return f"Follow the way from the meeting to the {end}: {at} is part of the path."
-        if cell in self.maze.finish_cells:
-            then = "report success to the caller" if recursive else "the path ends here"
-            return f"{at} is the finish, so {then}."
         if recursive:
-            return f"The call from {at} succeeded, so mark {at} with X and return."
+            back = self.maze.label(self.cell_at(self.tops[step]))
+            return f"Back at {back}: the call for {at} succeeded, so {back} is on the path too."
+        if cell in self.maze.finish_cells:
+            return f"{at} is the finish, so the path ends here."
         return f"Follow the way back to {at} and mark it as part of the path."
 
     def _reached_from_the_finish(self, cell: int) -> bool:

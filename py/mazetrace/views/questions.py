@@ -37,7 +37,7 @@ def questions(solution: Solution) -> Iterator[Question]:
             if len(options := [to for to in ways if to not in tried or to == cell]) > 1:
                 rule = f"The order is {', '.join(moves.names.values())}. {narrator.sentence(step)}"
                 if not solution.method.recursive:
-                    rule = "Keep the right hand on the wall: right if open, else ahead, else left."
+                    rule = _wall_rule(solution, step)
                 yield Question(step, cell, options, rule)
             stack.append(cell)
             tried.add(cell)
@@ -53,6 +53,22 @@ def questions(solution: Solution) -> Iterator[Question]:
                     rule += " The two searches take turns, a whole layer each."
                 yield Question(step, cell, list(waiting), rule)
             waiting.pop(cell)
+
+
+def _wall_rule(solution: Solution, step: int) -> str:
+    """The wall follower walks straight on until it has a wall to follow."""
+    maze, heading = solution.maze, solution.trace.first_heading
+    right, left, up, down = maze.sides
+    to_the_right = {right: down, down: left, left: up, up: right}[heading]
+    walked = [event & CELL_MASK for event in solution.trace.events[:step]]
+    is_straight = all(cell == maze.start_cell + at * heading for at, cell in enumerate(walked))
+    if not (is_straight and all(maze.grid[cell + to_the_right] for cell in walked)):
+        facing = f"It starts facing {solution.directions.names[heading]}. " * (step == 1)
+        return f"{facing}Keep the right hand on the wall: right if open, else ahead, else left."
+    if maze.grid[walked[-1] + heading]:
+        way = solution.directions.names[heading]
+        return f"No wall is at its right hand yet, so it goes straight on: {way}."
+    return "The wall ahead is the first that it meets. It turns left, to put its right hand on it."
 
 
 def comparison(solution: Solution, step: int, cells: list[int]) -> str:

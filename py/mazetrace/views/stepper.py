@@ -15,6 +15,7 @@ FILE = "<listing>"
 PLACES = "row", "col", "cell", "previous", "r", "c", "to", "facing"
 SHOWN = *PLACES, "g", "g_to", "h", "f", "limit", "lowest", "touching"
 MANY_STEPS = {"path", "begin-back"}  # lines that call a helper, which makes step after step
+BEFORE_RETURNING = {"found", "mark", "dead-end", "erase"}
 
 
 class Moment(NamedTuple):
@@ -48,21 +49,32 @@ class Stepper:
             return None
         if self._running:
             self._file(*self._running)
-        markers, caller = self.lines[frame.f_lineno - 1].markers, frame.f_back
+        markers = self.lines[frame.f_lineno - 1].markers
         self._running = (markers, frame) if markers and event != "return" else None
-        is_ours = event == "return" and caller and caller.f_code.co_filename == FILE
-        if caller and is_ours and "call" in self.lines[caller.f_lineno - 1].markers:
-            self.steps[-1].append(Moment("call", _variables(caller), (value,)))
+        if event == "return" and "enter" in self.lines[frame.f_code.co_firstlineno - 1].markers:
+            self._come_back(frame.f_back, value)
         return self._watch
 
     def _file(self, markers: list[str], frame: FrameType) -> None:
-        variables, trace = _variables(frame), self.solution.trace
-        if marker_at(self.solution, len(self.steps)) not in markers:
+        variables, making = _variables(frame), set(markers) - BEFORE_RETURNING
+        if marker_at(self.solution, len(self.steps)) not in making:
             self.steps[-1].append(Moment(markers[0], variables))
-        while (marker := marker_at(self.solution, len(self.steps))) in markers:
-            self.steps.append([Moment(marker, variables)])
+        while (marker := marker_at(self.solution, len(self.steps))) in making:
+            self._begin_step(Moment(marker, variables))
             if MANY_STEPS.isdisjoint(markers):
                 break
+
+    def _come_back(self, caller: FrameType | None, value: object) -> None:
+        """A call leaves the stack only now, so its last lines belong to the step before."""
+        if caller and caller.f_code.co_filename == FILE:
+            marker = self.lines[caller.f_lineno - 1].markers[0]
+            self._begin_step(Moment(marker, _variables(caller), (value,)))
+        else:
+            self._begin_step(Moment("", {}))
+
+    def _begin_step(self, moment: Moment) -> None:
+        self.steps.append([moment])
+        trace = self.solution.trace
         is_cut_short = bool(trace.gave_up) and len(self.steps) > len(trace)
         self.helpers.stopped = is_cut_short or len(self.steps) > MOST_STEPS
 

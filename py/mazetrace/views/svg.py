@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
 from itertools import pairwise
 from math import ceil, isnan
 
-from ..maze import Maze, Position
+from ..maze import FLOOR, WALL, Maze, Position
 from ..solvers.solution import Solution
 from ..trace import CELL_MASK, Trace, effect_of
 from .drawing import SHAPES, SIZES
@@ -57,24 +58,26 @@ def svg(
 
     marked = [cell for cell in path if paints.get(cell) == "path"]
     parts = [_filled(shapes(paint, "m-.5-.5h1v1h-1z"), tint) for paint, tint in TINTS.items()]
-    parts += [*_terrain(maze), _walls(maze)]
+    parts += [*_terrain(maze), _walls(_as_carved(maze, paints))]
     for paint, shape in SHAPES.items():
         parts.append(_stroked(shapes(paint, _outline(shape)), INKS[paint], SIZES["shape"]))
     parts.append(_stroked(line(stack), THREAD, SIZES["thread"]))
     parts.append(_stroked(line(marked), PATH, SIZES["path"]))
     for cost in re.finditer(b"[\2-\11]", maze.grid):
-        if paints.get(cost.start()) != "path":
+        if paints.get(cost.start()) != "path" and not (overlay and cost.start() in paints):
             parts.append(_letter(at(cost.start()), str(cost[0][0]), INK))
-    parts += _overlaid(maze, trace, step, overlay) if overlay else []
     ends = {maze.start_cell: "S"} | dict.fromkeys(sorted(maze.finish_cells), "F")
     for cell, letter in ends.items():
         disc = f"M{at(cell)}{_outline([SIZES['end']])}"
         parts += [_filled(disc, PATH if letter == "F" else THREAD)]
         parts += [_letter(at(cell), letter, "#fff")]
     if current := stack[-1] if stack else _being_expanded(trace, step):
-        size, fill = (SIZES["ring"], "none") if current in ends else (SIZES["head"], THREAD)
+        size, fill = (SIZES["head"], THREAD)
+        if current in ends or overlay:  # a ring leaves what is on the cell readable
+            size, fill = SIZES["ring"], "none"
         centre = f'transform="translate({at(current)})" r="{size}"'
         parts.append(f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n')
+    parts += _overlaid(maze, trace, step, overlay) if overlay else []
     for row, col in ringed:
         parts.append(_stroked(f"M{col} {row}{_outline([SIZES['fault']])}", FAULT, 0.09))
     scale = max(1, min(LARGEST_CELL, LARGEST_SIDE // max(maze.rows, maze.cols)))
@@ -97,6 +100,13 @@ def blank(maze: Maze) -> str:
 def solved(solution: Solution, overlay: str = "") -> str:
     trace = solution.trace
     return svg(solution.maze, trace, len(trace), answer(solution), solution.cells, overlay)
+
+
+def _as_carved(maze: Maze, paints: dict[int, str]) -> Maze:
+    tiles, grid = {"carved": FLOOR, "built": WALL}, bytearray(maze.grid)
+    for cell, paint in paints.items():
+        grid[cell] = tiles.get(paint, grid[cell])
+    return replace(maze, grid=bytes(grid))
 
 
 def _outline(shape: list[float]) -> str:
@@ -130,7 +140,8 @@ def _overlaid(maze: Maze, trace: Trace, step: int, name: str) -> list[str]:
         if name == "parents":
             to_row, to_col = maze.position(cell + int(value))
             text = ARROWS[to_row - row + 1][to_col - col + 1]
-        letters.append(f'<text x="{col}" y="{row + 0.14:.2f}">{text}</text>')
+        aside = 0.33 if cell in maze.end_cells else 0  # in the corner, clear of S or F
+        letters.append(f'<text x="{col + aside:g}" y="{row + aside + 0.14:.2f}">{text}</text>')
     halo = 'stroke="#fff" stroke-width=".12" paint-order="stroke"'
     return [f'<g font-size=".4" fill="{INK}" {halo}>{"".join(letters)}</g>\n']
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ..solvers import search
 from ..solvers.solution import Solution
 
 SUCCESS = "Success"
@@ -37,3 +38,13 @@ def answer(solution: Solution) -> str:
     if solution.may_overestimate:
         parts.append("not guaranteed shortest")
     return ", ".join(parts)
+
+
+def shortest_beside(solution: Solution) -> str:
+    """What to add to the answer of a search whose estimate can be too high."""
+    if not (solution.solved and solution.may_overestimate):
+        return ""
+    best = search(solution.maze, "dijkstra", solution.order, solution.diagonal)
+    if solution.equal_costs:
+        return f": the shortest has {counted(best.length or 0, 'cell')}"
+    return f": the cheapest costs {number(best.cost or 0)}"

@@ -1,6 +1,6 @@
 // Starts Python, and has it read course.toml. A built site has that answer recorded.
-import { pause, readText } from "../dom.js";
-import { sayBusy } from "../messages.js";
+import { byId, pause, readText } from "../dom.js";
+import { sayBusy, toast } from "../messages.js";
 import { adoptWaitingVersion } from "../offline.js";
 import { ask, connected, starting } from "./client.js";
 import { recording } from "./recorded.js";
@@ -31,7 +31,10 @@ async function courseText() {
 
 /** @param {number} fraction */
 function showProgress(fraction) {
-  if (starting.waiting && !failed) sayBusy("Loading Python…", 0.9 * fraction);
+  if (!starting.waiting || failed) return;
+  // An answer that is on screen stays there.
+  if (byId("progress").hidden) toast(`Loading Python… ${Math.round(90 * fraction)}%`);
+  else sayBusy("Loading Python…", 0.9 * fraction);
 }
 
 async function startPython() {

@@ -6,7 +6,7 @@ import { catalogue, settings } from "../settings.js";
 import { Player } from "../stage/player.js";
 import { Scene } from "../stage/scene.js";
 import { stage } from "../stage/stage.js";
-import { Viewport } from "../stage/viewport.js";
+import { SMALL_TYPE, Viewport } from "../stage/viewport.js";
 
 function shownRun() {
   if (stage.locked) throw new Error("Leave Predict first: this would show the answer.");
@@ -31,9 +31,9 @@ export function camera(longestSide) {
   const { rows, cols } = scene.board;
   const fitting = longestSide / Math.max(rows, cols);
   const size = fitting < 1 ? fitting : Math.min(96, Math.floor(fitting));
-  const [width, height] = [cols, rows].map((count) => Math.max(1, Math.round(count * size)));
-  const view = Object.assign(new Viewport(), { width, height, numbered: false });
+  const view = Object.assign(new Viewport(), { type: Math.max(SMALL_TYPE, Math.floor(size / 4)) });
   view.adopt(scene.board);
+  const { width, height } = view.holdCellsOf(size);
   const canvas = make("canvas", { width, height });
   const options = { willReadFrequently: true };
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", options));
@@ -57,9 +57,9 @@ export async function downloadSvg() {
 }
 
 export async function showSheet() {
-  const { slot } = shownRun();
+  const { slot, overlay } = shownRun();
   /** @type {{step: number, svg: string, caption: string}[]} */
-  const frames = await ask("exporting.key_frames", { slot });
+  const frames = await ask("exporting.key_frames", { slot, overlay: overlay?.name ?? "" });
   const figures = frames.map(({ step, svg, caption }) => {
     const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
     const onload = () => URL.revokeObjectURL(src);

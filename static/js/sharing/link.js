@@ -1,6 +1,8 @@
 // The link format: #v=1&maze=…, with the text deflated and in URL-safe base64.
 /** @import { Place } from "../types" */
+import { banner } from "../messages.js";
 import { counting } from "../python/runtime.js";
+import { catalogue, settings } from "../settings.js";
 
 const NEWER = "This link is from a newer mazetrace than this site has, so it cannot be opened.";
 const DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for it again.";
@@ -10,7 +12,7 @@ const CHOICES = "wall start finish maze weights plain roles form edges lines ind
 
 /** @param {Place} place */
 export async function toFragment(place) {
-  const { text = "", choices = {}, entrants = [], weight = 1, stop = 0, ...rest } = place;
+  const { text = "", choices = {}, entrants = [], weight = 1, stop = 0, line, ...rest } = place;
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -21,6 +23,7 @@ export async function toFragment(place) {
     ...rest,
     weight: weight !== 1 && weight,
     stop: rest.lesson && stop,
+    line: line || false,
     read: read !== "{}" && read,
     race: rest.tab === "compare" && entrants.map((each) => each.join(".")).join("_"),
   };
@@ -49,6 +52,8 @@ export async function fromFragment(fragment) {
       lesson: fields.get("lesson") ?? "",
       weight: Number(fields.get("weight") ?? 1) || 0,
       stop: Math.trunc(Number(fields.get("stop"))) || 1,
+      line: Math.trunc(Number(fields.get("line"))) || 0,
+      carve: fields.get("carve") ?? "",
       tree: fields.has("tree"),
       diagonal: fields.has("diagonal"),
       predict: fields.has("predict"),
@@ -60,9 +65,25 @@ export async function fromFragment(fragment) {
   }
 }
 
+/** A link may name what this site does not have, if it was typed or is from another site. */
+export function dropUnknown() {
+  const { course, algorithms, heuristics, overlays } = catalogue;
+  if (!course) return;
+  /** @type {(kind: string, name: string, known: object, usual?: string) => string} */
+  const checked = (kind, name, known, usual = "") => {
+    if (!name || Object.hasOwn(known, name)) return name;
+    banner(`This site has no ${kind} “${name}”, so that part of the link was left out.`, "link");
+    return usual;
+  };
+  settings.algorithm = checked("algorithm", settings.algorithm, algorithms, course.algorithm);
+  settings.heuristic = checked("heuristic", settings.heuristic, heuristics);
+  settings.overlay = checked("overlay", settings.overlay, overlays);
+  settings.entrants = settings.entrants.filter(([name]) => checked("algorithm", name, algorithms));
+}
+
 /** @param {string} text such as astar.RLUD.octile.1.5, whose weight has a dot of its own */
 function entrantFrom(text) {
-  const [algorithm, order, heuristic = "", ...weight] = text.split(".");
+  const [algorithm, order = "RLUD", heuristic = "", ...weight] = text.split(".");
   return [algorithm, order, heuristic, String(Number(weight.join(".") || 1) || 0)];
 }
 

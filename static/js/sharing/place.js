@@ -5,6 +5,7 @@ import { isOpeningMaze } from "../maze/history.js";
 import { banner, copy, offerToCopy } from "../messages.js";
 import { visit } from "../python/start.js";
 import { catalogue, change, changesMaze, onChange, settings } from "../settings.js";
+import { stage } from "../stage/stage.js";
 import { stepIn } from "../stage/steps.js";
 import { keep, kept } from "./keeping.js";
 import { fromFragment, toFragment } from "./link.js";
@@ -21,8 +22,10 @@ let fragment = location.hash;
 /** @returns {Place} */
 function here() {
   const { tab } = root.dataset;
-  const predict = root.hasAttribute("data-predicting");
-  return { ...settings, tab, predict, step: predict ? undefined : stepIn(tab) };
+  const carve = stage.player?.run.carve;
+  if (carve) return { ...settings, tab, carve, step: stage.step };
+  const line = stage.note ? stage.note.index + 1 : 0;
+  return { ...settings, tab, line, step: stage.locked ? undefined : stepIn(tab) };
 }
 
 /** Leaves out what only came from course.toml, so that a newer one can replace it. */
@@ -46,7 +49,7 @@ function enter() {
 /** @param {string} next */
 function setFragment(next) {
   fragment = next;
-  history.replaceState({ entry }, "", location.pathname + location.search + next);
+  history.replaceState({ entry }, "", location.href.split("#")[0] + next);
 }
 
 function openLink() {

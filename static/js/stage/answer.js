@@ -15,7 +15,8 @@ export function announce(shown) {
   result = shown;
   const isWithheld = withholdsAnswers() && stage.step < stage.length;
   root.toggleAttribute("data-withheld", isWithheld);
-  if (isWithheld) say(shown.waiting ?? "Is there a way from S to F? Play or step to find out.");
+  const how = settings.lesson ? "" : " Play or step to find out.";
+  if (isWithheld) say(shown.waiting ?? `Is there a way from S to F?${how}`);
   else say(shown.answer, { verdict: shown.verdict });
 }
 

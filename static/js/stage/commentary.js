@@ -2,6 +2,7 @@
 import { byId } from "../dom.js";
 import { ask } from "../python/client.js";
 import { light } from "../teaching/listing.js";
+import { awaitsLine } from "../teaching/stepping.js";
 import { showMemory, wireMemory } from "./memory.js";
 import { stage } from "./stage.js";
 
@@ -12,6 +13,7 @@ let asking = false;
 export function wireCommentary() {
   stage.addEventListener("show", () => tell(""));
   stage.addEventListener("step", () => {
+    if (awaitsLine()) return;
     if (stage.playing && performance.now() - lastShown < READABLE_MS) return;
     lastShown = performance.now();
     // A screen reader could not keep up with Play.
@@ -20,7 +22,7 @@ export function wireCommentary() {
     if (stage.note) comment(stage.note.sentence, stage.note.marker);
     else fetchSentence();
   });
-  stage.addEventListener("listing", () => showMemory(stage.player));
+  stage.addEventListener("listing", () => awaitsLine() || showMemory(stage.player));
   wireMemory();
 }
 
@@ -30,7 +32,8 @@ export function wireCommentary() {
  */
 function comment(text, marker) {
   if (!stage.locked) tell(text);
-  if (!byId("source-card").hidden) light(marker);
+  // In Predict, the loop has yet to choose the neighbour to call for.
+  if (!byId("source-card").hidden) light(stage.locked && marker === "call" ? "next" : marker);
 }
 
 /** @param {string} text */
@@ -41,12 +44,12 @@ export function tell(text) {
 /** One request at a time, so that playing never waits for Python or piles work on it. */
 async function fetchSentence() {
   const { player, step } = stage;
-  if (asking || !player?.run.slot || stage.note) return;
+  if (asking || !player?.run.slot || stage.note || awaitsLine()) return;
   asking = true;
   const reply = ask("shown.sentence", { slot: player.run.slot, step });
   const [text = "", marker = ""] = await reply.catch(() => []);
   asking = false;
   const current = player === stage.player && (step === stage.step || stage.playing);
   if (!current) fetchSentence();
-  else if (!stage.note) comment(text, marker);
+  else if (!stage.note && !awaitsLine()) comment(text, marker);
 }

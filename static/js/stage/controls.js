@@ -1,6 +1,7 @@
 // The buttons, sliders and shortcuts under the picture.
 import { byId, field, make } from "../dom.js";
 import { toast } from "../messages.js";
+import { catalogue } from "../settings.js";
 import { playToBreak, stepBy } from "../teaching/stepping.js";
 import { reconsiderAnswer } from "./answer.js";
 import { DEAD, PAINTS, PATH, POP, PUSH } from "./player.js";
@@ -77,6 +78,8 @@ function onShow() {
   }
   const items = Object.entries(KEY_NAMES).filter(([paint]) => used.has(paint));
   const entries = items.map(([className, name]) => make("li", { className }, name));
+  const overlay = catalogue.overlays?.[stage.player?.run.overlay?.name ?? ""];
+  if (overlay) entries.push(make("li", {}, make("b", {}, `On the cells: ${overlay}`)));
   byId("key").replaceChildren(make("li", {}, "(row, column) from 0"), ...entries);
 }
 
@@ -146,12 +149,13 @@ function onShortcut(event) {
 }
 
 /**
- * A presenter's clicker sends these keys, wherever the focus happens to be.
+ * A presenter's clicker sends these keys, wherever the focus is. Only text being edited keeps them.
  * @param {KeyboardEvent} event
  */
 function onClicker(event) {
   const isLesson = !byId("lesson").hidden;
-  if (!(isLesson || root.hasAttribute("data-projector")) || event.ctrlKey) return;
+  const isEditing = /** @type {Element} */ (event.target).closest("textarea, #editor, dialog");
+  if (!(isLesson || root.hasAttribute("data-projector")) || isEditing || event.ctrlKey) return;
   const [back, forward] = isLesson ? ["previous-stop", "next-stop"] : ["back", "step"];
   event.preventDefault();
   byId(event.key === "PageDown" ? forward : back).click();

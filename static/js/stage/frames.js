@@ -1,7 +1,8 @@
 // One frame of a recursive search: its arguments, its locals, and how far it is through its loop.
 /** @import { Player } from "./player.js" */
 import { make } from "../dom.js";
-import { POP } from "./player.js";
+import { frame } from "../teaching/listing.js";
+import { PATH, POP } from "./player.js";
 import { stage } from "./stage.js";
 import { pointOf } from "./viewport.js";
 
@@ -12,8 +13,7 @@ import { pointOf } from "./viewport.js";
 export function frameDetails(player, level) {
   const { directions = [], board } = player.run;
   const cell = player.cellOf(player.stack[level - 1]);
-  const { neighbour, isDone } = progressOf(player, level);
-  const isExhausted = level === player.depth && stage.note?.exhausted;
+  const { neighbour = 0, isDone = false, isExhausted = false } = progressOf(player, level);
   const at = isExhausted
     ? directions.length
     : directions.findIndex(([step]) => cell + step === neighbour);
@@ -22,20 +22,29 @@ export function frameDetails(player, level) {
     const state = isTried ? "tried" : index === at ? "trying" : "untried";
     return make("span", { className: state, role: "img", ariaLabel: `${name} ${state}` }, name);
   });
-  const [r, c] = pointOf(board, neighbour);
-  const locals = make("span", { className: "locals" }, neighbour ? ` r=${r} c=${c}` : "");
+  const [r, c] = pointOf(board, neighbour).map(String);
+  const named = frame.neighbour.replace("{r}", r).replace("{c}", c);
+  const own = level === player.depth && stage.note?.variables;
+  const isDeclared = !own || own.some((each) => named.startsWith(each));
+  const locals = make("span", { className: "locals" }, neighbour && isDeclared ? ` ${named}` : "");
   return [locals, make("span", { className: "ways" }, ...ways.flatMap((way) => [" ", way]))];
 }
 
 /**
- * The neighbour that a call has got to, and whether it has finished with it.
+ * The neighbour that a call has got to at the lit line, and whether it has finished with it.
  * @param {Player} player
  * @param {number} level
+ * @returns {{neighbour?: number, isDone?: boolean, isExhausted?: boolean}}
  */
 function progressOf(player, level) {
-  const { note } = stage;
-  if (level < player.depth) return { neighbour: player.cellOf(player.stack[level]), isDone: false };
-  if (note?.look) return { neighbour: note.look, isDone: note.refused };
-  const hasReturned = player.verbOf(player.step - 1) === POP;
-  return { neighbour: hasReturned ? player.cellOf(player.step - 1) : 0, isDone: true };
+  const { note, locked } = stage;
+  const { step } = player;
+  if (level < player.depth) return { neighbour: player.cellOf(player.stack[level]) };
+  if (note) return { neighbour: note.look, isDone: note.refused, isExhausted: note.exhausted };
+  const returned = player.verbOf(step - 1) === POP ? player.cellOf(step - 1) : 0;
+  const succeeds = (/** @type {number} */ index) => player.paints[player.kindOf(index)] === PATH;
+  if (succeeds(step - 1)) return { neighbour: returned };
+  if (locked || step === player.length) return { neighbour: returned, isDone: true };
+  if (player.verbOf(step) === POP) return { isExhausted: !succeeds(step) };
+  return { neighbour: player.cellOf(step) };
 }

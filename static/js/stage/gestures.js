@@ -109,8 +109,7 @@ function onKey(stage, pane, event) {
   const aiming = stage.cursor || stage.tool || stage.picker || event.key === "Enter";
   if (!board || !aiming || !(arrow || chooses || event.key === "Escape")) return;
   event.preventDefault();
-  const player = pane.scene?.player;
-  const head = player?.depth ? player.cellOf(player.stack[player.depth - 1]) : 0;
+  const head = stage.tool ? 0 : pane.scene?.player.head;
   const from = pointOf(board, stage.cursor || head || board.start || cellOf(board, [0, 0]));
   /** @type {Point} */
   const to = arrow ? [from[0] + arrow[0], from[1] + arrow[1]] : from;

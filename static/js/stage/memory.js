@@ -3,9 +3,9 @@
 /** @import { Player } from "./player.js" */
 import { all, byId } from "../dom.js";
 import { toast } from "../messages.js";
-import { functionName } from "../teaching/listing.js";
+import { frame } from "../teaching/listing.js";
 import { frameDetails } from "./frames.js";
-import { ENQUEUE, FRONTIER, FRONTIER_BACK, PATH, POP } from "./player.js";
+import { DEQUEUE, ENQUEUE, FRONTIER, FRONTIER_BACK, PATH, POP } from "./player.js";
 import { Rows, row } from "./rows.js";
 import { stage } from "./stage.js";
 import { labelOf } from "./viewport.js";
@@ -21,7 +21,8 @@ export function showMemory(player) {
   if (!player?.run.memory) {
     byId("memory-size").textContent = "";
     rows.set(0, () => row("", ""));
-  } else if (keepsQueue(player.run)) showQueue(player);
+  } else if (player.run.memory === "Stack") showOwnStack(player);
+  else if (keepsQueue(player.run)) showQueue(player);
   else showStack(player);
   byId("variables").textContent =
     stage.note?.variables.join("  ") ?? player?.run.variables?.[stage.step] ?? "";
@@ -30,9 +31,9 @@ export function showMemory(player) {
 export function wireMemory() {
   stage.addEventListener("point", showPointed);
   byId("memory").onpointerleave = byId("memory").onblur = () => stage.point(0);
-  byId("memory").onpointerover = ({ target }) => {
-    const frame = /** @type {HTMLElement} */ (target).closest("div");
-    stage.point(Number(frame?.dataset.cell ?? 0));
+  byId("memory").onpointermove = ({ target }) => {
+    const under = /** @type {HTMLElement} */ (target).closest("div");
+    stage.point(Number(under?.dataset.cell ?? 0));
   };
   byId("memory").onkeydown = (event) => {
     const { player } = stage;
@@ -56,46 +57,72 @@ function pointedLevel() {
 function showPointed() {
   const level = pointedLevel();
   if (level && !byId("memory").matches(":hover")) rows.reveal((stage.player?.depth ?? 0) - level);
-  for (const frame of all("#memory [data-cell]")) markIfPointed(frame);
+  for (const each of all("#memory [data-cell]")) markIfPointed(each);
 }
 
-/** @param {HTMLElement} frame */
-function markIfPointed(frame) {
-  const isPointed = stage.pointed > 0 && Number(frame.dataset.cell) === stage.pointed;
-  frame.classList.toggle("pointed", isPointed);
+/** @param {HTMLElement} line */
+function markIfPointed(line) {
+  const isPointed = stage.pointed > 0 && Number(line.dataset.cell) === stage.pointed;
+  line.classList.toggle("pointed", isPointed);
 }
 
 /** @param {Player} player */
 function showStack(player) {
   const { depth, stack, step, run } = player;
   const recursive = run.memory === "Call stack";
-  const called = functionName();
+  const label = (/** @type {number} */ index) => labelOf(run.board, player.cellOf(index));
   const name = (/** @type {number} */ index) =>
-    run.labels?.[index] ?? `${recursive ? called : ""}${labelOf(run.board, player.cellOf(index))}`;
-  // The call that has just returned stays for one step, to show its result.
-  const returned = Number(recursive && player.verbOf(step - 1) === POP);
+    run.labels?.[index] ?? `${recursive ? frame.name : ""}${label(index)}`;
+  // The call that has just returned stays for a moment, to show its result.
+  const returned = Number(recursive && player.verbOf(step - 1) === POP && !stage.note?.index);
   const found = player.paints[player.kindOf(step - 1)] === PATH;
-  const result = run.labels ? "" : ` returned ${returnedBy(called, found)}`;
+  const result = run.labels ? "" : ` ${frame.results[Number(found)]}`;
+  const hasCaller = Number(Boolean(frame.caller && run.directions && step));
   byId("memory-size").textContent = `depth ${depth}`;
-  rows.set(depth + returned, (at) => {
+  rows.set(depth + returned + hasCaller, (at) => {
     const level = depth + returned - at;
+    const className = level === depth ? "lit" : "";
     if (level > depth) return row("", "returned", name(step - 1) + result);
+    if (!level) return row("", className, frame.caller + label(0));
     const details = recursive && run.directions ? frameDetails(player, level) : [];
-    const frame = row(level, level === depth ? "lit" : "", name(stack[level - 1]), ...details);
-    frame.dataset.cell = String(player.cellOf(stack[level - 1]));
-    markIfPointed(frame);
-    return frame;
+    const own = row(level, className, name(stack[level - 1]), ...details);
+    own.dataset.cell = String(player.cellOf(stack[level - 1]));
+    markIfPointed(own);
+    return own;
   });
-  byId("glance-frame").textContent = depth ? `${name(stack[depth - 1])}, depth ${depth}` : "";
+  byId("glance-frame").textContent = depth
+    ? `${name(stack[depth - 1])}, depth ${depth}`
+    : "The stack is empty.";
 }
 
 /**
- * @param {string} called the function, as the listing names it
- * @param {boolean} found
+ * A search's own stack may hold a cell twice, and keeps it until it is popped.
+ * @param {Player} player
  */
-function returnedBy(called, found) {
-  if (called === "search") return found ? "FOUND" : "an f over the limit";
-  return found ? "True" : "False";
+function showOwnStack(player) {
+  const cells = /** @type {number[]} */ ([]);
+  for (let index = 0; index < player.step; index++) {
+    const [verb, cell] = [player.verbOf(index), player.cellOf(index)];
+    if (verb === ENQUEUE) cells.push(cell);
+    else if (verb === DEQUEUE) cells.length = cells.lastIndexOf(cell);
+  }
+  const hasEmptied = !stage.note && player.step === player.length && !player.run.path?.length;
+  const size = hasEmptied ? 0 : cells.length - (stage.note?.popped ?? 0);
+  showWaiting(player, size);
+  rows.set(size, (at) => {
+    const cell = cells[size - 1 - at];
+    const remark = player.paint[cell] === FRONTIER ? "" : "tried already";
+    return row(at + 1, at ? "" : "lit", labelOf(player.run.board, cell).padEnd(10), remark);
+  });
+}
+
+/**
+ * @param {Player} player
+ * @param {number} size
+ */
+function showWaiting({ run }, size) {
+  byId("memory-size").textContent = `${size} waiting, ${run.sortedBy}`;
+  byId("glance-frame").textContent = `${size} waiting`;
 }
 
 /** @param {Player} player */
@@ -121,10 +148,9 @@ function showQueue(player) {
       waiting.set(cell, scores.subarray(3 * entries, 3 * entries + 3));
     }
   }
-  const queue = run.memory === "Stack" ? [...waiting] : [...waiting].reverse();
+  const queue = [...waiting].reverse();
   for (const key of run.sortKeys?.toReversed() ?? []) queue.sort(([, a], [, b]) => a[key] - b[key]);
-  byId("memory-size").textContent = `${size} waiting, ${run.sortedBy}`;
-  byId("glance-frame").textContent = `${size} waiting`;
+  showWaiting(player, size);
   rows.set(queue.length, (at) => {
     const [cell, own] = queue[at];
     const keys = own.length ? [2, 1, 0] : []; // in the order that they sort by

@@ -50,7 +50,8 @@ function arrow(pen, cell, step) {
  */
 function label(pen, cell, text, isEnd) {
   const { context, size, palette } = pen;
-  const pixels = size * Math.min(isEnd ? 0.32 : 0.42, 1.35 / text.length);
+  const wanted = Math.max(size * (isEnd ? 0.32 : 0.42), pen.leastType);
+  const pixels = Math.min(wanted, (size * 1.35) / text.length);
   const shift = isEnd ? size * 0.33 : 0;
   const [x, y] = [pen.x(cell) + shift, pen.y(cell) + shift + pixels * 0.05];
   context.font = `600 ${pixels}px ${palette.font}`;

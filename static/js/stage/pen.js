@@ -1,6 +1,7 @@
 // Draws shapes on cells. Lengths are in cells, with a floor in pixels where they must stay visible.
 /** @import { Viewport } from "./viewport.js" */
 /** @import { Palette } from "./palette.js" */
+import { SMALL_TYPE } from "./viewport.js";
 
 export class Pen {
   /**
@@ -13,6 +14,8 @@ export class Pen {
     this.context = context;
     this.palette = palette;
     this.size = size;
+    /** On a projector, type is as large as this wherever the cell has room for it. */
+    this.leastType = view.type > SMALL_TYPE ? Math.min(view.type, size * 0.62) : 0;
     this.width = view.cols + 2;
     this.originX = x - size / 2;
     this.originY = y - size / 2;
@@ -119,7 +122,7 @@ export class Pen {
    * @param {number} height
    */
   letter(cell, text, colour, height, least = 0) {
-    const pixels = Math.max(least, height * this.size);
+    const pixels = Math.max(least, height * this.size, this.leastType);
     this.context.font = `700 ${pixels}px ${this.palette.font}`;
     this.context.fillStyle = colour;
     this.context.fillText(text, this.x(cell), this.y(cell) + pixels * 0.05);

@@ -103,6 +103,14 @@ export class Player {
     return undefined;
   }
 
+  /** The cell that the search is at: the top of its stack, or the last that it took from a queue. */
+  get head() {
+    if (this.depth) return this.cellOf(this.stack[this.depth - 1]);
+    let index = this.step - 1;
+    while (index >= 0 && this.verbOf(index) !== DEQUEUE) index--;
+    return index < 0 ? 0 : this.cellOf(index);
+  }
+
   /** @param {number} cell the next step that arrives there, or failing that touches it at all */
   visitTo(cell) {
     const arrives = (/** @type {number} */ index) => [PUSH, DEQUEUE].includes(this.verbOf(index));

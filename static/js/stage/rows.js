@@ -31,6 +31,7 @@ export class Rows {
   set(count, render, reveal) {
     this.#count = count;
     this.#render = render;
+    if (document.documentElement.hasAttribute("data-projector")) return this.#fillToFit();
     this.#spacer.style.height = `${Math.min(TALLEST, count * this.#rowHeight)}px`;
     this.#fill();
     if (reveal !== undefined && reveal >= 0) this.reveal(reveal);
@@ -45,6 +46,16 @@ export class Rows {
     const inView =
       y >= scrollTop + this.#rowHeight && y + this.#rowHeight <= scrollTop + clientHeight;
     if (!inView) this.box.scrollTop = y - clientHeight / 2;
+  }
+
+  /** Nobody scrolls in front of a class, so the last row that fits counts the rest. */
+  #fillToFit() {
+    const fitting = Math.max(2, Math.floor(this.box.clientHeight / this.#rowHeight));
+    const shown = this.#count > fitting ? fitting - 1 : this.#count;
+    const rows = Array.from({ length: shown }, (_, at) => this.#render(at));
+    if (shown < this.#count) rows.push(row("", "returned", `and ${this.#count - shown} more`));
+    this.#spacer.style.height = this.#rows.style.top = "0";
+    this.#rows.replaceChildren(...rows);
   }
 
   #fill() {

@@ -52,7 +52,7 @@ export class Scene {
     if (size >= ROUNDED && !thin) this.#gridLines(pen);
     if (drawnWalls) this.#walls(pen);
     if (size >= SHAPES) this.#shapes(pen);
-    this.#path(pen);
+    this.#path(pen, overlay.note?.marked);
     const head = this.#thread(pen, toward);
     if (size >= LINES) this.#letters(pen);
     this.#ends(pen);
@@ -125,12 +125,16 @@ export class Scene {
     }
   }
 
-  /** @param {Pen} pen */
-  #path(pen) {
+  /**
+   * @param {Pen} pen
+   * @param {number} [marked] a cell that is on the path before its call has returned
+   */
+  #path(pen, marked) {
     const { paint, run } = this.player;
     const { path } = run;
     if (!path || (pen.size < LINES && path.length > LONGEST_FINE_LINE)) return;
-    pen.through(path.length, (index) => (paint[path[index]] === PATH ? path[index] : 0));
+    const isMarked = (/** @type {number} */ cell) => paint[cell] === PATH || cell === marked;
+    pen.through(path.length, (index) => (isMarked(path[index]) ? path[index] : 0));
     pen.stroke(pen.palette.path, sizeOf("path"), 2);
   }
 
@@ -259,13 +263,14 @@ function drawAttention(pen, { breaks = [], pointed, note }) {
 function numberEdges(pen, view) {
   const { context, size, palette, visible } = pen;
   const { x, y, left, top } = view.frame;
+  const { type } = view;
   const every = (/** @type {number} */ room) =>
     [1, 2, 5, 10, 20, 50, 100, 200, 500].find((count) => count * size >= room) ?? 1000;
-  const [rowStep, colStep] = [every(15), every(6 + 7 * String(view.cols - 1).length)];
-  context.font = `11px ${palette.font}`;
+  const [rowStep, colStep] = [every(type * 1.35), every(view.widthOf(view.cols - 1))];
+  context.font = `${type}px ${palette.font}`;
   context.fillStyle = palette.soft;
   for (let col = Math.ceil(visible.col / colStep) * colStep; col < visible.colEnd; col += colStep) {
-    context.fillText(String(col), x + (col + 0.5) * size, Math.max(top, y) - 8);
+    context.fillText(String(col), x + (col + 0.5) * size, Math.max(top, y) - type * 0.72);
   }
   context.textAlign = "right";
   for (let row = Math.ceil(visible.row / rowStep) * rowStep; row < visible.rowEnd; row += rowStep) {

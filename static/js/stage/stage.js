@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { attachGestures } from "./gestures.js";
 import { readPalette } from "./palette.js";
 import { Pane } from "./pane.js";
+import { SMALL_TYPE } from "./viewport.js";
 
 const SMOOTH_BELOW = 40; // steps a second
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -41,7 +42,10 @@ export class Stage extends EventTarget {
       this.palette = readPalette();
       this.draw();
     });
-    new ResizeObserver(() => this.#arrange()).observe(byId("panes"));
+    new ResizeObserver(() => {
+      this.#arrange();
+      this.draw();
+    }).observe(byId("panes"));
   }
 
   get player() {
@@ -154,7 +158,10 @@ export class Stage extends EventTarget {
   #arrange() {
     const count = this.panes.length;
     const { rows, cols } = this.panes[0].view;
-    for (const pane of this.panes) pane.view.numbered = count === 1;
+    const root = document.documentElement;
+    const isProjected = root.hasAttribute("data-projector");
+    const type = isProjected ? Number.parseFloat(getComputedStyle(root).fontSize) : SMALL_TYPE;
+    for (const { view } of this.panes) Object.assign(view, { numbered: count === 1, type });
     const { clientWidth, clientHeight } =
       count > 1 ? byId("panes") : { clientWidth: 1, clientHeight: 1 };
     const size = (/** @type {number} */ across) =>

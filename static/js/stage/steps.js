@@ -1,7 +1,7 @@
 // The owner of where the user is in a search. It outlives the stage, which other tabs also use.
 /** @import { Run } from "../types" */
-/** @typedef {"solve" | "compare"} View */
-import { onChange, settings } from "../settings.js";
+/** @typedef {"solve" | "draw" | "compare"} View */
+import { onChange, searchOptions, settings } from "../settings.js";
 import { withholdsAnswers } from "./answer.js";
 import { stage } from "./stage.js";
 
@@ -13,7 +13,7 @@ let search = "";
 let text = "";
 
 /** @param {string | undefined} tab */
-const viewOf = (tab) => (tab === "compare" ? "compare" : "solve");
+const viewOf = (tab) => (tab === "compare" || tab === "draw" ? tab : "solve");
 
 /** @param {string | undefined} tab */
 export const stepIn = (tab) => steps[viewOf(tab)];
@@ -23,18 +23,20 @@ export const stepIn = (tab) => steps[viewOf(tab)];
  * @param {Run[]} runs
  */
 export function showAtStep(view, runs) {
-  stage.show(runs, steps[view] ?? (withholdsAnswers() ? 0 : undefined));
+  stage.show(runs, steps[view] ?? (withholdsAnswers() && view !== "draw" ? 0 : undefined));
   shown = view;
   steps[view] = stage.step;
 }
 
 export function wireSteps() {
   onChange((place) => {
-    const { choices, algorithm, order, diagonal, heuristic, weight } = settings;
-    const now = JSON.stringify([choices, algorithm, order, diagonal, heuristic, weight]);
-    if (now !== search || settings.text !== text) steps = {};
+    const now = searchOptions();
+    if (now !== search || settings.text !== text) {
+      steps = {};
+      settings.predict = Boolean(place.predict);
+    }
     if ("entrants" in place) steps.compare = undefined;
-    if ("step" in place)
+    if ("step" in place && !place.carve)
       steps[viewOf(place.tab ?? document.documentElement.dataset.tab)] = place.step;
     [search, text, shown] = [now, settings.text, undefined];
   });

@@ -2,7 +2,7 @@
 /** @import { Board, Point } from "../types" */
 
 const LARGEST_CELL = 120;
-const NUMBER_HEIGHT = 17;
+export const SMALL_TYPE = 11;
 const MARGIN = 6; // for an end drawn larger than its cell
 
 export class Viewport {
@@ -12,6 +12,8 @@ export class Viewport {
   rows = 1;
   cols = 1;
   numbered = true;
+  /** The size of the row and column numbers. Nothing on a cell is written much smaller. */
+  type = SMALL_TYPE;
   /** Under a caption the maze keeps to the top. */
   captioned = false;
   #zoom = 1;
@@ -30,14 +32,27 @@ export class Viewport {
     this.#centre = { x: this.cols / 2, y: this.rows / 2 };
   }
 
+  /** @param {number} size the view grows or shrinks until it holds the maze at this size */
+  holdCellsOf(size) {
+    const { left, top } = this.frame;
+    this.width = left + Math.ceil(this.cols * size) + MARGIN;
+    this.height = top + Math.ceil(this.rows * size) + MARGIN;
+    return this;
+  }
+
   get zoomed() {
     return this.#zoom > 1;
   }
 
+  /** @param {number} number of a row or a column */
+  widthOf(number) {
+    return Math.round(this.type * (0.55 + 0.64 * String(number).length));
+  }
+
   /** The maze is drawn between `left`, `top` and the far edges. Its corner is at `x`, `y`. */
   get frame() {
-    const left = this.numbered ? 8 + 7 * String(this.rows - 1).length : 0;
-    const top = this.numbered ? NUMBER_HEIGHT : 0;
+    const left = this.numbered ? this.widthOf(this.rows - 1) + 2 : 0;
+    const top = this.numbered ? Math.ceil(this.type * 1.5) : 0;
     const margin = this.numbered ? MARGIN : 0;
     const across = Math.max(1, this.width - left - margin);
     const down = Math.max(1, this.height - top - margin);

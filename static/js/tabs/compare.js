@@ -17,22 +17,15 @@ export async function refresh() {
   const cells = listEntrants();
   field("add-entrant").disabled = entrants.length >= USUAL.length;
   field("race-diagonal").checked = diagonal;
-  /** @type {{runs: (Run & {row: Record<string, string>, remark: string})[]}} */
-  const { runs } = await askAboutMaze("racing.race", { entrants, diagonal, overlay });
-  const varied = new Set(entrants.map(([, order]) => order)).size > 1;
+  /** @type {{runs: (Run & {row: Record<string, string>})[], result: string}} */
+  const { runs, result } = await askAboutMaze("racing.race", { entrants, diagonal, overlay });
   for (const [index, run] of runs.entries()) {
-    const [name, order, heuristic, weight = "1"] = entrants[index];
-    const { guided, weighted } = catalogue.algorithms[name];
-    run.caption = catalogue.algorithms[name].title + (varied ? `, ${order}` : "");
-    if (guided && heuristic) run.caption += `, ${heuristic}`;
-    if (weighted && weight !== "1") run.caption += `, weight ${weight}`;
-    if (run.remark) run.caption += `: ${run.remark}`;
     for (const [at, figure] of FIGURES.entries())
       cells[index][at].textContent = run.row[figure] ?? "–";
   }
   showAtStep("compare", runs);
-  const answer = "Press Play to race them. Each takes one step a tick.";
-  announce({ answer, waiting: answer });
+  const answer = settings.lesson ? result : `${result} Press Play to race them.`;
+  announce({ answer, waiting: "They race on one clock: each takes one step a tick." });
 }
 
 /** Returns the table's cells for the figures. */
@@ -58,8 +51,9 @@ function listEntrants() {
       if (control.ariaLabel === focused) queueMicrotask(() => control.focus());
     }
     const selects = [cell("", controls[0]), cell("", ...controls.slice(1))];
-    const remove = button("Remove", () => change({ entrants: entrants.toSpliced(index, 1) }));
-    Object.assign(remove, { className: "quiet", hidden: entrants.length <= 2 });
+    const remove = button("×", () => change({ entrants: entrants.toSpliced(index, 1) }));
+    Object.assign(remove, { ariaLabel: "Remove", title: "Remove", className: "quiet" });
+    remove.hidden = entrants.length <= 2;
     return make("tr", {}, ...selects, ...cells[index], cell("number", remove));
   });
   byId("entrants").replaceChildren(...rows);

@@ -5,6 +5,7 @@ import { say, toast } from "../messages.js";
 import { ask } from "../python/client.js";
 import { change, mazeArguments, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
+import { showAtStep } from "../stage/steps.js";
 import { cellOf } from "../stage/viewport.js";
 import { solveNow } from "./solve.js";
 
@@ -50,7 +51,9 @@ const brush = {
 export async function refresh(place) {
   takeBrush();
   const run = await solveNow();
-  stage.show([run], place.step);
+  if (place.carve)
+    return (await import("../maze/generate.js")).showCarving(place.carve, place.step);
+  showAtStep("draw", [run]);
   say(run.answer, { verdict: run.verdict });
   const { rows, cols } = stage.player?.run.board ?? {};
   field("resize-rows").value = String(rows);
@@ -100,7 +103,7 @@ byId("brushes").onchange = takeBrush;
 byId("clear").onclick = () => resize(true);
 byId("resize").onsubmit = (event) => {
   event.preventDefault();
-  resize(!stage.player);
+  resize(!settings.text.trim());
 };
 field("cost").oninput = () => {
   byId("cost-shown").textContent = field("cost").value;

@@ -17,13 +17,15 @@ export async function solveNow() {
   const run = await askAboutMaze("solving.solve", how);
   if (run.mayOverestimate) byId("promise").textContent = OVERESTIMATES;
   if ("ghf".includes(overlay || "none") && !run.scores.length) toast(NO_SCORES);
+  if (run.board.reading.notices.length) run.answer += ", if the maze was read rightly";
   return run;
 }
 
 /** @param {Place} place */
-export async function refresh({ predict, step }) {
+export async function refresh({ carve, step }) {
   const run = await solveNow();
-  if (predict) return (await import("./predict.js")).begin(run, settings.lesson ? step : undefined);
+  if (carve) return (await import("../maze/generate.js")).showCarving(carve, step);
+  if (settings.predict) return (await import("./predict.js")).begin(run);
   showAtStep("solve", [run]);
   announce(run);
 }

@@ -1,5 +1,6 @@
 // Lessons: each stop sets the maze, the search and the step, and says a few sentences.
-/** @typedef {{text: string, maze: string, weights: boolean, algorithm: string, order: string, compare: string[], step: number | null, show: string[], predict: boolean}} Stop */
+/** @import { Place } from "../types" */
+/** @typedef {{text: string, place: Place}} Stop */
 /** @typedef {{title: string, stops: Stop[]}} Lesson */
 import { byId, field, isCalm } from "../dom.js";
 import { banner } from "../messages.js";
@@ -7,8 +8,9 @@ import { ask } from "../python/client.js";
 import { siteText, siteTexts } from "../python/runtime.js";
 import { catalogue, change, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
+import { aimAt } from "./stepping.js";
 
-const SECONDS_BETWEEN_STOPS = 1.2;
+const [SECONDS_BETWEEN_STOPS, SECONDS_OF_A_RACE] = [1.2, 8];
 /** @type {Map<string, Lesson>} */
 const lessons = new Map();
 /** @type {Stop | undefined} */
@@ -39,40 +41,30 @@ export async function goToStop() {
   byId("lesson-text").textContent = stop.text;
   field("previous-stop").disabled = number === 1;
   field("next-stop").disabled = number === lesson.stops.length;
-  const step = stop.step ?? Number.POSITIVE_INFINITY;
-  const glides = before && goesOn(before, stop) && stage.step < step;
-  await change(placeOf(stop, number, glides ? stage.step : step), "example");
+  const { place } = stop;
+  const step = place.step ?? Number.POSITIVE_INFINITY;
+  const glides = before && goesOn(before.place, place) && stage.step < step;
+  const from = glides ? { step: stage.step, line: 0 } : { step };
+  await change({ ...place, ...from, stop: number }, "example");
   if (!glides || shown !== stop) return;
   const until = Math.min(step, stage.length);
-  stage.speed = Math.max(stage.speed, (until - stage.step) / SECONDS_BETWEEN_STOPS);
+  const isWatched = place.tab === "compare" || place.carve;
+  const seconds = isWatched ? SECONDS_OF_A_RACE : SECONDS_BETWEEN_STOPS;
+  stage.speed = Math.max(stage.speed, (until - stage.step) / seconds);
   stage.play(until);
-}
-
-/**
- * @param {Stop} stop
- * @param {number} number
- * @param {number} step
- */
-function placeOf({ maze, weights, algorithm, order, compare, show, predict }, number, step) {
-  return {
-    ...{ text: maze, choices: weights ? { weights } : {}, algorithm, order, step, predict },
-    ...{ diagonal: false, heuristic: "", weight: 1, stop: number },
-    tab: compare.length ? "compare" : "solve",
-    entrants: compare.map((name) => [name, order]),
-    tree: show.includes("tree"),
-    overlay: show.find((name) => name !== "tree") ?? "",
-  };
+  aimAt(until, place.line ?? 0);
 }
 
 /**
  * Whether the class should see the steps between two stops.
- * @param {Stop} before
- * @param {Stop} stop
+ * @param {Place} before
+ * @param {Place} place
  */
-function goesOn(before, stop) {
-  const searchOf = (/** @type {Stop} */ each) =>
-    String([each.maze, each.algorithm, each.order, each.compare]);
-  return searchOf(before) === searchOf(stop) && !stop.predict && !isCalm();
+function goesOn(before, place) {
+  const keys = ["text", "choices", "algorithm", "order", "diagonal", "heuristic", "weight"];
+  const searchOf = (/** @type {Record<string, any>} */ each) =>
+    JSON.stringify([...keys, "tab", "entrants", "carve"].map((key) => each[key]));
+  return searchOf(before) === searchOf(place) && !place.predict && !isCalm();
 }
 
 /** @param {Error} error */
@@ -87,5 +79,5 @@ byId("leave-lesson").onclick = () => {
   const { isMistake } = catalogue.algorithms[settings.algorithm];
   const algorithm = isMistake ? catalogue.course.algorithm : settings.algorithm;
   shown = undefined;
-  change({ lesson: "", stop: 0, tree: false, overlay: "", algorithm });
+  change({ lesson: "", stop: 0, tree: false, predict: false, line: 0, overlay: "", algorithm });
 };

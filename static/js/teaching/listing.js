@@ -1,5 +1,7 @@
 // The code beside the maze, in the chosen language, with the line of this step lit.
+/** @import { Frame } from "../types" */
 /** @typedef {{text: string, markers: string[]}} Line */
+/** @typedef {{lines: Line[], frame: Frame}} Listing */
 import { byId, field, make, optionsOf } from "../dom.js";
 import { ask } from "../python/client.js";
 import { siteText } from "../python/runtime.js";
@@ -12,11 +14,13 @@ const KEYWORDS =
 const TOKENS = new RegExp(
   `((?:(?<!["'])#|//(?= [A-Z])|--) .*|""".*"""|\\b(?:${KEYWORDS.replaceAll(" ", "|")})\\b)`,
 );
+/** @type {Frame} */
+const PLAIN_FRAME = { name: "solve", neighbour: "", results: ["failed", "succeeded"], caller: "" };
 /** The markers of the lines at which Play stops. @type {Set<string>} */
 export const lineBreaks = new Set();
 /** @type {Map<string, Promise<string>>} */
 const sources = new Map();
-/** @type {Record<string, Line[]>} */
+/** @type {Record<string, Listing>} */
 const parsed = {};
 /** @type {Line[]} */
 let lines = [];
@@ -34,12 +38,15 @@ function language() {
 }
 
 export const isTextbook = () => Boolean(language()) && language() !== "engine";
-export const hasMarker = (/** @type {string} */ marker) =>
-  lines.some(({ markers }) => markers.includes(marker));
 
-export function functionName() {
-  const header = lines.find(({ markers }) => markers.includes("enter"))?.text ?? "";
-  return header.match(/(\w+) ?\(/)?.[1] ?? (language() === "engine" ? "explore" : "solve");
+/** How the listing on screen writes a frame. */
+export let frame = PLAIN_FRAME;
+
+/** What Python needs to tell the lines of a step in the terms of the listing on screen. */
+export async function listingArguments() {
+  const shownIn = (isTextbook() && language()) || "python";
+  const [source, shown] = await Promise.all([sourceIn("python"), sourceIn(shownIn)]);
+  return { source, shown, language: shownIn };
 }
 
 /** @param {string} name of a language */
@@ -55,6 +62,7 @@ export function wireListing() {
   byId("listing-language").append(...optionsOf(catalogue.languages));
   field("listing-language").onchange = () => change({ language: field("listing-language").value });
   stage.addEventListener("show", () => byId("source-card").hidden || load());
+  new ResizeObserver(() => lines.length && light(litMarker)).observe(byId("source"));
 }
 
 async function load() {
@@ -62,11 +70,11 @@ async function load() {
   const wanted = settings.language || catalogue.course.language;
   let note = name === wanted ? "" : `This one has no listing in ${catalogue.languages[wanted]}.`;
   if (!name || !(wanted in catalogue.languages)) note = "This course hides that listing.";
-  /** @type {Line[]} */
-  let loaded = [];
+  /** @type {Listing} */
+  let loaded = { lines: [], frame: PLAIN_FRAME };
   try {
-    if (name === "engine") loaded = engineLines();
-    else if (name) loaded = await textbookLines(name, settings.algorithm);
+    if (name === "engine") loaded = engineListing();
+    else if (name) loaded = await textbookListing(name, settings.algorithm);
   } catch {
     note = "The listing could not be loaded.";
   }
@@ -75,8 +83,9 @@ async function load() {
   field("by-line").disabled = !isTextbook();
   byId("listing-note").textContent = note;
   byId("source").className = `listing ${name}`;
-  if (JSON.stringify(loaded) !== JSON.stringify(lines)) {
-    lines = loaded;
+  frame = loaded.frame;
+  if (JSON.stringify(loaded.lines) !== JSON.stringify(lines)) {
+    lines = loaded.lines;
     byId("source").replaceChildren(...lines.map(render));
   }
   light(litMarker);
@@ -87,19 +96,23 @@ async function load() {
  * @param {string} name of a language
  * @param {string} algorithm
  */
-async function textbookLines(name, algorithm) {
+async function textbookListing(name, algorithm) {
   const key = `${name} ${algorithm}`;
-  parsed[key] ??= await ask("solving.textbook", { source: await sourceIn(name), algorithm });
+  const args = { source: await sourceIn(name), algorithm, language: name };
+  parsed[key] ??= await ask("solving.textbook", args);
   return parsed[key];
 }
 
-/** The engine has no markers, so each line is marked with the kinds of event that it records. */
-function engineLines() {
-  const { text = "", lines: recording = {} } = stage.player?.run.source ?? {};
-  return text.split("\n").map((line, at) => ({
+/** A line of the engine is also marked with the kinds of event that it records. */
+function engineListing() {
+  const { text = "", lines: recording, markers } = stage.player?.run.source ?? {};
+  const marked = Object.entries({ ...recording, ...markers });
+  const own = text.split("\n").map((line, at) => ({
     text: line,
-    markers: Object.keys(recording).filter((kind) => recording[Number(kind)] === at + 1),
+    markers: marked.filter(([, number]) => number === at + 1).map(([marker]) => marker),
   }));
+  const caller = markers?.round ? "ida_star" : "";
+  return { lines: own, frame: { ...PLAIN_FRAME, name: "explore", caller } };
 }
 
 /**
@@ -130,15 +143,17 @@ function render({ text, markers }, at) {
 export function light(marker) {
   litMarker = marker;
   const { player, step } = stage;
-  const wanted = isTextbook() ? marker : String(step && player ? player.kindOf(step - 1) : "");
+  const hasMarkers = isTextbook() || player?.run.memory === "Call stack";
+  const wanted = hasMarkers ? marker : String(step && player ? player.kindOf(step - 1) : "");
   const lit = lines.findIndex(({ markers }) => markers.includes(wanted));
   const box = byId("source");
   for (const [at, line] of [...box.children].entries())
     line.ariaCurrent = at === lit ? "step" : null;
-  byId("glance-line").textContent = lines[lit]?.text.trim() ?? "";
-  const top = /** @type {HTMLElement | undefined} */ (box.children[lit])?.offsetTop;
+  byId("glance-line").textContent = lines[lit]?.text.trim() ?? "No line is running.";
+  if (lit < 0) return;
+  const { offsetTop, offsetHeight } = /** @type {HTMLElement} */ (box.children[lit]);
   // Not scrollIntoView, which on a phone would scroll the picture off the screen.
-  if (top !== undefined && (top < box.scrollTop || top > box.scrollTop + box.clientHeight - 30)) {
-    box.scrollTop = top - box.clientHeight / 2;
+  if (offsetTop < box.scrollTop || offsetTop + offsetHeight > box.scrollTop + box.clientHeight) {
+    box.scrollTop = offsetTop - box.clientHeight / 2;
   }
 }

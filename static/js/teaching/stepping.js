@@ -3,16 +3,18 @@
 import { all, byId, field } from "../dom.js";
 import { toast } from "../messages.js";
 import { ask } from "../python/client.js";
-import { changesMaze, onChange } from "../settings.js";
+import { changesMaze, onChange, settings } from "../settings.js";
 import { DEQUEUE, POP, PUSH } from "../stage/player.js";
 import { stage } from "../stage/stage.js";
 import { cellOf, labelOf } from "../stage/viewport.js";
-import { hasMarker, isTextbook, lineBreaks, sourceIn } from "./listing.js";
+import { isTextbook, lineBreaks, listingArguments, sourceIn } from "./listing.js";
 
 /** The lines of this step, of which stage.note is one. @type {Note[]} */
 let notes = [];
-/** Where Play is heading. @type {{step: number, line: number} | undefined} */
-let stop;
+/** The line to show, from 1, when the stage is at this step. Any other step shows its first. */
+let aim = { step: 0, line: 0 };
+/** @type {typeof stage.picker} */
+let cellPicker;
 let queue = Promise.resolve();
 let [isMoving, interruptions] = [false, 0];
 
@@ -20,8 +22,10 @@ const hasListing = () =>
   !byId("source-card").hidden &&
   stage.player?.run.slot === "solve" &&
   !stage.locked &&
-  isTextbook();
+  (isTextbook() || Boolean(settings.lesson));
 const isByLine = () => byId("by-line").ariaPressed === "true" && hasListing();
+/** The panels are not to show the step as a whole while its line is on its way. */
+export const awaitsLine = () => isByLine() && !isMoving && !stage.playing && !stage.note;
 
 export function wireStepping() {
   byId("by-line").onclick = () => setByLine(byId("by-line").ariaPressed !== "true");
@@ -34,13 +38,31 @@ export function wireStepping() {
     stage.cellBreaks.clear();
     stage.draw();
   };
-  onChange((place) => changesMaze(place) && stage.cellBreaks.clear());
+  onChange((place) => {
+    if (changesMaze(place)) stage.cellBreaks.clear();
+    if (place.line !== undefined) aimAt(place.step ?? Number.POSITIVE_INFINITY, place.line);
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !cellPicker || stage.picker !== cellPicker) return;
+    stage.setPointer({});
+    toast("No breakpoint was set.");
+  });
   stage.addEventListener("step", onStep);
   stage.addEventListener("listing", () => stage.playing || onStep());
 }
 
+/**
+ * @param {number} step
+ * @param {number} line from 1, or 0 for the step as a whole
+ */
+export function aimAt(step, line) {
+  aim = { step, line };
+  byId("by-line").ariaPressed = String(line > 0);
+}
+
 /** @param {boolean} on */
 function setByLine(on) {
+  aim.line = 0;
   byId("by-line").ariaPressed = String(on);
   stage.seek(stage.step);
 }
@@ -50,10 +72,10 @@ function onStep() {
   if (isMoving) return;
   const mine = ++interruptions;
   if (stage.playing) return;
-  const line = stop?.step === stage.step ? stop.line : 0;
+  if (stage.length && Math.min(aim.step, stage.length) !== stage.step) aim.line = 0;
+  const { line } = aim;
   if (line) byId("by-line").ariaPressed = "true";
-  stop = undefined;
-  const arrive = () => goTo(stage.step, (each) => each.find(({ index }) => index >= line));
+  const arrive = () => goTo(stage.step, (each) => each[line - 1]);
   if (isByLine()) inTurn(async () => void (mine === interruptions && (await arrive())));
 }
 
@@ -78,11 +100,9 @@ async function goTo(step, pick) {
   if (step < 0 || step > stage.length) return;
   const mine = interruptions;
   /** @type {Note[]} */
-  const every = await ask("teaching.lines", { source: await sourceIn("python"), step });
+  const every = await ask("teaching.lines", { ...(await listingArguments()), step });
   if (mine !== interruptions) return;
-  notes = every
-    .map((note, index) => ({ ...note, index }))
-    .filter(({ index, marker }) => !index || hasMarker(marker));
+  notes = every.map((note, index) => ({ ...note, index }));
   show(step, pick(notes) ?? notes[0]);
 }
 
@@ -92,6 +112,7 @@ async function goTo(step, pick) {
  */
 function show(step, note) {
   isMoving = true;
+  aim = { step, line: note ? note.index + 1 : 0 };
   stage.seek(step, note);
   isMoving = false;
 }
@@ -113,7 +134,8 @@ async function stepOver() {
   const { player, step, note } = stage;
   if (!player) return;
   const isAtLastLine = !note || note === notes.at(-1);
-  if (player.verbOf(step) === PUSH && player.depth && isAtLastLine) return runUntilDepth(0);
+  if (player.verbOf(step) === PUSH && (player.depth || note?.marker === "round") && isAtLastLine)
+    return runUntilDepth(0);
   if (note) return nextLine(1);
   // With no calls to skip, it is a whole turn of the search's loop.
   const turn = player.depth ? undefined : player.next((index) => player.verbOf(index) === DEQUEUE);
@@ -129,7 +151,7 @@ async function runUntilDepth(wanted) {
     const verb = player.verbOf(step++);
     depth += Number(verb === PUSH) - Number(verb === POP);
   } while (depth > wanted && step < player.length);
-  await goTo(step, (each) => each.find(({ marker }) => marker === "call"));
+  await goTo(step, (each) => each[0]);
 }
 
 export async function playToBreak() {
@@ -140,33 +162,32 @@ export async function playToBreak() {
   const stops = [];
   for (let index = step; stage.cellBreaks.size && !stops.length && index < player.length; index++) {
     const arrives = [PUSH, DEQUEUE].includes(player.verbOf(index));
-    if (arrives && stage.cellBreaks.has(player.cellOf(index))) stops.push([index + 1, 0]);
+    if (arrives && stage.cellBreaks.has(player.cellOf(index))) stops.push([index + 1, -1]);
   }
   if (lineBreaks.size && hasListing()) {
-    const [source, markers] = [await sourceIn("python"), [...lineBreaks].filter(hasMarker)];
+    const [source, markers] = [await sourceIn("python"), [...lineBreaks]];
     stops.push(await ask("teaching.next_break", { source, step, line, markers }));
   }
   const [first] = stops.filter(Boolean).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   if (player !== stage.player) return;
   stage.play(first?.[0]);
-  stop = first && { step: first[0], line: first[1] };
-  if (stop && !stage.playing) onStep();
+  aim = first ? { step: first[0], line: first[1] + 1 } : { step: 0, line: 0 };
+  if (first && !stage.playing) onStep();
 }
 
 function pickCell() {
   const board = stage.player?.run.board;
   if (!board || stage.locked) return;
-  toast("Click a cell. Play will stop when the search gets there.");
+  toast("Click a cell. Play will stop when the search gets there. Esc cancels.");
   stage.panes[0].canvas.focus();
-  stage.setPointer({
-    picker(at) {
-      const cell = cellOf(board, at);
-      if (!board.grid[cell]) return toast("That is a wall. Click another cell.");
-      const wasSet = stage.cellBreaks.delete(cell);
-      if (!wasSet) stage.cellBreaks.add(cell);
-      toast(`Play will ${wasSet ? "not " : ""}stop at ${labelOf(board, cell)}.`);
-      stage.setPointer({});
-      stage.draw();
-    },
-  });
+  cellPicker = (at) => {
+    const cell = cellOf(board, at);
+    if (!board.grid[cell]) return toast("That is a wall. Click another cell.");
+    const wasSet = stage.cellBreaks.delete(cell);
+    if (!wasSet) stage.cellBreaks.add(cell);
+    toast(`Play will ${wasSet ? "not " : ""}stop at ${labelOf(board, cell)}.`);
+    stage.setPointer({});
+    stage.draw();
+  };
+  stage.setPointer({ picker: cellPicker });
 }

@@ -7,7 +7,6 @@ import { stage } from "../stage/stage.js";
 import { labelOf } from "../stage/viewport.js";
 
 const [MOST_BOXES, MOST_EVENTS] = [1500, 200_000];
-const [ACROSS, DOWN] = [6.2, 3.6]; // from box to box, in ems
 /** @type {{player?: Player, boxes: Box[], elements: HTMLElement[]}} */
 let tree = { boxes: [], elements: [] };
 
@@ -64,8 +63,9 @@ function render(player, { first, x, y, parent }) {
   node.onpointerenter = node.onfocus = () => stage.point(cell);
   node.onpointerleave = node.onblur = () => stage.point(0);
   const holder = make("div", { className: parent ? "" : "root" }, node);
-  Object.assign(holder.style, { left: `${x * ACROSS}em`, top: `${y * DOWN}em` });
-  holder.style.setProperty("--reach", `${(x - (parent?.x ?? x)) * ACROSS}em`);
+  const place = { x, y, reach: x - (parent?.x ?? x) };
+  for (const [name, value] of Object.entries(place))
+    holder.style.setProperty(`--${name}`, String(value));
   return holder;
 }
 
@@ -90,6 +90,7 @@ export function showTree() {
     node.tabIndex = at === current || !at ? 0 : -1;
     node.ariaLabel = `${node.firstChild?.textContent} ${count}, level ${y + 1}, ${outcome}`;
     /** @type {Node} */ (node.lastChild).textContent = count;
+    node.dataset.calls = String(made);
     if (at === current) reveal(holder);
   }
 }
@@ -108,7 +109,7 @@ function plant(player) {
 /** @param {HTMLElement} holder */
 function reveal({ offsetLeft, offsetTop, offsetWidth, offsetHeight }) {
   const box = byId("tree");
-  const [right, bottom] = [offsetLeft + offsetWidth + 24, offsetTop + offsetHeight + 24];
+  const [right, bottom] = [offsetLeft + offsetWidth + 4, offsetTop + offsetHeight + 4];
   box.scrollLeft = Math.min(offsetLeft, Math.max(box.scrollLeft, right - box.clientWidth));
   box.scrollTop = Math.min(offsetTop, Math.max(box.scrollTop, bottom - box.clientHeight));
 }

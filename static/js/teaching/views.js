@@ -1,5 +1,6 @@
 // The controls for what is shown beside the search: lessons, overlays and the tree.
 import { byId, field, optionsOf } from "../dom.js";
+import { banner } from "../messages.js";
 import { ask } from "../python/client.js";
 import { siteText } from "../python/runtime.js";
 import { catalogue, change, onChange, settings } from "../settings.js";
@@ -8,6 +9,8 @@ import { wireListing } from "./listing.js";
 import { wireStepping } from "./stepping.js";
 
 const root = document.documentElement;
+/** @type {typeof import("./tree.js") | undefined} */
+let treeModule;
 
 export function wireTeaching() {
   wireListing();
@@ -23,18 +26,22 @@ export function wireTeaching() {
   };
   field("lessons").onchange = () => change({ lesson: field("lessons").value, stop: 1 });
   onChange(showChoices);
+  onChange((place, origin) => origin === "user" && !("lesson" in place) && banner("", "lesson"));
   stage.addEventListener("step", drawTree);
 }
 
 async function drawTree() {
-  if (root.hasAttribute("data-tree")) (await import("./tree.js")).showTree();
+  if (!root.hasAttribute("data-tree")) return;
+  treeModule ??= await import("./tree.js");
+  treeModule.showTree();
 }
 
 function showChoices() {
-  const { overlay, tree, lesson } = settings;
+  const { overlay, tree, lesson, predict } = settings;
   field("overlay").value = overlay;
   field("show-tree").checked = tree;
   field("lessons").value = "";
+  byId("predict").ariaPressed = String(predict);
   byId("lesson").hidden = !lesson;
   root.toggleAttribute("data-lesson", Boolean(lesson));
   root.toggleAttribute("data-tree", tree && ["solve", "code"].includes(root.dataset.tab ?? ""));
