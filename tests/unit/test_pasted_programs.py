@@ -6,7 +6,16 @@ from mazetrace import MazeError, read
 from mazetrace.cli import main
 
 from oracles import drawn
+from shared_files import ROOT
 
+PROGRAMS_FOLDER = ROOT / "tests/programs"
+WITH_A_MAZE = {"harmless_peek": 5, "ignores_file": 3, "large_means_blocked": 4, "int_matrix": 5}
+WITH_A_MAZE |= {
+    "queue_own_maze": 7,
+    "unclosed_file": 5,
+    "hard_coded_answer": 10,
+    "zero_one_list": 5,
+}
 PICTURE = drawn("#####/#S#F#/#   #/#####")
 ROWS = PICTURE.splitlines()
 MATRIX = "[[0, 0, 1, 0],\n  [0, 1, 0, 0],\n  [0, 0, 0, 0]]"
@@ -90,9 +99,20 @@ def test_two_literals_that_could_be_the_maze_are_asked_about_by_name():
     assert read(text, **easy.choices).text() == PICTURE
 
 
-def test_a_program_with_no_maze_in_it_is_told_so():
-    with pytest.raises(MazeError, match="Paste the file that it opens"):
-        read('#include <stdio.h>\nint main() {\n  load("Maze.txt");\n  i++;\n  j--;\n}\n')
+@pytest.mark.parametrize(
+    "path", [*PROGRAMS_FOLDER.glob("*/*.py"), *PROGRAMS_FOLDER.glob("*/*.c*")], ids=lambda p: p.name
+)
+def test_a_program_gives_its_own_maze_or_is_told_that_it_has_none(path):
+    text = path.read_text(encoding="utf-8")
+    if path.stem in WITH_A_MAZE:
+        assert read(text).rows == WITH_A_MAZE[path.stem]
+    elif not path.stem.startswith("two_mazes"):
+        with pytest.raises(MazeError, match="Paste the file that it opens"):
+            read(text)
+
+
+def test_a_counter_is_not_a_legend():
+    assert read(f"maze = {MATRIX}\npath = 1\nblocked = 0").text() == drawn("S # / #  /   F")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +123,7 @@ def test_a_program_with_no_maze_in_it_is_told_so():
         (drawn("#####/#S#F#/#    #/#   #/#####"), "Line 3 is longer"),
         (drawn("#####/#k#q#/#   #/#####"), "the lone k"),
         (drawn("..#/#../#.."), "top left"),
+        ('maze = ["# ###", "#   #", "### #"]\nwalk(1, 2)', "a gap in the border"),
     ],
 )
 def test_a_guess_says_what_was_guessed(text, doubt):

@@ -15,7 +15,7 @@ from .header import check_size_line
 from .leftovers import propose_leftovers
 from .lines import Line, clean_lines
 from .pictures import propose_grids, propose_indents
-from .programs import blocks_in_program, is_program, looks_like_a_maze
+from .programs import blocks_in_program
 from .roles import propose_walls
 
 FENCE = re.compile(r"\s*(```|~~~\w|sep=.\s*$)")
@@ -64,17 +64,10 @@ def _find_blocks(lines: list[Line], choices: Choices) -> list[Block]:
         lines = lines[max(choices.lines[0] - 1, 0) : choices.lines[1]]
     lines = [line.saying("") if FENCE.match(line.text) else line for line in lines]
     refuse_wall_codes(lines)
-    if blocks := blocks_in_program(lines, choices):
+    if blocks := blocks_in_program(lines, choices) or drawn_blocks(lines, choices):
         return blocks
-    blocks, found = drawn_blocks(lines, choices), "only words or numbers"
-    if is_program(lines):
-        blocks = [block for block in blocks if looks_like_a_maze(block.rows)]
-        found = "only a program that does not write one out. Paste the file that it opens"
-    elif not any(line.text.strip() for line in lines):
-        found = "no text"
-    if not blocks:
-        raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
-    return blocks
+    found = "only words or numbers" if any(line.text.strip() for line in lines) else "no text"
+    raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
 
 
 def _readings(draft: Draft, stages: Sequence[Stage]) -> Iterator[Draft | MazeError]:

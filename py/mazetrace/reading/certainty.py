@@ -46,7 +46,7 @@ def _unmarked_ends(draft: Draft, rivals: list[Draft]) -> Doubt | None:
         return None
     ends = {"start": start, "finish": finish}
     taken = [f"the {name} {end.guessed}" for name, end in ends.items() if end.guessed]
-    sentence = f"Not surely marked: {' and '.join(taken)}."
+    sentence = f"With no S or F to go by, {' and '.join(taken)}."
     swapped = Option("Swap the ends", {"start": finish.cells[0], "finish": start.cells[0]})
     return Doubt(sentence, (swapped,))
 

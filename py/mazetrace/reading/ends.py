@@ -167,7 +167,8 @@ def _border_gaps(draft: Draft) -> Draft:
     has_open_corners = draft.walls.isdisjoint(grid.flat[0] + grid.flat[-1]) and not grid.thin
     if len(gaps) != (1 if finish else 2) or (has_open_corners and not finish):
         return draft
-    guessed = "is one cell of a wide gap" if max(map(len, gaps)) > 1 else ""
+    is_in_code = draft.block.stated is not None  # which may well begin its search elsewhere
+    guessed = "is a gap in the border" if is_in_code or max(map(len, gaps)) > 1 else ""
     ends = (End([at], f"the gap at {at}", guessed=guessed) for at in (min(gaps[0]), max(gaps[-1])))
     return _fill(draft, *ends)
 

@@ -36,18 +36,34 @@ def blocks_in_program(lines: list[Line], choices: Choices) -> list[Block]:
         for literal in (tall or literals)[:MOST_LITERALS]
         for block in _blocks(literal, code, comments, choices)
     ]
+    if any(block.is_likely for block in blocks):
+        return blocks
+    if _is_program(lines):
+        return [block for block in blocks if block.layout] or _pictures_in(lines, choices)
     is_mostly_literal = sum(len(block.rows) for block in blocks) * 2 >= len(filled(lines))
-    is_code = is_mostly_literal or is_program(lines)
-    return blocks if is_code or any(block.is_likely for block in blocks) else []
+    return blocks if is_mostly_literal else []
 
 
-def is_program(lines: list[Line]) -> bool:
+def _pictures_in(lines: list[Line], choices: Choices) -> list[Block]:
+    """A program with no literal may still draw its maze in a comment."""
+    drawn = [line.saying("") if re.search(r"[(){};=]", line.text) else line for line in lines]
+    blocks = drawn_blocks(drawn, choices._replace(plain=True))
+    if found := [
+        each for each in blocks if len(filled(each.rows)) > 2 and _is_grid(filled(each.rows))
+    ]:
+        return found
+    raise MazeError(
+        "This is a program, but no maze is written in it. Paste the file that it opens."
+    )
+
+
+def _is_program(lines: list[Line]) -> bool:
     return sum(bool(STATEMENT.search(line.text[:200])) for line in lines[:500]) > 1
 
 
-def looks_like_a_maze(rows: list[Line]) -> bool:
+def _is_grid(rows: list[Line]) -> bool:
     """It is a rectangle of a few symbols, and not blank like a table of visited cells."""
-    texts = [row.text for row in filled(rows)[:99]]
+    texts = [row.text for row in rows[:99]]
     width, alike = Counter(map(len, texts)).most_common(1)[0]
     is_ruled = all(len({*text}) == 1 for text in texts)
     is_of_few = len({*"".join(texts)}) <= max(4, len("".join(texts)) / 3)
@@ -80,12 +96,15 @@ def _blocks(literal: Literal, code: str, comments: str, choices: Choices) -> lis
     blocks = []
     for block in _as_written(literal, known, choices):
         rows = filled(block.rows)
-        ends = ends_in_code(above + below, assigned, (len(rows), len(rows[0].text)))
+        ends = ends_in_code(
+            above + below, assigned, (len(block.rows if block.layout else rows), len(rows[0].text))
+        )
         if name and not ends.points:
             ends = ends_in_call(below, name)
         block = replace(block, name=name, stated=ends, comments=comments[:NEARBY])
         block.legend = block.legend | legend(block.comments, known)
-        block.is_likely, block.left_out = looks_like_a_maze(rows), literal.left_out
+        block.is_likely = _is_grid(rows if literal.is_one_string else block.rows)
+        block.left_out = literal.left_out
         blocks.append(block)
     return blocks
 

@@ -111,11 +111,12 @@ def legend(words: str, known: dict[str, str]) -> dict[str, str]:
     """The symbol for each role, from words such as "1 = wall" and constants such as WALL."""
     symbols = {}
     for role, names in NAMES.items():
-        named = rf"(?:an? |the )?(?:{names})s?\b"
+        named = rf"(?:an? |the )?(?:{names})(?:s|ing)?\b"
         said = re.findall(rf"(?<![^\s(,;/]){SYMBOL}(?:{MEANS}){named}", words, re.I)
         said = said or re.findall(rf"\b{named}(?:{MEANS}){SYMBOL}(?![^\s,;.)])", words, re.I)
         for name, value in known.items():
-            if re.fullmatch(rf"(?:{names})(?:_?char|_?symbol)?", name, re.I):
+            is_constant = name[0].isupper() or name == "wall" or not value.isdecimal()  # no counter
+            if is_constant and re.fullmatch(rf"(?:{names})(?:_?char|_?symbol)?", name, re.I):
                 said.append(value.strip("\"'"))
         if len({*said}) == 1 and len(said[0]) == 1:
             symbols[role] = said[0]

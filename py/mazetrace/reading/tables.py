@@ -48,7 +48,7 @@ def _without_labels(rows: list[Line], separator: str) -> list[Line]:
             *(each.text.partition(separator) for each in rows[at:]), strict=True
         )
         has_names = _counts_up(names, COLUMN_NAMES) or _counts_up(names, NUMBERS)
-        if has_names and not corner.isdecimal() and _counts_up(numbers[1:], NUMBERS):
+        if has_names and len(corner) != 1 and _counts_up(numbers[1:], NUMBERS):
             kept = [each.saying(rest) for each, rest in zip(rows[at:], rests, strict=True)]
             return [*rows[:at], row.saying(""), *kept[1:]]
         if len(names) > 1 and _counts_up([corner, *names], COLUMN_NAMES):
