@@ -72,11 +72,7 @@ def svg(
         parts += [_filled(disc, PATH if letter == "F" else THREAD)]
         parts += [_letter(at(cell), letter, "#fff")]
     if current := stack[-1] if stack else _being_expanded(trace, step):
-        size, fill = (SIZES["head"], THREAD)
-        if current in ends or overlay:  # a ring leaves what is on the cell readable
-            size, fill = SIZES["ring"], "none"
-        centre = f'transform="translate({at(current)})" r="{size}"'
-        parts.append(f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n')
+        parts.append(_head(at(current), is_ring=current in ends or bool(overlay)))
     parts += _overlaid(maze, trace, step, overlay) if overlay else []
     for row, col in ringed:
         parts.append(_stroked(f"M{col} {row}{_outline([SIZES['fault']])}", FAULT, 0.09))
@@ -100,6 +96,13 @@ def blank(maze: Maze) -> str:
 def solved(solution: Solution, overlay: str = "") -> str:
     trace = solution.trace
     return svg(solution.maze, trace, len(trace), answer(solution), solution.cells, overlay)
+
+
+def _head(place: str, is_ring: bool) -> str:
+    """A ring leaves what is on the cell readable."""
+    size, fill = (SIZES["ring"], "none") if is_ring else (SIZES["head"], THREAD)
+    centre = f'transform="translate({place})" r="{size}"'
+    return f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n'
 
 
 def _as_carved(maze: Maze, paints: dict[int, str]) -> Maze:
