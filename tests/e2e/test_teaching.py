@@ -93,8 +93,13 @@ def test_searches_race_on_one_clock(app):
     app.solve(SHORT, "5 cells")
     app.tab("Compare", "race")
     app.press("Add a search")
-    app.page.get_by_label("Search 3").select_option("backtrack")
-    app.page.get_by_label("Directions 3").select_option("DULR")
+    expect(app.page.get_by_label("Search 3")).to_be_visible()
+    app.page.locator("#entrants tr").last.evaluate(
+        """(row) => ["backtrack", "DULR"].forEach((value, at) => {  // before the row is made again
+            const select = Object.assign(row.querySelectorAll("select")[at], { value });
+            select.dispatchEvent(new Event("change"));
+        })"""
+    )
     figures = app.page.locator("#entrants tr").last.locator("td.number")
     expect(figures).to_have_text(["3", "3", "1", "2", "6", "×"])
     expect(app.page.locator("canvas")).to_have_count(3)

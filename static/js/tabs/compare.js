@@ -45,8 +45,12 @@ function listEntrants() {
       control.value = values[at];
       control.hidden = ![true, true, guided, weighted][at];
       control.onchange = () => {
-        const value = control === number ? String(offered.weightIn(number)) : control.value;
-        change({ entrants: entrants.with(index, values.with(at, value)) });
+        // From the controls, as another may have changed since this row was made.
+        const chosen = [
+          ...controls.slice(0, 3).map(({ value }) => value),
+          String(offered.weightIn(number)),
+        ];
+        change({ entrants: settings.entrants.with(index, chosen) });
       };
       if (control.ariaLabel === focused) queueMicrotask(() => control.focus());
     }
