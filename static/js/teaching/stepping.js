@@ -70,21 +70,23 @@ function setByLine(on) {
 function onStep() {
   field("step-out").disabled = !stage.player?.depth;
   if (isMoving) return;
-  const mine = ++interruptions;
+  interruptions++;
   if (stage.playing) return;
   if (stage.length && Math.min(aim.step, stage.length) !== stage.step) aim.line = 0;
   const { line } = aim;
   if (line) byId("by-line").ariaPressed = "true";
   const arrive = () => goTo(stage.step, (each) => each[line - 1]);
-  if (isByLine()) inTurn(async () => void (mine === interruptions && (await arrive())));
+  if (isByLine()) inTurn(arrive);
 }
 
 /**
- * Lines come from Python, so quick presses wait their turn.
+ * Lines come from Python, so quick presses wait their turn. Going elsewhere meanwhile drops them.
  * @param {() => Promise<void>} move
  */
 function inTurn(move) {
-  queue = queue.then(move).catch((error) => {
+  const mine = interruptions;
+  const unlessDropped = () => (isByLine() && mine !== interruptions ? undefined : move());
+  queue = queue.then(unlessDropped).catch((error) => {
     if (!error.message) return;
     toast(error.message);
     setByLine(false);
