@@ -26,22 +26,26 @@ def blocks_in_program(lines: list[Line], choices: Choices) -> list[Block]:
     source = "\n".join(line.text for line in lines)
     if not any(mark in source for mark in "[{(\"'`"):
         return []
-    code, comments = split_comments(source)
-    literals = [each for each in find_literals(code, lines) if _could_be_a_maze(each, code)]
-    if choices.plain or choices.form:
-        literals = [each for each in literals if not each.rows[0].cells]
-    tall = [each for each in literals if len(each.rows) > 1]
-    blocks = [
-        block
-        for literal in (tall or literals)[:MOST_LITERALS]
-        for block in _blocks(literal, code, comments, choices)
-    ]
+    blocks = _literal_blocks(source, lines, choices)
     if any(block.is_likely for block in blocks):
         return blocks
     if _is_program(lines):
         return [block for block in blocks if block.layout] or _pictures_in(lines, choices)
     is_mostly_literal = sum(len(block.rows) for block in blocks) * 2 >= len(filled(lines))
     return blocks if is_mostly_literal else []
+
+
+def _literal_blocks(source: str, lines: list[Line], choices: Choices) -> list[Block]:
+    code, comments = split_comments(source)
+    literals = [each for each in find_literals(code, lines) if _could_be_a_maze(each, code)]
+    if choices.plain or choices.form:
+        literals = [each for each in literals if not each.rows[0].cells]
+    tall = [each for each in literals if len(each.rows) > 1]
+    return [
+        block
+        for literal in (tall or literals)[:MOST_LITERALS]
+        for block in _blocks(literal, code, comments, choices)
+    ]
 
 
 def _pictures_in(lines: list[Line], choices: Choices) -> list[Block]:
