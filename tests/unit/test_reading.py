@@ -294,3 +294,11 @@ def test_a_thick_border_is_not_taken_for_cells_two_wide():
 def test_how_the_text_was_laid_out_is_in_fields(text, layout):
     reading = mazetrace.read(text).reading
     assert (reading.separator, reading.is_doubled, reading.has_size_line) == layout
+
+
+def test_a_sheets_labels_are_left_out_however_it_was_saved():
+    sheet = ",A,B,C,D,E\n1,#,#,#,#,#\n2,#,Start,#,End,#\n3,#,,,,#\n4,#,#,#,#,#\n"
+    for text in sheet.lower(), sheet.replace("\n", ",\n"), sheet + ",,,,,\n":
+        assert read(text).text() == drawn("#####/#S#F#/#   #/#####")
+    with pytest.raises(MazeError, match="Line 3"):
+        read(sheet.replace("Start", '"red, green, blue, grey"'))

@@ -57,7 +57,9 @@ def _without_labels(rows: list[Line], separator: str) -> list[Line]:
 
 
 def _counts_up(cells: Sequence[str], labels: list[str]) -> bool:
-    cells = [cell.strip(' "') for cell in cells[: len(COLUMN_NAMES)]]
+    cells = [cell.strip(' "').upper() for cell in cells[: len(COLUMN_NAMES)]]
+    while cells and not cells[-1]:
+        cells.pop()
     first = labels.index(cells[0]) if len(cells) > 1 and cells[0] in labels else None
     return first is not None and cells == labels[first : first + len(cells)]
 
@@ -113,7 +115,7 @@ def _kind(line: Line, cells: list[str], width: int) -> Kind:
         is_padded_size = len(filled) == 2 < width and cells[:2] == filled and min(filled) > "3"
         if is_padded_size or len(cells) < min(width, 3) or max(map(len, filled)) > 1:
             return "numbers"
-    is_more_than_a_title = len(cells) == width > 2 and len(cells[0]) == 1
+    is_more_than_a_title = len(cells) >= width > 2 and len(cells[0]) == 1
     if mostly_single(cells) or is_more_than_a_title:
         return "row"  # even with a word in one cell, which must be reported and not skipped
     return kind_alone(line.text.strip())
