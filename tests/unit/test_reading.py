@@ -302,3 +302,13 @@ def test_a_sheets_labels_are_left_out_however_it_was_saved():
         assert read(text).text() == drawn("#####/#S#F#/#   #/#####")
     with pytest.raises(MazeError, match="Line 3"):
         read(sheet.replace("Start", '"red, green, blue, grey"'))
+
+
+def test_a_short_first_row_is_the_handouts_unless_it_surely_lost_an_indent():
+    maze = read(drawn("#/  S#/   F/   #"))
+    assert maze.text() == drawn("#   /  S#/   F/   #")
+    assert maze.reading.others[0].choices == {"indent": 3}
+
+
+def test_ends_called_a_and_b_are_not_the_names_of_columns():
+    assert read(";*;\nA;B;\n;*;\n").text() == drawn(" # /SF / # ")

@@ -42,10 +42,15 @@ def lost_indents(rows: list[Line]) -> list[int]:
     lines_up = len(first.rstrip()) + lost == max(len(text.rstrip()) for text in others)
     if lines_up and (is_walled(restored) or has_own_floor(restored)):
         return [lost]
-    if len({*map(len, others)}) > 1:
+    if is_ragged(rows):
         return list(dict.fromkeys([0, lost, shortfall]))  # the handouts allow short rows
     is_untrimmed = any(text.endswith(" ") for text in [first, *others])
-    return [shortfall] if is_untrimmed else [shortfall, 0]
+    return [shortfall] if is_untrimmed else [0, shortfall]
+
+
+def is_ragged(rows: list[Line]) -> bool:
+    """Whether the rows below the first differ in length."""
+    return len({len(row.text) for row in filled(rows)[1:]}) > 1
 
 
 def indented(rows: list[Line], blanks: int) -> list[Line]:

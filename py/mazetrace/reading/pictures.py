@@ -9,7 +9,7 @@ from .choices import EDGES, FORMS
 from .draft import Draft
 from .edges import cut, has_own_floor, is_walled, likely_edges
 from .grid import Grid
-from .indents import dedented, indented, lost_indents
+from .indents import dedented, indented, is_ragged, lost_indents
 from .lines import Line, filled, indent_of, span
 from .roles import BLOCKS
 from .thin import thin_grid
@@ -32,7 +32,7 @@ def propose_indents(draft: Draft) -> list[Draft]:
     for blanks in likely:
         label = f"The first row lost {blanks} blanks" if blanks else "The first row is in place"
         each = draft._replace(block=replace(block, rows=indented(rows, blanks)))
-        each = each._replace(last_resort=bool(blanks) and not likely[0])
+        each = each._replace(last_resort=blanks != likely[0] and is_ragged(rows))
         each = each.guessing(
             "Did the first row lose its indent?", Option(label, {"indent": blanks})
         )

@@ -51,7 +51,7 @@ def _without_labels(rows: list[Line], separator: str) -> list[Line]:
         if has_names and len(corner) != 1 and _counts_up(numbers[1:], NUMBERS):
             kept = [each.saying(rest) for each, rest in zip(rows[at:], rests, strict=True)]
             return [*rows[:at], row.saying(""), *kept[1:]]
-        if len(names) > 1 and _counts_up([corner, *names], COLUMN_NAMES):
+        if len([*filter(None, names)]) > 1 and _counts_up([corner, *names], COLUMN_NAMES):
             return [*rows[:at], row.saying(""), *rows[at + 1 :]]
     return without_row_numbers(rows)
 
