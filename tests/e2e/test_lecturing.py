@@ -279,6 +279,31 @@ def test_a_course_has_its_own_language_and_lessons(new_app, site):
     expect(app.page.locator("#banner")).to_be_hidden()
 
 
+def test_a_stop_shows_what_a_link_would(new_app, site):
+    lesson = """
+        [[stops]]
+        text = "Aim."
+        maze = "static/mazes/lecture.txt"
+        read = { finish = [3, 7] }
+        algorithm = "astar"
+        weight = 3
+        language = "java"
+        step = "last"
+        [[stops]]
+        text = "Carve."
+        carve = { algorithm = "prim", seed = 4 }
+        step = 9
+    """
+    app = new_app()
+    app.page.route("**/course.toml", lambda route: route.fulfill(body='lessons = ["mine.toml"]'))
+    app.page.route("**/mine.toml", lambda route: route.fulfill(body=lesson))
+    app.open(site + "#v=1&lesson=mine", "(8 moves), not guaranteed shortest: the shortest has 7")
+    expect(app.page.locator("#source")).to_contain_text("new Frontier")
+    app.page.keyboard.press("PageDown")
+    app.says("Carving with seed 4")
+    expect(app.timeline).to_have_value("9")
+
+
 def test_on_a_phone_the_lit_line_and_top_frame_are_by_the_controls(new_app, site):
     app = new_app(**PHONE).open(site)
     glance = app.page.locator("#glance")
