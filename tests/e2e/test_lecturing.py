@@ -279,6 +279,31 @@ def test_a_course_has_its_own_language_and_lessons(new_app, site):
     expect(app.page.locator("#banner")).to_be_hidden()
 
 
+def test_a_question_that_is_clicked_past_does_not_come_late(new_app, site):
+    app, held = new_app(reduced_motion="reduce"), []
+    app.page.route("**/tabs/predict.js", lambda route: held.append(route))
+    app.open(site + "#v=1&lesson=lecture&stop=4", "Is there a way")
+    with app.page.expect_request("**/tabs/predict.js"):
+        app.page.keyboard.press("PageDown")
+    app.page.keyboard.press("PageDown")
+    expect(app.timeline).to_have_value("9")
+    held[0].continue_()
+    app.page.evaluate("import('./static/js/tabs/predict.js').then(() => {})")
+    app.draws_frames(30)
+    assert app.stage("[stage.locked, stage.step]") == [False, 9]
+
+
+def test_a_step_taken_while_the_language_changes_is_kept(app):
+    app.page.evaluate(
+        """async () => {
+            const changing = (await import("./static/js/settings.js")).change({ language: "java" });
+            document.querySelector("#step").click();
+            await changing;
+        }"""
+    )
+    expect(app.timeline).to_have_value("1")
+
+
 def test_a_stop_shows_what_a_link_would(new_app, site):
     lesson = """
         [[stops]]

@@ -166,3 +166,15 @@ export async function askLatest(name, args, uploads) {
   stillWanted();
   return reply;
 }
+
+/**
+ * Waits for a module, and throws if anything newer has been asked for meanwhile.
+ * @template T
+ * @param {Promise<T>} arriving
+ */
+export async function ifStillWanted(arriving) {
+  const stillWanted = watchForNewer();
+  const arrived = await arriving;
+  stillWanted();
+  return arrived;
+}

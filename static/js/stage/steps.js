@@ -31,14 +31,17 @@ export function showAtStep(view, runs) {
 export function wireSteps() {
   onChange((place) => {
     const now = searchOptions();
-    if (now !== search || settings.text !== text) {
+    const isAnother = now !== search || settings.text !== text;
+    // While only the look of it is changing, the user may go on stepping.
+    if (isAnother || ["step", "tab", "entrants"].some((key) => key in place)) shown = undefined;
+    if (isAnother) {
       steps = {};
       settings.predict = Boolean(place.predict);
     }
     if ("entrants" in place) steps.compare = undefined;
     if ("step" in place && !place.carve)
       steps[viewOf(place.tab ?? document.documentElement.dataset.tab)] = place.step;
-    [search, text, shown] = [now, settings.text, undefined];
+    [search, text] = [now, settings.text];
   });
   stage.addEventListener("show", () => {
     shown = undefined;

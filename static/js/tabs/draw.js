@@ -2,7 +2,7 @@
 /** @import { Point, Settings, Tool } from "../types" */
 import { all, byId, field } from "../dom.js";
 import { say, toast } from "../messages.js";
-import { ask } from "../python/client.js";
+import { ask, ifStillWanted } from "../python/client.js";
 import { change, mazeArguments, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
 import { showAtStep } from "../stage/steps.js";
@@ -52,7 +52,10 @@ export async function refresh(place) {
   takeBrush();
   const run = await solveNow();
   if (place.carve)
-    return (await import("../maze/generate.js")).showCarving(place.carve, place.step);
+    return (await ifStillWanted(import("../maze/generate.js"))).showCarving(
+      place.carve,
+      place.step,
+    );
   showAtStep("draw", [run]);
   say(run.answer, { verdict: run.verdict });
   const { rows, cols } = stage.player?.run.board ?? {};

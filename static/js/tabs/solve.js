@@ -4,6 +4,7 @@
 import { byId } from "../dom.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { toast } from "../messages.js";
+import { ifStillWanted } from "../python/client.js";
 import { settings } from "../settings.js";
 import { announce } from "../stage/answer.js";
 import { showAtStep } from "../stage/steps.js";
@@ -24,8 +25,8 @@ export async function solveNow() {
 /** @param {Place} place */
 export async function refresh({ carve, step }) {
   const run = await solveNow();
-  if (carve) return (await import("../maze/generate.js")).showCarving(carve, step);
-  if (settings.predict) return (await import("./predict.js")).begin(run);
+  if (carve) return (await ifStillWanted(import("../maze/generate.js"))).showCarving(carve, step);
+  if (settings.predict) return (await ifStillWanted(import("./predict.js"))).begin(run);
   showAtStep("solve", [run]);
   announce(run);
 }

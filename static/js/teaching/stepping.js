@@ -57,7 +57,7 @@ export function wireStepping() {
  */
 export function aimAt(step, line) {
   aim = { step, line };
-  byId("by-line").ariaPressed = String(line > 0);
+  byId("by-line").ariaPressed = "false"; // until it is there
 }
 
 /** @param {boolean} on */
@@ -72,8 +72,8 @@ function onStep() {
   if (isMoving) return;
   interruptions++;
   if (stage.playing) return;
-  if (stage.length && Math.min(aim.step, stage.length) !== stage.step) aim.line = 0;
-  const { line } = aim;
+  const isThere = stage.length > 0 && Math.min(aim.step, stage.length) === stage.step;
+  const line = isThere ? aim.line : 0;
   if (line) byId("by-line").ariaPressed = "true";
   const arrive = () => goTo(stage.step, (each) => each[line - 1]);
   if (isByLine()) inTurn(arrive);
