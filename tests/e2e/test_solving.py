@@ -41,7 +41,7 @@ def test_every_algorithm_answers_as_it_does_natively_and_seeks_as_it_plays(app):
     text = mazetrace.generate(11, 15, loops=4, seed=5).text()
     app.text.fill(text)
     app.language.select_option(label="Engine")
-    for algorithm in ALGORITHMS:
+    for algorithm in reversed(ALGORITHMS):  # so that even the first is a change to wait for
         solution = mazetrace.solve(text, algorithm)
         app.choose(algorithm)
         expect(app.page.locator("#source")).to_contain_text(f"def {algorithm.replace('-', '_')}(")
