@@ -11,8 +11,7 @@ ISLAND = (
 
 
 def wall_follower(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
-    right, left, up, down = maze.sides
-    turn_right = {right: down, down: left, left: up, up: right}
+    turn_right = right_turns(maze)
     path = follow(maze, turn_right, next(iter(moves.names)), trace)
     # If that wall was an island, the hand belongs on another that the start touches.
     for heading in moves.names if trace.gave_up else ():
@@ -22,6 +21,11 @@ def wall_follower(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
             trace.gave_up = ""
             return follow(maze, turn_right, heading, trace)
     return path
+
+
+def right_turns(maze: Maze) -> dict[int, int]:
+    right, left, up, down = maze.sides
+    return {right: down, down: left, left: up, up: right}
 
 
 def follow(maze: Maze, turn_right: dict[int, int], heading: int, trace: Trace) -> list[int]:

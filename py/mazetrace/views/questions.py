@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..solvers.solution import Solution
+from ..solvers.wall_follower import right_turns
 from ..trace import CELL_MASK, effect_of
 from .narration import Narrator
 from .wording import number
@@ -57,15 +58,16 @@ def questions(solution: Solution) -> Iterator[Question]:
 
 def _wall_rule(solution: Solution, step: int) -> str:
     """The wall follower walks straight on until it has a wall to follow."""
-    maze, heading = solution.maze, solution.trace.first_heading
-    right, left, up, down = maze.sides
-    to_the_right = {right: down, down: left, left: up, up: right}[heading]
-    walked = [event & CELL_MASK for event in solution.trace.events[:step]]
-    is_straight = all(cell == maze.start_cell + at * heading for at, cell in enumerate(walked))
-    if not (is_straight and all(maze.grid[cell + to_the_right] for cell in walked)):
+    maze, heading, events = solution.maze, solution.trace.first_heading, solution.trace.events
+    to_the_right = right_turns(maze)[heading]
+    straight = range(maze.start_cell, maze.start_cell + step * heading, heading)
+    if not all(
+        events[at] & CELL_MASK == cell and maze.grid[cell + to_the_right]
+        for at, cell in enumerate(straight)
+    ):
         facing = f"It starts facing {solution.directions.names[heading]}. " * (step == 1)
         return f"{facing}Keep the right hand on the wall: right if open, else ahead, else left."
-    if maze.grid[walked[-1] + heading]:
+    if maze.grid[straight[-1] + heading]:
         way = solution.directions.names[heading]
         return f"No wall is at its right hand yet, so it goes straight on: {way}."
     return "The wall ahead is the first that it meets. It turns left, to put its right hand on it."
