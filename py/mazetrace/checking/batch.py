@@ -51,7 +51,8 @@ def _best_answer(marked: list[tuple[File, Verdict]]) -> Verdict | None:
     held = [(promise(file), verdict) for file, verdict in marked if _is_answer(verdict)]
     if not held:
         return marked[0][1] if marked else None
-    answers = [verdict for rank, verdict in held if rank == max(rank for rank, _ in held)]
+    likeliest = max(rank for rank, _ in held)
+    answers = [verdict for rank, verdict in held if rank == likeliest]
     verdict = max(answers, key=lambda each: each.correct)
     if len({each.verdict for each in answers}) > 1:
         note = "Several files hold an answer, and not all of them are correct."

@@ -102,7 +102,8 @@ def _group(lines: Sorted, layout: str) -> list[Block]:
         is_two_points = len(re.findall(r"\d+", " ".join(n.text for n in coming.numbers))) == 4
         blocks[-1].numbers += coming.numbers if is_two_points else []
     for block in blocks:
-        block.legend = legend("\n".join(line.text[:200] for line in block.words[:50]), {})
+        if block.words:
+            block.legend = legend("\n".join(line.text[:200] for line in block.words[:50]), {})
     return blocks
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..errors import Option
 from .draft import Draft
 from .edges import has_own_floor
+from .ends import BORDERED
 from .lines import filled
 from .roles import spell, wall_option
 
@@ -62,11 +63,10 @@ def _uneven_rows(draft: Draft, rivals: list[Draft]) -> Doubt | None:
     if is_exact:
         lengths, lines = [len(row.text) for row in rows], rows
     usual, count = Counter(lengths).most_common(1)[0]
-    is_walled = count > len(lengths) * 0.7 and draft.grid.border_share(draft.walls) > 0.6
+    is_walled = count > len(lengths) * 0.7 and draft.grid.border_share(draft.walls) > BORDERED
+    none_were_trimmed = is_exact or has_own_floor(draft.grid)
     for line, length in zip(lines, lengths, strict=True):
-        if length != usual and (
-            is_exact or has_own_floor(draft.grid) or (is_walled and length > usual)
-        ):
+        if length != usual and (none_were_trimmed or (is_walled and length > usual)):
             than = "longer" if length > usual else "shorter"
             return Doubt(f"Line {line.number} is {than} than most, so rows were padded with floor.")
     return None
