@@ -19,6 +19,7 @@ from .doubts import doubt_about
 from .observer import Observer, Stop
 from .surroundings import Screen, surroundings
 from .syntax import syntax_of
+from .tracer import Tracer
 from .values import truth_of
 from .work import compile_counted
 
@@ -46,15 +47,15 @@ def _observe_once(program: Program, send: Callable[[str], None]) -> None:
     main, ending = ModuleType("__main__"), Ending("done")
     with TemporaryDirectory() as folder, chdir(folder):
         observer = Observer(program, send)
-        screen = Screen(1, observer)
+        tracer, screen = Tracer(observer), Screen(1, observer)
         vars(main).update(__file__=str(Path(program.main).absolute()), exit=sys.exit, quit=sys.exit)
         try:
             with surroundings(program, observer, main, screen):
-                _run(program, observer, vars(main), ending)
+                _run(program, tracer, vars(main), ending)
         except SystemExit:
             ending.has_exited = True
         except BaseException as error:
-            ending = _failure(error, observer)
+            ending = _failure(error, tracer)
         ending.written = written_in(Path(folder), program)
     observer.flush()
     shared = [value for name, value in vars(main).items() if name[:2] != "__"]
@@ -70,13 +71,16 @@ def _observe_once(program: Program, send: Callable[[str], None]) -> None:
     send(encoded(ending))
 
 
-def _run(program: Program, observer: Observer, names: dict[str, Any], ending: Ending) -> None:
+def _run(program: Program, tracer: Tracer, names: dict[str, Any], ending: Ending) -> None:
+    observer = tracer.observer
+    code = compile_counted(_tidied(program.files[program.main]), program.main)
+    tracer.begin()
     try:
-        exec(compile_counted(_tidied(program.files[program.main]), program.main), names)
+        exec(code, names)
     except SystemExit:  # unittest.main() ends so
         ending.has_exited = True
     function = _function_to_call(names)
-    has_searched = observer.recursed or (function and function.__name__ in observer.called)
+    has_searched = tracer.recursed or (function and function.__name__ in tracer.called)
     if not function or observer.has_opened or (has_searched and not program.insists):
         return
     signature = inspect.signature(function)
@@ -87,8 +91,7 @@ def _run(program: Program, observer: Observer, names: dict[str, Any], ending: En
     else:
         return
     observer.send_batch(Offered(f"{function.__name__}{signature}"))
-    observer.begin()
-    observer.lines_seen.clear()
+    tracer.begin()
     observer.paths.clear()
     observer.watcher.tables.clear()
     observer.look_at(arguments)
@@ -126,7 +129,8 @@ def _has_record(source: str) -> bool:
     return has_class or bool({"namedtuple", "NamedTuple", "SimpleNamespace"} & set(calls))
 
 
-def _failure(error: BaseException, observer: Observer) -> Ending:
+def _failure(error: BaseException, tracer: Tracer) -> Ending:
+    observer = tracer.observer
     line = error.lineno if isinstance(error, SyntaxError) else 0
     # Freeing a long traceback in one go overflows the browser's stack, so it is unlinked. Each
     # frame holds its caller's, so the innermost is freed first.
@@ -150,6 +154,6 @@ def _failure(error: BaseException, observer: Observer) -> Ending:
         ending.kind = error.args[0]
     if isinstance(error, ModuleNotFoundError):
         ending.kind, ending.message = "package", (error.name or detail).partition(".")[0]
-    if error is observer.raised and not observer.is_full:
-        ending.step = observer.raised_at
+    if error is tracer.raised and not observer.is_full:
+        ending.step = tracer.raised_at
     return ending

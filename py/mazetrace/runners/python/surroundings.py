@@ -136,7 +136,6 @@ def surroundings(
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
         undo.callback(sys.settrace, sys.gettrace())
-        observer.begin()
         yield
 
 

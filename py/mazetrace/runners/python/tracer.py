@@ -1,0 +1,203 @@
+"""Follows a program's calls and lines through `sys.settrace`. Most of a run is spent here."""
+
+import dis
+from functools import cache
+from inspect import CO_GENERATOR, CO_OPTIMIZED
+from types import CodeType, FrameType
+from typing import Any
+
+from .. import contract
+from .observer import Observer, Stop
+from .tallies import is_point
+from .values import fields_of, number_of, numbers_in, shown, truth_of
+
+CLOSE_LOOKS = 12  # for each function: its outermost calls at which every variable is looked at
+STORES = "STORE_SUBSCR", "STORE_SLICE", "STORE_ATTR"
+WITH_LOCALS = 3000  # observations; describing them slows a run several times over
+LAST_LOOKS = 1000  # steps before the limit, in which to see whether a loop changes anything
+
+
+class Tracer:
+    """What all of a program's functions share."""
+
+    def __init__(self, observer: Observer) -> None:
+        self.observer = observer
+        # By the id of their code, as hashing the code itself is slow.
+        self.functions: dict[int, Function] = {}
+        self.stored = [False]  # for each active call, whether its last line assigns to an item
+        self.called: set[str] = set()  # by the program itself, and not by its tests
+        self.recursed = False
+        self.aside_from = 0  # the depth at which a test framework called in
+        self.raised: BaseException | None = None
+        self.raised_at, self.unwinding = 0, False
+        self.snapshots: dict[tuple[int, int], list[object]] = {}
+
+    def begin(self) -> None:
+        """Every line is then new again."""
+        for function in self.functions.values():
+            function.lines.clear()
+        self.observer.begin(self.on_call)
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code = frame.f_code
+        function = self.functions.get(id(code))
+        if not function:
+            is_own = code.co_filename in self.observer.files
+            if not is_own or code.co_name.endswith(("comp>", "expr>")):
+                return None
+            function = self.functions[id(code)] = Function(code, self)
+        if function.is_top_level:
+            return function.on_top_level
+        if len(self.stored) > self.observer.limits.depth:
+            raise Stop("recursion")
+        if not self.aside_from:
+            self._note_caller(frame.f_back, function)
+        self.stored.append(False)
+        function.enter(frame)
+        return function.on_event
+
+    def _note_caller(self, caller: FrameType | None, function: "Function") -> None:
+        if caller and _is_test_framework(caller.f_code.co_filename):
+            self.aside_from = len(self.stored)
+            self.observer.emit(contract.TestBegan())
+        else:
+            self.called.add(function.name)
+            self.recursed |= function.active > 0
+
+    def on_exception(self, error: BaseException) -> None:
+        if isinstance(error, (StopIteration, GeneratorExit)):
+            return
+        if error is not self.raised:
+            self.raised, self.raised_at = error, self.observer.sent + len(self.observer.batch)
+        self.unwinding = True
+
+
+class Function:
+    """One of the program's functions, or the top level of a file or a class."""
+
+    def __init__(self, code: CodeType, tracer: Tracer) -> None:
+        self.code, self.name = code, code.co_name
+        self.tracer, self.observer, self.watcher = tracer, tracer.observer, tracer.observer.watcher
+        self.is_top_level = not code.co_flags & CO_OPTIMIZED
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self.parameters = [name for name in names if name != "self"]
+        self.line_zero = self.observer.numbered(code.co_filename, 0)
+        self.storing = _storing_lines(code)
+        self.lines: set[int] = set()  # that have been seen
+        self.active = self.outermost = 0  # calls that are running, and those that have returned
+        self.shows_lines = self.observer.program.watch == "lines"
+        self.last_looks = self.observer.limits.steps - LAST_LOOKS
+
+    def enter(self, frame: FrameType) -> None:
+        observer, variables = self.observer, frame.f_locals
+        if not self.active and self.outermost < CLOSE_LOOKS:
+            observer.look_at(_variables(frame))
+        self.active += 1
+        values = [*map(variables.get, self.parameters)]
+        text = ", ".join(map(shown, values, self.parameters))
+        if observer.program.wants_tallies:
+            for point in filter(is_point, values):
+                observer.note(contract.TookPoint(self.name, shown(point, "")))
+        numbers, shared = [], []
+        if not self.code.co_flags & CO_GENERATOR:
+            if "self" in variables:
+                values.append(variables["self"])
+            numbers = numbers_in(values)
+            shared = _shared_numbers(frame) if len(numbers) < 2 else []
+        line = self.line_zero + frame.f_lineno
+        observer.emit(contract.Called(self.name, line, text, numbers, shared))
+
+    def on_top_level(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event != "return":
+            self.on_event(frame, event, argument)
+        return self.on_top_level
+
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """The usual line does as little as it can."""
+        tracer, observer = self.tracer, self.observer
+        if tracer.stored[-1]:
+            self.watcher.compare_tables()
+        if self.watcher.sets:
+            self.watcher.compare_sets()
+        if event == "line":
+            line, tracer.unwinding = frame.f_lineno, False
+            if line not in self.lines:
+                self.lines.add(line)
+                observer.look_at(_variables(frame))
+            tracer.stored[-1] = line in self.storing
+            if self.shows_lines:
+                if not WITH_LOCALS <= observer.count <= self.last_looks:
+                    self._look_closer(frame)
+                observer.emit(self.line_zero + line)
+        elif event == "return":
+            self._leave(frame, argument)
+        elif event == "exception":
+            tracer.on_exception(argument[1])
+        return self.on_event
+
+    def _look_closer(self, frame: FrameType) -> None:
+        if self.observer.count > self.last_looks:
+            self._note_if_unchanged(frame)
+        if self.observer.count < WITH_LOCALS and not self.is_top_level:
+            self.observer.emit(contract.Locals(_locals_of(frame)))
+
+    def _note_if_unchanged(self, frame: FrameType) -> None:
+        values = _variables(frame)
+        values += [field for value in values for field in fields_of(value)]
+        now: list[object] = [shown(value, "") for value in values]
+        place = len(self.tracer.stored), frame.f_lineno
+        if self.tracer.snapshots.get(place) == now:
+            self.observer.emit(contract.Unchanged(self.line_zero + frame.f_lineno))
+        self.tracer.snapshots[place] = now
+
+    def _leave(self, frame: FrameType, value: Any) -> None:
+        tracer, observer = self.tracer, self.observer
+        tracer.stored.pop()
+        self.active -= 1
+        if not self.active and self.outermost < CLOSE_LOOKS:
+            self.outermost += 1
+            if self.outermost == 1:
+                observer.tally([*frame.f_locals.values(), value])
+            observer.look_at([value])
+            observer.note_paths([*frame.f_locals.values(), value])
+        if tracer.unwinding:
+            observer.emit(contract.Returned(f"raised {type(tracer.raised).__name__}", None))
+        else:
+            observer.emit(USUAL_RESULTS.get(id(value)) or _returned(value))
+        if tracer.aside_from == len(tracer.stored):
+            tracer.aside_from = 0
+
+
+def _returned(value: Any) -> contract.Returned:
+    says_no = value is False or (type(value) is list and not value)
+    return contract.Returned(shown(value, ""), truth_of(value), says_no, number_of(value))
+
+
+USUAL_RESULTS = {id(value): _returned(value) for value in (True, False, None)}
+
+
+def _variables(frame: FrameType) -> list[Any]:
+    shared = [value for name, value in frame.f_globals.items() if name[:2] != "__"]
+    return shared if frame.f_locals is frame.f_globals else [*shared, *frame.f_locals.values()]
+
+
+def _shared_numbers(frame: FrameType) -> list[int]:
+    """Those in the globals that the function names, and in the function around it."""
+    code, shared = frame.f_code, frame.f_globals
+    values = [value for name, value in shared.items() if name in code.co_names]
+    return numbers_in([*values, *map(frame.f_locals.get, code.co_freevars)])
+
+
+def _locals_of(frame: FrameType) -> str:
+    pairs = ((name, shown(value, "")) for name, value in frame.f_locals.items())
+    return "  ".join(f"{name}={text}" for name, text in pairs if not text.endswith("]"))
+
+
+@cache
+def _is_test_framework(file: str) -> bool:
+    return file.startswith("<doctest") or "unittest" in file.replace("\\", "/").split("/")
+
+
+def _storing_lines(code: CodeType) -> set[int | None]:
+    stores = (op for op in dis.get_instructions(code) if op.opname in STORES)
+    return {op.positions.lineno for op in stores if op.positions}
