@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 from ..contract import Table
 
 MOST_NUMBERS, MOST_CELLS, MOST_FIELDS = 12, 12_000, 4
+FARTHEST = 10**6  # of the numbers that may be a position
+# Written as `tuple | list`, these would be built again at each use.
+SEQUENCES, CONTAINERS, ROWS = (tuple, list), (list, set, dict, tuple), (list, str)
 
 
 def is_whole(value: object) -> bool:
@@ -22,10 +25,10 @@ def is_array(value: object) -> bool:
 
 def pair_in(value: Any) -> tuple[int, int] | None:
     """A tuple or list of two integers, or an object that begins with two."""
-    if type(value) is complex and abs(value) < 10**6:
+    if type(value) is complex and abs(value) < FARTHEST:
         return int(value.real), int(value.imag)
-    if isinstance(value, tuple | list):
-        parts = value if len(value) == 2 else ()
+    if isinstance(value, SEQUENCES):
+        parts = value
     else:
         parts = [field for field in fields_of(value) if is_whole(field)][:2]
     if len(parts) == 2 and is_whole(parts[0]) and is_whole(parts[1]):
@@ -50,10 +53,10 @@ def fields_of(value: object) -> list[Any]:
 def numbers_in(values: list[Any]) -> list[int]:
     numbers: list[Any] = []
     for value in values:
-        if is_whole(value):
-            numbers.append(value)
-        elif isinstance(value, tuple | list | complex):
+        if isinstance(value, (tuple, list, complex)):
             numbers += pair_in(value) or ()
+        elif is_whole(value):
+            numbers.append(value)
         elif type(value) is dict and len(value) <= MOST_FIELDS and str in map(type, value):
             numbers += filter(is_whole, value.values())
         else:
@@ -62,7 +65,13 @@ def numbers_in(values: list[Any]) -> list[int]:
     if len(numbers) < 2:  # the position may be the end of the path so far
         lists = (value for value in values if type(value) is list and value)
         numbers += next(filter(None, (pair_in(each[-1]) for each in lists)), ())
-    return [max(-(10**6), min(int(number), 10**6)) for number in numbers[:MOST_NUMBERS]]
+    return [*map(_within_reach, numbers[:MOST_NUMBERS])]
+
+
+def _within_reach(number: Any) -> int:
+    if -FARTHEST <= number <= FARTHEST:
+        return int(number)
+    return FARTHEST if number > 0 else -FARTHEST
 
 
 def path_in(value: Any) -> list[tuple[int, int]]:
@@ -143,10 +152,10 @@ def _is_symbol(value: object) -> bool:
 
 def plain(value: Any) -> Any:
     """As JSON can hold it."""
-    if value is None or type(value) is bool:
-        return value
     if type(value) is str:
         return value[:12]
+    if value is None or type(value) is bool:
+        return value
     if isinstance(value, Enum):
         value = value._value_ if type(value._value_) in (str, int) else value._name_
     if isinstance(value, str):
@@ -174,17 +183,19 @@ def truth_of(value: Any) -> bool | None:
 
 
 def shown(value: Any, name: str) -> str:
+    """A grid is shown by its name, if it has one. The commonest values come first."""
+    if isinstance(value, list) and name and value and isinstance(value[0], ROWS):
+        return name
+    if type(value) is str:
+        return repr(value[:20])
     if is_whole(value):
         return str(value) if abs(value) < 10**12 else "…"
     if value is None or type(value) in (bool, float):
         return repr(value)
-    if type(value) is str:
-        return repr(value[:20])
     if isinstance(value, Enum):
         return value._name_
     if pair := pair_in(value):
         return str(pair)
-    if isinstance(value, list | set | dict | tuple):
-        is_grid = isinstance(value, list) and value and isinstance(value[0], list | str)
-        return name if name and is_grid else f"{name or type(value).__name__}[{len(value)}]"
+    if isinstance(value, CONTAINERS):
+        return f"{name or type(value).__name__}[{len(value)}]"
     return name or type(value).__name__
