@@ -124,9 +124,14 @@ def _has_record(source: str) -> bool:
     except (SyntaxError, ValueError, RecursionError):
         return False
     classes = [n for n in nodes if isinstance(n, ast.ClassDef)]
-    calls = [ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call)]
-    has_class = any("TestCase" not in str([*map(ast.unparse, n.bases)]) for n in classes)
-    return has_class or bool({"namedtuple", "NamedTuple", "SimpleNamespace"} & set(calls))
+    calls = {_last_name(n.func) for n in nodes if isinstance(n, ast.Call)}
+    has_class = any("TestCase" not in str([*map(_last_name, n.bases)]) for n in classes)
+    return has_class or bool({"namedtuple", "NamedTuple", "SimpleNamespace"} & calls)
+
+
+def _last_name(node: ast.expr) -> str:
+    """Of `unittest.TestCase`, TestCase. `ast.unparse` would be slow to import in the page."""
+    return getattr(node, "attr", getattr(node, "id", ""))
 
 
 def _failure(error: BaseException, tracer: Tracer) -> Ending:
