@@ -1,6 +1,6 @@
 """Lets the page make the runs that some work asks for. A worker has one piece of work at a time."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from ..runners.contract import Program, Running, read_run
@@ -36,4 +36,5 @@ def go_on(messages: list[str]) -> Data:
         current.clear()
         return {"result": finished.value}
     progress = {"doing": work.doing, "fraction": work.fraction}
-    return {"program": asdict(work.program), "is_editing": work.is_editing} | progress
+    program = vars(work.program) | {"limits": vars(work.program.limits)}
+    return {"program": program, "is_editing": work.is_editing} | progress
