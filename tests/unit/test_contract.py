@@ -72,3 +72,11 @@ def test_javascripts_types_are_pythons(name, a_field, tmp_path):
 def test_both_number_lines_alike():
     script = (ROOT / "static/js/runners/messages.js").read_text()
     assert f"LINES_PER_FILE = {contract.LINES_PER_FILE:_};" in script
+
+
+def test_an_observation_is_the_same_as_a_row_and_by_name():
+    observations = [7, contract.Called("go", 7, "1, 2", [1, 2]), contract.Put(0, 1, 2, "é")]
+    observations += [contract.Returned("True", True), contract.TestBegan()]
+    messages = contract.encoded_in_rows(observations), contract.encoded(observations)
+    assert messages[0].startswith('[7,["Called","go",7,')
+    assert contract.read_run(contract.Program({}, ""), messages).observations == 2 * observations

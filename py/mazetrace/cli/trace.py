@@ -105,7 +105,7 @@ def _traced(arguments: argparse.Namespace) -> tuple[Maze | None, Outcome, Run]:
             again = runner.run(replace(counted.program, watch="calls", limits=limits))
             counted = again if again.ending.kind == "done" else counted
     has_no_maze = not (source or assignment.is_declared)
-    if has_no_maze and {Opened, Offered} & set(map(type, outcome.run.observations)):
+    if has_no_maze and {Opened, Offered} & outcome.run.kinds:
         raise MazeError("This program needs a maze. Name one with --maze.")
     return maze, outcome, counted
 

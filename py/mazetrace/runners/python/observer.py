@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from .. import contract
-from ..contract import LINES_PER_FILE, Kind, Observation, Program, encoded
+from ..contract import LINES_PER_FILE, Kind, Observation, Program, encoded_in_rows
 from .tallies import tallies_of
 from .values import fields_of, path_in
 from .watch import Watcher
@@ -52,7 +52,7 @@ class Observer:
         self.send_batch()
 
     def send_batch(self, *observations: Observation) -> None:
-        self.send(encoded([*self.batch, *observations]))
+        self.send(encoded_in_rows([*self.batch, *observations]))
         self.sent += len(self.batch) + len(observations)
         self.batch = []
 
