@@ -194,3 +194,12 @@ def walk(r, c):
 walk(0, 0)
 """
     assert run(code).maze_used == "own"
+
+
+def test_calls_keep_their_steps_when_the_maze_cannot_be_read():
+    code = "def down(n):\n    return n and down(n - 1)\ndown(3)\n"
+    replay = run(code, "not a maze").replay
+    assert [replay.labels[call.step - 1] for call in replay.calls] == [
+        f"down({n})" for n in (3, 2, 1, 0)
+    ]
+    assert replay.calls[0].return_step == len(replay.steps)

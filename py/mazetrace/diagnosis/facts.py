@@ -5,10 +5,8 @@ import re
 from ..assignment.table import assignment_of
 from ..checking.answers import Answer, answers_in, declared_answer
 from ..maze import Maze
-from ..reading import read
 from ..runners.contract import Offered, Opened, Run
 from ..solvers import search
-from .calls import find_calls
 from .outcome import Finding
 from .replay import Replay
 from .search_faults import Search, carried_on
@@ -30,8 +28,7 @@ class Facts(Search):
         self.searched = searched = searched_maze(run, given, is_solved)
         if searched.maze and searched.maze is not given:
             self.answers = answers_in(searched.maze, run, is_given=False)
-        calls = None if searched.maze else find_calls(searched.steps)  # with no cells
-        replay = Replay(searched.maze or read("SF"), searched.steps, calls, list(run.program.files))
+        replay = Replay(searched.maze, searched.steps, None, list(run.program.files))
         super().__init__(replay, bool(self.offered))
         self.answer = max(self.answers, key=self._worth, default=None)
         self.is_solvable = search(self.maze, "bfs").solved

@@ -5,38 +5,44 @@ from array import array
 from .. import trace as kind
 from ..checking.declared import TERMINAL_CODE
 from ..maze import Maze, Position
+from ..reading import read
 from ..runners import contract
 from ..runners.contract import LINES_PER_FILE, Called, Printed, Returned, Visit
 from ..trace import Trace
-from .calls import Call, Mark, Step, find_calls, place_calls
+from .calls import SAMPLE, Call, Mark, Step, find_calls, place_calls
+
+CALLS_AND_LINES = {int, Called, Returned}
 
 
 class Replay:
     def __init__(
-        self, maze: Maze, steps: list[Step], calls: list[Call] | None, files: list[str]
+        self, maze: Maze | None, steps: list[Step], calls: list[Call] | None, files: list[str]
     ) -> None:
-        """Pass `calls` if their cells are already known."""
-        self.maze, self.files = maze, files
+        """Pass `calls` if their cells are already known. With no maze, they are given none."""
+        self.maze, self.files = maze or read("SF"), files
         steps, self.variables = _without_locals(steps)
         self.calls = find_calls(steps) if calls is None else calls
-        self.column_first = calls is None and place_calls(maze, self.calls)
+        self.column_first = place_calls(maze, self.calls) if maze and calls is None else False
         self.search = [call for call in self.calls if call.at]
+        self.search_begins = self.search[0].step if self.search else len(steps)
         self.steps = steps
-        self.trace = Trace(maze)
-        self.lines = array("I")
+        self.trace = Trace(self.maze)
+        self.trace.events += array("I", [kind.NOTE]) * len(steps)
+        self.lines = _lines_of(steps)
         self.glyphs = array("H", bytes(2 * len(steps)))
         self.labels: dict[int, str] = {}  # by index of event, for calls and returns
         self.printed: list[tuple[int, str]] = []
         self.marks: dict[Position, tuple[int, str]] = {}  # the last write to each cell, and when
         self.remembered: set[Position] = set()
         self.faults: dict[int, contract.BadIndex | contract.NoReturn] = {}  # by step
-        self.search_begins = self.search[0].step if self.search else len(steps)
-        self._record()
+        self._record_calls()
+        self._record_effects()
 
     def cell(self, at: Position | None) -> int:
         """Cells just off the grid land on its padding; 0 stands for no cell."""
-        on_padded = at and -1 <= at[0] <= self.maze.rows and -1 <= at[1] <= self.maze.cols
-        return self.maze.cell(*at) if at and on_padded else 0
+        if at and -1 <= at[0] <= self.maze.rows and -1 <= at[1] <= self.maze.cols:
+            return self.maze.cell(at[0], at[1])
+        return 0
 
     def running_at(self, step: int) -> Call | None:
         """The innermost call of the search."""
@@ -74,48 +80,62 @@ class Replay:
     def _place(self, visit: Visit) -> Position:
         return (visit.second, visit.first) if self._is_turned else (visit.first, visit.second)
 
-    def _record(self) -> None:
-        pairs = [(seen.first, seen.second) for seen in self.steps if type(seen) is Visit][:400]
+    def _record_calls(self) -> None:
+        events, labels = self.trace.events, self.labels
+        for call in self.calls:
+            cell, label = self.cell(call.at), f"{call.title}({call.text})"
+            events[call.step - 1] = (kind.CALL if call.entered else kind.PROBE) | cell
+            labels[call.step - 1] = label
+            if call.return_step:
+                ended = kind.FOUND if call.truth else kind.DEAD_END
+                events[call.return_step - 1] = (ended if call.entered else kind.RETURN) | cell
+                labels[call.return_step - 1] = f"{label} → {call.result}"
+
+    def _record_effects(self) -> None:
+        numbered = enumerate(self.steps)
+        effects = [(index, seen) for index, seen in numbered if type(seen) not in CALLS_AND_LINES]
+        self._is_turned = self._fits_turned([seen for _, seen in effects if type(seen) is Visit])
+        events, blank = self.trace.events, self.maze.symbols()
+        for index, seen in effects:
+            if type(seen) is Mark:
+                at, symbol = (seen.row, seen.col), ord(seen.symbol)
+                cell = self.cell(at)
+                self.marks[at] = index + 1, seen.symbol
+                self.glyphs[index] = 0 if symbol == blank[cell] else min(symbol, 0xFFFD)
+                events[index] = kind.WRITE | cell
+            elif type(seen) is Visit:
+                self.remembered.add(at := self._place(seen))
+                shown = kind.REMEMBER if seen.is_added else kind.UNREMEMBER
+                # In a recursion the calls already colour the cells.
+                events[index] = (kind.NOTE if len(self.search) > 1 else shown) | self.cell(at)
+            elif type(seen) is Printed:
+                self.printed.append((index + 1, TERMINAL_CODE.sub("", seen.text)))
+            elif isinstance(seen, contract.BadIndex | contract.NoReturn):
+                self.faults[index + 1], self.lines[index] = seen, seen.line
+
+    def _fits_turned(self, visits: list[Visit]) -> bool:
+        """Whether its pairs have the column first."""
+        pairs = [(seen.first, seen.second) for seen in visits[:SAMPLE]]
         as_given = sum(self.maze.grid[self.cell((a, b))] > 0 for a, b in pairs)
         turned = sum(self.maze.grid[self.cell((b, a))] > 0 for a, b in pairs)
-        self._is_turned = (turned, self.column_first) > (as_given, False)
-        self._blank = self.maze.symbols()
-        upcoming, active, lines = iter(self.calls), list[Call](), [0]
-        for index, seen in enumerate(self.steps):
-            line, event = lines[-1], kind.NOTE
-            if type(seen) is int:
-                line = lines[-1] = seen
-            elif type(seen) is Called:
-                active.append(call := next(upcoming))
-                lines.append(line := seen.line)
-                self.labels[index] = f"{call.title}({call.text})"
-                event = (kind.CALL if call.entered else kind.PROBE) | self.cell(call.at)
-            elif type(seen) is Returned and active:
-                call, _ = active.pop(), lines.pop()
-                self.labels[index] = f"{call.title}({call.text}) → {seen.text}"
-                ended = kind.FOUND if call.truth else kind.DEAD_END
-                event = (ended if call.entered else kind.RETURN) | self.cell(call.at)
-            elif isinstance(seen, contract.BadIndex | contract.NoReturn):
-                self.faults[index + 1], line = seen, seen.line
-            else:
-                event = self._effect(index, seen)
-            self.trace.record(event)
-            self.lines.append(line)
+        return (turned, self.column_first) > (as_given, False)
 
-    def _effect(self, index: int, seen: Step) -> int:
-        if type(seen) is Mark:
-            cell, symbol = self.cell((seen.row, seen.col)), min(ord(seen.symbol), 0xFFFD)
-            self.marks[seen.row, seen.col] = index + 1, seen.symbol
-            self.glyphs[index] = 0 if symbol == self._blank[cell] else symbol
-            return kind.WRITE | cell
-        if type(seen) is Visit:
-            self.remembered.add(at := self._place(seen))
-            shown = kind.REMEMBER if seen.is_added else kind.UNREMEMBER
-            # In a recursion the calls already colour the cells.
-            return (kind.NOTE if len(self.search) > 1 else shown) | self.cell(at)
-        if type(seen) is Printed:
-            self.printed.append((index + 1, TERMINAL_CODE.sub("", seen.text)))
-        return kind.NOTE
+
+def _lines_of(steps: list[Step]) -> "array[int]":
+    """The line that is running at each step. A return still belongs to the call that it ends."""
+    lines, callers, line = [], [], 0
+    for seen in steps:
+        if type(seen) is int:
+            line = seen
+        elif type(seen) is Called:
+            callers.append(line)
+            line = seen.line
+        elif type(seen) is Returned and callers:
+            lines.append(line)
+            line = callers.pop()
+            continue
+        lines.append(line)
+    return array("I", lines)
 
 
 def described(line: int, files: list[str]) -> str:
