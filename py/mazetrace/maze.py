@@ -73,7 +73,7 @@ class Maze:
         return 1, -1, -self.width, self.width
 
     def cell(self, row: int, col: int) -> int:
-        return (row + 1) * self.width + col + 1
+        return (row + 1) * (self.cols + 2) + col + 1
 
     def position(self, cell: int) -> Position:
         row, col = divmod(cell, self.width)
@@ -104,7 +104,8 @@ class Maze:
 
 
 def is_open(maze: Maze, at: Position) -> bool:
-    return maze.contains(*at) and bool(maze.grid[maze.cell(*at)])
+    row, col = at
+    return maze.contains(row, col) and maze.grid[maze.cell(row, col)] != WALL
 
 
 def adjacent(a: Position, b: Position) -> bool:

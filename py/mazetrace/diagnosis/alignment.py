@@ -27,6 +27,11 @@ class Layout(NamedTuple):
             return None
         return [list(row) for row in zip(*part, strict=True)] if self.is_turned else part
 
+    def leaves(self, table: Table) -> bool:
+        """Whether none of the table's cells would move, or be cut off."""
+        part = self.cut(table)
+        return not part or (part == table and not self.is_turned)
+
     def cell(self, first: int, second: int) -> Position | None:
         """Where in the maze two indexes are."""
         row, col = (second, first) if self.is_turned else (first, second)
@@ -37,14 +42,19 @@ class Layout(NamedTuple):
 def aligned(
     steps: list[Step], tables: dict[int, Table], given: Maze | None, search: list[Call]
 ) -> list[Step]:
-    """`tables` are as they were when the search began."""
+    """`tables` are as they were when the search began. It is the same list if nothing moves."""
     layouts = {number: _holding(table, given) for number, table in tables.items() if given}
     known = {number: layout for number, layout in layouts.items() if layout}
     # A plain copy may be only the file's lines, so any other layout is the search's.
     usual = max(known.values(), default=None) or _used_part(tables)
     if given and not (usual and usual.margin) and _counts_from_one(search, given):
         usual = Layout(given.rows, given.cols, margin=1)
-    return list(_rewritten(steps, known, usual)) if usual else steps
+    if not usual:
+        return steps
+    grids = [step for step in steps if type(step) is Grid]
+    if not usual.margin and all(known.get(it.number, usual).leaves(it.rows) for it in grids):
+        return steps
+    return list(_rewritten(steps, known, usual))
 
 
 def _counts_from_one(search: list[Call], maze: Maze) -> bool:

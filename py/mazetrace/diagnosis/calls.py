@@ -10,7 +10,7 @@ SAMPLE, MOST_HELPERS = 400, 4
 MOVES: dict[tuple[int, ...], float] = {(0, 1): 1, (1, 1): 0.3, (0, 2): 0.3}
 
 
-@dataclass
+@dataclass(slots=True)
 class Mark:
     row: int  # of a cell of the maze, in which the program has put a symbol
     col: int
@@ -61,7 +61,8 @@ def find_calls(steps: list[Step]) -> list[Call]:
             calls.append(call)
             active.append(len(calls) - 1)
             lines.append(seen.line)
-            deepest = max(deepest, len(active))
+            if len(active) > deepest:
+                deepest = len(active)
         elif type(seen) is Returned and len(active) > 1:
             call = calls[active.pop()]
             call.return_step, call.return_line, call.truth = step, lines.pop(), seen.truth
@@ -74,6 +75,8 @@ def find_calls(steps: list[Step]) -> list[Call]:
 
 def _allow_for_lengths(calls: list[Call], longest: int) -> None:
     """A search that gives a length may say "no path" with a number that no length could reach."""
+    if not any(call.number for call in calls):
+        return
     callers = {call.caller for call in calls if calls[call.caller].name == call.name}
     leaves = (call for at, call in enumerate(calls) if at not in callers)
     blocked = {call.name for call in leaves if (call.number or 0) > longest}

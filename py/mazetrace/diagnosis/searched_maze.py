@@ -52,7 +52,7 @@ def searched_maze(run: Run, given: Maze | None, is_solved: bool) -> Searched:
     outline = Outline(own_steps(run))
     if (steps := with_positions(outline.steps, outline.every_call)) is not outline.steps:
         outline = Outline(steps)
-    if (steps := aligned(outline.steps, outline.tables, given, outline.calls)) != outline.steps:
+    if (steps := aligned(outline.steps, outline.tables, given, outline.calls)) is not outline.steps:
         outline = Outline(steps)
     tables, is_offered = outline.tables, bool(run.all_of(seen.Offered))
     is_typed = given and [list(row) for row in given.text().splitlines()] in tables.values()
@@ -93,9 +93,10 @@ def _begins_at_an_end(outline: Outline, given: Maze) -> bool:
 def own_steps(run: Run) -> list[Step]:
     """Without what came before a call of ours, or after a crash began."""
     steps: list[Step] = list(run.observations[: run.ending.step])
-    offered = next((at for at, step in enumerate(steps) if type(step) is seen.Offered), 0)
-    printed = [step for step in steps[:offered] if type(step) is seen.Printed]
-    return _without_tests([*printed, *steps[offered:]])
+    if seen.Offered in run.kinds:
+        offered = next((at for at, step in enumerate(steps) if type(step) is seen.Offered), 0)
+        steps[:offered] = [step for step in steps[:offered] if type(step) is seen.Printed]
+    return _without_tests(steps) if seen.TestBegan in run.kinds else steps
 
 
 def _is_about(outline: Outline, given: Maze, program: Program) -> bool:
@@ -134,8 +135,6 @@ def _own(outline: Outline, found: Found, stated: str) -> Searched:
 
 def _without_tests(steps: list[Step]) -> list[Step]:
     """Drops what the program's tests did, unless only they searched."""
-    if seen.TestBegan not in map(type, steps):
-        return steps
     own, depth, is_test = [], 0, False
     for step in steps:
         is_test |= type(step) is seen.TestBegan
