@@ -1,5 +1,6 @@
 """Every runner keeps the same rules, and JavaScript's types are Python's."""
 
+import json
 import shutil
 import subprocess
 from dataclasses import MISSING, fields, is_dataclass
@@ -9,6 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import pytest
 
 from mazetrace.runners import contract
+from mazetrace.runners.python.harness import observe
 
 from contract_cases import CASES, IDS, assert_as_expected, assert_repeatable, program_of
 from shared_files import ROOT
@@ -80,3 +82,11 @@ def test_an_observation_is_the_same_as_a_row_and_by_name():
     messages = contract.encoded_in_rows(observations), contract.encoded(observations)
     assert messages[0].startswith('[7,["Called","go",7,')
     assert contract.read_run(contract.Program({}, ""), messages).observations == 2 * observations
+
+
+def test_a_long_run_sends_few_messages_but_each_new_line_at_once():
+    messages = []
+    code = "for turn in range(20_000):\n    pass\nlast = 1\nlast = 2\n"
+    observe(contract.Program({"main.py": code}, ""), messages.append)
+    assert len(messages) < 200
+    assert [json.loads(each)[-1:] for each in messages[-4:-2]] == [[3], [4]]

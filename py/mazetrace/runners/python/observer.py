@@ -13,7 +13,8 @@ from .tallies import tallies_of
 from .values import fields_of, path_in
 from .watch import Watcher
 
-LARGEST_BATCH = 256  # at most this much is lost if the interpreter dies
+# A message is slow to send. But what is unsent is lost if the interpreter dies or is stopped.
+UNSENT_SHARE, LARGEST_BATCH = 16, 1024
 MOST_PATHS = 12
 
 
@@ -45,11 +46,16 @@ class Observer:
         self.batch.append(observation)
         if self.count < self.next_send:
             return
-        self.next_send = min(self.count + min(self.count // 64, LARGEST_BATCH), self.limits.steps)
+        size = min(self.count // UNSENT_SHARE, LARGEST_BATCH)
+        self.next_send = min(self.count + size, self.limits.steps)
         self.is_full = self.count >= self.limits.steps
         if self.is_full:
             sys.settrace(None)  # the program runs on, so that a slow one still gets its verdict
         self.send_batch()
+
+    def hurry(self) -> None:
+        """The next observation is sent at once, with all that came before it."""
+        self.next_send = 0
 
     def send_batch(self, *observations: Observation) -> None:
         self.send(encoded_in_rows([*self.batch, *observations]))

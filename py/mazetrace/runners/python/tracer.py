@@ -121,13 +121,10 @@ class Function:
             self.watcher.compare_sets()
         if event == "line":
             line, tracer.unwinding = frame.f_lineno, False
-            if line not in self.lines:
-                self.lines.add(line)
-                observer.look_at(_variables(frame))
             tracer.stored[-1] = line in self.storing
+            if line not in self.lines or not WITH_LOCALS <= observer.count <= self.last_looks:
+                self._look_closer(frame)
             if self.shows_lines:
-                if not WITH_LOCALS <= observer.count <= self.last_looks:
-                    self._look_closer(frame)
                 observer.emit(self.line_zero + line)
         elif event == "return":
             self._leave(frame, argument)
@@ -136,10 +133,17 @@ class Function:
         return self.on_event
 
     def _look_closer(self, frame: FrameType) -> None:
-        if self.observer.count > self.last_looks:
+        """At a line that is new, or near the beginning of the run or its limit."""
+        observer, is_new = self.observer, frame.f_lineno not in self.lines
+        if is_new:
+            self.lines.add(frame.f_lineno)
+            observer.look_at(_variables(frame))
+        if self.shows_lines and observer.count > self.last_looks:
             self._note_if_unchanged(frame)
-        if self.observer.count < WITH_LOCALS and not self.is_top_level:
-            self.observer.emit(contract.Locals(_locals_of(frame)))
+        if self.shows_lines and observer.count < WITH_LOCALS and not self.is_top_level:
+            observer.emit(contract.Locals(_locals_of(frame)))
+        if is_new:
+            observer.hurry()  # this is where a program is likeliest to hang
 
     def _note_if_unchanged(self, frame: FrameType) -> None:
         values = _variables(frame)
