@@ -91,8 +91,9 @@ def lock_down(whole_library: Any = None) -> None:
     if whole_library:
         _add_zip(Path("/lib/whole.zip"), whole_library)
     from .runners.contract import MEMORY
-    from .runners.python import harness  # noqa: F401 (loaded now, so that Run need not wait)
+    from .runners.python import harness
 
+    harness.rehearse()
     js.Function("names", "limit", LOCK_DOWN)(to_js(STORAGE), MEMORY)
 
 

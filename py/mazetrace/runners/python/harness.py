@@ -24,6 +24,11 @@ from .values import truth_of
 from .work import compile_counted
 
 KINDS: dict[type, Kind] = {RecursionError: "recursion", MemoryError: "memory", EOFError: "input"}
+REHEARSAL = """
+def solve(depth):
+    print(depth)
+    return depth and solve(depth - 1)
+"""
 
 
 def observe(program: Program, send: Callable[[str], None]) -> None:
@@ -41,6 +46,11 @@ def observe(program: Program, send: Callable[[str], None]) -> None:
         )
         send(encoded([Tried(messages)]))
     return send(encoded(Ending("done")))
+
+
+def rehearse() -> None:
+    """A new interpreter's first run is slow, so this takes that turn."""
+    observe(Program({"main.py": REHEARSAL}, "S F\n", offers=[("", [2])]), lambda message: None)
 
 
 def _observe_once(program: Program, send: Callable[[str], None]) -> None:
