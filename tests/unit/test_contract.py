@@ -14,7 +14,7 @@ from mazetrace.runners.python.harness import observe
 
 from contract_cases import CASES, IDS, assert_as_expected, assert_repeatable, program_of
 from shared_files import ROOT
-from student_programs import runner
+from student_programs import run_quickly, runner
 
 NO_JDK = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
 MAINS = "main.py", "main.cpp", pytest.param("Main.java", marks=NO_JDK)
@@ -90,3 +90,17 @@ def test_a_long_run_sends_few_messages_but_each_new_line_at_once():
     observe(contract.Program({"main.py": code}, ""), messages.append)
     assert len(messages) < 200
     assert [json.loads(each)[-1:] for each in messages[-4:-2]] == [[3], [4]]
+
+
+def test_cells_that_change_together_are_seen_in_reading_order():
+    code = """
+grid = [[0] * 3 for _ in range(3)]
+grid[1][1] = 1
+grid[1][2] = 2
+grid[0][0] = grid[2][2] = 3
+grid[2] = [0, 4]
+"""
+    run = run_quickly(contract.Program({"main.py": code}, ""))
+    puts = [(put.row, put.col, put.value) for put in run.all_of(contract.Put)]
+    assert puts == [(1, 1, 1), (1, 2, 2), (0, 0, 3), (2, 2, 3)]
+    assert run.ending.tables == [[[3, 0, 0], [0, 1, 2], [0, 4]]]

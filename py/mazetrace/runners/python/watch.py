@@ -6,10 +6,11 @@ from itertools import compress, count, islice
 from operator import ne
 from typing import Any
 
-from ..contract import Grid, Observation, Pairs, Put, Table, Visit
+from ..contract import Cell, Grid, Observation, Pairs, Put, Table, Visit
 from .values import Layer, fields_of, is_array, layers_in, pair_in, plain, table_in
 
 MOST_WATCHED = 8
+NEAR = (0, 1), (0, -1), (1, 0), (-1, 0), (0, 0)
 COARSENESS = 400  # a large set is compared less often, which keeps the cost near linear
 
 
@@ -20,6 +21,7 @@ class Watched:
     copy: Any  # for a quick test of whether anything has changed
     rows: Table
     wait: int = 0  # for a layer, which is slow to read: in cells
+    last: tuple[int, int] = (0, 0)  # the cell that changed last
 
 
 class Watcher:
@@ -63,33 +65,48 @@ class Watcher:
                 table.wait = sum(map(len, value)) ** 2 // COARSENESS
             if (value.tobytes() if is_array(value) else value) == was:
                 continue
-            if type(value) is list and len(value) == len(was) and self._compare_rows(table, value):
+            is_as_tall = type(value) is list and len(value) == len(was) and table.rows
+            if is_as_tall and (
+                self._compare_near(table, value) or self._compare_rows(table, value)
+            ):
                 continue
             table.copy, rows = _copy_of(value), table_in(value)
             if [*map(len, rows)] != [*map(len, table.rows)]:
                 table.rows = rows
                 self.emit(Grid(table.number, [row[:] for row in rows]))
-            for number, row in enumerate(rows):
-                self._put(table, number, row)
+            for number in _differences(rows, table.rows):
+                for col in _differences(rows[number], table.rows[number]):
+                    self._changed(table, number, col, rows[number][col])
+
+    def _compare_near(self, table: Watched, rows: list[Any]) -> bool:
+        """The quickest way, for the usual change: one cell, at or beside the last that changed."""
+        (last_row, last_col), copy = table.last, table.copy
+        for down, right in NEAR:
+            row, col = last_row + down, last_col + right
+            now, was = (rows[row], copy[row]) if 0 <= row < len(rows) else ((), ())
+            is_inside = type(now) is type(was) is list and 0 <= col < len(now) == len(was)
+            if is_inside and now[col] != was[col]:
+                old, was[col] = was[col], now[col]
+                if rows == copy:
+                    self._changed(table, row, col, plain(now[col]))
+                    return True
+                was[col] = old
+        return False
+
+    def _changed(self, table: Watched, row: int, col: int, value: Cell) -> None:
+        table.rows[row][col], table.last = value, (row, col)
+        self.emit(Put(table.number, row, col, value))
 
     def _compare_rows(self, table: Watched, rows: list[Any]) -> bool:
         """The quick way, for a list whose shape has not changed."""
         for number in _differences(rows, table.copy):
             now, was = rows[number], table.copy[number]
-            if type(now) is not type(was) or len(now) != len(was) or not table.rows:
+            if type(now) is not type(was) or len(now) != len(was):
                 return False
             table.copy[number] = now[:]
             for col in _differences(now, was):
-                value = table.rows[number][col] = plain(now[col])
-                self.emit(Put(table.number, number, col, value))
+                self._changed(table, number, col, plain(now[col]))
         return True
-
-    def _put(self, table: Watched, number: int, row: list[Any]) -> None:
-        if row != table.rows[number]:
-            for col, (value, old) in enumerate(zip(row, table.rows[number], strict=True)):
-                if value != old:
-                    self.emit(Put(table.number, number, col, value))
-            table.rows[number] = row
 
     def _consider_set(self, cells: Any) -> None:
         if id(cells) not in self.sets:
