@@ -54,7 +54,7 @@ class Tracer:
             self._note_caller(frame.f_back, function)
         self.stored.append(False)
         function.enter(frame)
-        return function.on_event
+        return function.trace
 
     def _note_caller(self, caller: FrameType | None, function: "Function") -> None:
         if caller and _is_test_framework(caller.f_code.co_filename):
@@ -81,31 +81,35 @@ class Function:
         self.is_top_level = not code.co_flags & CO_OPTIMIZED
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self.parameters = [name for name in names if name != "self"]
+        self.has_self = "self" in (*names, *code.co_freevars)
         self.line_zero = self.observer.numbered(code.co_filename, 0)
         self.storing = _storing_lines(code)
         self.lines: set[int] = set()  # that have been seen
         self.active = self.outermost = 0  # calls that are running, and those that have returned
         self.shows_lines = self.observer.program.watch == "lines"
         self.last_looks = self.observer.limits.steps - LAST_LOOKS
+        self.trace = self.on_event  # bound once, and not at each line
 
     def enter(self, frame: FrameType) -> None:
         observer, variables = self.observer, frame.f_locals
         if not self.active and self.outermost < CLOSE_LOOKS:
             observer.look_at(_variables(frame))
         self.active += 1
-        values = [*map(variables.get, self.parameters)]
-        text = ", ".join(map(shown, values, self.parameters))
+        values, texts = [], []
+        for name in self.parameters:
+            values.append(value := variables.get(name))
+            texts.append(shown(value, name))
         if observer.program.wants_tallies:
             for point in filter(is_point, values):
                 observer.note(contract.TookPoint(self.name, shown(point, "")))
         numbers, shared = [], []
         if not self.code.co_flags & CO_GENERATOR:
-            if "self" in variables:
-                values.append(variables["self"])
+            if self.has_self:
+                values.append(variables.get("self"))
             numbers = numbers_in(values)
             shared = _shared_numbers(frame) if len(numbers) < 2 else []
         line = self.line_zero + frame.f_lineno
-        observer.emit(contract.Called(self.name, line, text, numbers, shared))
+        observer.emit(contract.Called(self.name, line, ", ".join(texts), numbers, shared))
 
     def on_top_level(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event != "return":
@@ -130,7 +134,7 @@ class Function:
             self._leave(frame, argument)
         elif event == "exception":
             tracer.on_exception(argument[1])
-        return self.on_event
+        return self.trace
 
     def _look_closer(self, frame: FrameType) -> None:
         """At a line that is new, or near the beginning of the run or its limit."""

@@ -11,7 +11,8 @@ from ..contract import Table
 MOST_NUMBERS, MOST_CELLS, MOST_FIELDS = 12, 12_000, 4
 FARTHEST = 10**6  # of the numbers that may be a position
 # Written as `tuple | list`, these would be built again at each use.
-SEQUENCES, CONTAINERS, ROWS = (tuple, list), (list, set, dict, tuple), (list, str)
+SEQUENCES, PAIRS = (tuple, list), (tuple, list, complex)
+ROWS, CONTAINERS = (list, str), (list, set, dict, tuple)
 
 
 def is_whole(value: object) -> bool:
@@ -53,7 +54,9 @@ def fields_of(value: object) -> list[Any]:
 def numbers_in(values: list[Any]) -> list[int]:
     numbers: list[Any] = []
     for value in values:
-        if isinstance(value, (tuple, list, complex)):
+        if type(value) is int:
+            numbers.append(value)
+        elif isinstance(value, PAIRS):
             numbers += pair_in(value) or ()
         elif is_whole(value):
             numbers.append(value)
@@ -65,7 +68,7 @@ def numbers_in(values: list[Any]) -> list[int]:
     if len(numbers) < 2:  # the position may be the end of the path so far
         lists = (value for value in values if type(value) is list and value)
         numbers += next(filter(None, (pair_in(each[-1]) for each in lists)), ())
-    return [*map(_within_reach, numbers[:MOST_NUMBERS])]
+    return [_within_reach(number) for number in numbers[:MOST_NUMBERS]]
 
 
 def _within_reach(number: Any) -> int:
@@ -189,7 +192,7 @@ def shown(value: Any, name: str) -> str:
     if type(value) is str:
         return repr(value[:20])
     if is_whole(value):
-        return str(value) if abs(value) < 10**12 else "…"
+        return f"{value}" if -(10**12) < value < 10**12 else "…"
     if value is None or type(value) in (bool, float):
         return repr(value)
     if isinstance(value, Enum):
