@@ -48,6 +48,18 @@ export function fillList(id, lines) {
   byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 }
 
+/**
+ * Leaves what looks the same as it is, so that the browser need not lay it out again.
+ * @param {string} id
+ * @param {Node[]} children with no handlers
+ */
+export function update(id, ...children) {
+  const old = byId(id).childNodes;
+  const isSame =
+    old.length === children.length && children.every((it, at) => it.isEqualNode(old[at]));
+  if (!isSame) byId(id).replaceChildren(...children);
+}
+
 /** @param {Record<string, string>} titles by value */
 export const optionsOf = (titles) =>
   Object.entries(titles).map(([value, title]) => new Option(title, value));

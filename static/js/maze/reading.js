@@ -1,6 +1,6 @@
 // Shows how the text was read, asks when that is in doubt, and lets the user overrule it.
 /** @import { Board, Choices } from "../types" */
-import { all, button, byId, field, make } from "../dom.js";
+import { all, button, byId, field, make, update } from "../dom.js";
 import { say, sayBusy } from "../messages.js";
 import {
   askLatest,
@@ -20,6 +20,7 @@ const MOST_SYMBOLS = 24;
 const QUICK_MS = 250;
 const EVERY_LINE = 999_999;
 let slowTimer = 0;
+let rolesShown = "";
 /** The picker that places an end. @type {typeof stage.picker} */
 let cancellable;
 
@@ -84,10 +85,11 @@ export function showProblem(error) {
 /** @param {Board | null} board */
 function showGuess(board) {
   const { notices = [], others = [] } = board?.reading ?? {};
+  byId("guess").hidden = !notices.length;
+  if (!notices.length) return update("guess");
   const said = make("p", {}, make("strong", {}, "This is a guess. "), notices.join(" "));
   const offers = others.map(([label, choices]) => button(label, () => answer(choices)));
   byId("guess").replaceChildren(said, ...offers);
-  byId("guess").hidden = !notices.length;
 }
 
 /**
@@ -115,12 +117,22 @@ function refuse(error) {
 /** @param {Board | null} board */
 function showReading(board) {
   const { summary = "How it was read", roles = [], maze_count: count = 1 } = board?.reading ?? {};
-  const focused = document.activeElement?.closest("#roles select")?.ariaLabel;
-  showProblem();
+  if (!byId("problem").hidden) showProblem();
   byId("reading").textContent = summary;
   showGuess(board);
   showShape(board);
-  const chosen = { ...Object.fromEntries(roles), ...settings.choices.roles };
+  showRoles({ ...Object.fromEntries(roles), ...settings.choices.roles });
+  byId("which").hidden = count < 2;
+  update("which-maze", ...Array.from({ length: count }, (_, at) => new Option(String(at + 1))));
+  field("which-maze").value = String(settings.choices.maze ?? 1);
+}
+
+/** @param {Record<string, string>} chosen */
+function showRoles(chosen) {
+  const now = JSON.stringify(chosen);
+  if (now === rolesShown) return;
+  rolesShown = now;
+  const focused = document.activeElement?.closest("#roles select")?.ariaLabel;
   const fields = Object.entries(chosen).map(([symbol, role]) => {
     const name = symbol === " " ? "space" : symbol;
     const options = ROLES.map((each) => new Option(each, each, false, each === role));
@@ -130,10 +142,6 @@ function showReading(board) {
     return make("div", { className: "field" }, make("code", {}, name), select);
   });
   byId("roles").replaceChildren(...fields.slice(0, MOST_SYMBOLS));
-  byId("which").hidden = count < 2;
-  const numbers = Array.from({ length: count }, (_, at) => new Option(String(at + 1)));
-  byId("which-maze").replaceChildren(...numbers);
-  field("which-maze").value = String(settings.choices.maze ?? 1);
 }
 
 /** @param {Board | null} board */

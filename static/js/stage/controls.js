@@ -1,5 +1,5 @@
 // The buttons, sliders and shortcuts under the picture.
-import { byId, field, make } from "../dom.js";
+import { byId, field, make, update } from "../dom.js";
 import { toast } from "../messages.js";
 import { catalogue } from "../settings.js";
 import { playToBreak, stepBy } from "../teaching/stepping.js";
@@ -73,14 +73,14 @@ function onShow() {
   for (const { scene } of stage.panes) {
     const { events = [], paints = [] } = scene?.player ?? {};
     // Every paint shows itself early or at the very end.
-    for (const event of [...events.slice(0, 20_000), ...events.slice(-1)])
-      used.add(PAINTS[paints[event >>> 24]]);
+    for (const part of [events.slice(0, 20_000), events.slice(-1)])
+      for (const event of part) used.add(PAINTS[paints[event >>> 24]]);
   }
   const items = Object.entries(KEY_NAMES).filter(([paint]) => used.has(paint));
   const entries = items.map(([className, name]) => make("li", { className }, name));
   const overlay = catalogue.overlays?.[stage.player?.run.overlay?.name ?? ""];
   if (overlay) entries.push(make("li", {}, make("b", {}, `On the cells: ${overlay}`)));
-  byId("key").replaceChildren(make("li", {}, "(row, column) from 0"), ...entries);
+  update("key", make("li", {}, "(row, column) from 0"), ...entries);
 }
 
 function onStep() {

@@ -25,6 +25,8 @@ const parsed = {};
 /** @type {Line[]} */
 let lines = [];
 let [litMarker, turn] = ["", 0];
+/** All that the card was last made from, so that a new maze need not lay it out again. */
+let madeFrom = "";
 
 const method = () => catalogue.algorithms[settings.algorithm];
 const isOffered = (/** @type {string} */ language) =>
@@ -79,6 +81,9 @@ async function load() {
     note = "The listing could not be loaded.";
   }
   if (mine !== turn) return;
+  const now = JSON.stringify([name, wanted, note, loaded]);
+  if (now === madeFrom) return light(litMarker);
+  madeFrom = now;
   field("listing-language").value = wanted in catalogue.languages ? wanted : (name ?? "");
   field("by-line").disabled = !isTextbook();
   byId("listing-note").textContent = note;
