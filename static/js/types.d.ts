@@ -26,6 +26,8 @@ export interface Run {
   path?: Uint32Array;
   /** Where Python keeps this run, to answer questions about it. */
   slot?: string;
+  /** About the last step, which is usually the first to be shown. */
+  ending?: [sentence: string, marker: string];
   caption?: string;
   memory?: string;
   scores?: Float32Array;

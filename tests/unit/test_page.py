@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies
 
 import mazetrace
-from mazetrace.page import drawing, exporting, generating, racing, solving
+from mazetrace.page import drawing, exporting, generating, racing, shown, solving
 from mazetrace.solvers.table import ALGORITHMS
 from mazetrace.views.questions import questions
 
@@ -124,3 +124,11 @@ def test_an_overlay_is_on_the_sheet_and_nothing_is_drawn_over_it():
     assert (
         picture.index(">S</text>") < picture.index("<circle") < picture.index('y="1.47">1</text>')
     )
+
+
+@pytest.mark.parametrize("algorithm", ["backtrack", "ida-star", "bfs"])
+@pytest.mark.parametrize("text", ["#S F#", "S #F"])
+def test_a_run_comes_with_what_is_said_of_its_last_step(algorithm, text):
+    run = solving.solve(text, {}, algorithm=algorithm, order="RLUD", diagonal=False)
+    assert run["ending"] == shown.sentence("solve", len(run["events"]))
+    assert run["ending"][0].startswith("Success" if run["verdict"] else "Nothing is left")

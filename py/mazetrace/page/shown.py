@@ -72,7 +72,8 @@ def overlaid(trace: Trace, name: str) -> Data:
 
 def show(slot: str, shown: Shown) -> Data:
     slots[slot] = shown
-    return {**run(shown.maze, shown.trace, shown.path), "slot": slot}
+    ending = sentence(slot, len(shown.trace))
+    return {**run(shown.maze, shown.trace, shown.path), "slot": slot, "ending": ending}
 
 
 def in_slot(slot: str) -> Shown:

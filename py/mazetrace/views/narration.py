@@ -40,7 +40,8 @@ class Narrator:
         if not step or self.kind_at(step) == kind.DEEPEN:
             return marker_at(self.solution, step)
         has_returned = self.kind_at(step) != kind.CALL
-        if has_returned and not self.tops[step]:
+        is_over = step == len(self.events) and not self.solution.gave_up  # `tops` is slow
+        if has_returned and (is_over or not self.tops[step]):
             return "round" if self.trace.limits else ""
         if self.kind_at(step) == kind.FOUND or step == len(self.events):
             return "call" if has_returned else "enter"

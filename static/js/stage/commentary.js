@@ -44,7 +44,9 @@ export function tell(text) {
 /** One request at a time, so that playing never waits for Python or piles work on it. */
 async function fetchSentence() {
   const { player, step } = stage;
-  if (asking || !player?.run.slot || stage.note || awaitsLine()) return;
+  if (!player?.run.slot || stage.note || awaitsLine()) return;
+  if (step === player.length && player.run.ending) return comment(...player.run.ending);
+  if (asking) return;
   asking = true;
   const reply = ask("shown.sentence", { slot: player.run.slot, step });
   const [text = "", marker = ""] = await reply.catch(() => []);
