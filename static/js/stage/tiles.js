@@ -5,11 +5,12 @@ import { mix } from "./palette.js";
 import { CELL_MASK, PAINTS } from "./player.js";
 
 const TILES = 10;
-/** By look, as each takes some milliseconds to mix. @type {Record<string, Uint32Array>} */
-const colourTables = {};
+/** They are kept, as each takes some milliseconds to mix. @type {WeakMap<Palette, Uint32Array[]>} */
+const colourTables = new WeakMap();
 
 export class Tiles {
-  #look = "";
+  /** @type {Uint32Array | undefined} */
+  #colours;
   #step = 0;
 
   /** @param {import("./player.js").Player} player */
@@ -31,12 +32,10 @@ export class Tiles {
     const { grid } = run.board;
     const { width, height, data } = this.image;
     const pixels = new Uint32Array(data.buffer);
-    const look = JSON.stringify([palette, vivid, withWalls]);
-    colourTables[look] ??= colourTable(palette, vivid, withWalls);
-    const colours = colourTables[look];
+    const colours = keptColourTable(palette, vivid, withWalls);
     const [from, to] = [Math.min(step, this.#step), Math.max(step, this.#step)];
     let [first, last] = [grid.length, 0];
-    if (look !== this.#look || to - from > grid.length / 2) {
+    if (colours !== this.#colours || to - from > grid.length / 2) {
       [first, last] = [0, grid.length - 1];
       for (let cell = 0; cell <= last; cell++)
         pixels[cell] = colours[paint[cell] * TILES + grid[cell]];
@@ -51,10 +50,19 @@ export class Tiles {
     const top = Math.floor(first / width);
     const count = Math.min(height, Math.floor(last / width) + 1) - top;
     if (count > 0) this.context.putImageData(this.image, 0, 0, 0, top, width, count);
-    this.#look = look;
+    this.#colours = colours;
     this.#step = step;
     return this.canvas;
   }
+}
+
+/** @type {typeof colourTable} */
+function keptColourTable(palette, vivid, withWalls) {
+  const tables = colourTables.get(palette) ?? [];
+  const look = 2 * Number(vivid) + Number(withWalls);
+  tables[look] ??= colourTable(palette, vivid, withWalls);
+  colourTables.set(palette, tables);
+  return tables[look];
 }
 
 /**
