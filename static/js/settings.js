@@ -36,7 +36,7 @@ export function onChange(listener) {
  * @param {Origin} origin
  */
 export async function change(place, origin = "user") {
-  const { tab: _tab, step: _step, line: _line, carve: _carve, ...changed } = place;
+  const { tab: _tab, step: _step, line: _line, carve: _carve, solved: _run, ...changed } = place;
   Object.assign(settings, changed);
   await Promise.all(listeners.map((listener) => listener(place, origin)));
 }

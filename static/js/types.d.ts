@@ -141,6 +141,8 @@ export interface Place extends Partial<Settings> {
   /** Of the step, from 1, when stepping by line. */
   line?: number;
   carve?: string;
+  /** The search of this text, if it came with an edit. */
+  solved?: Run;
 }
 
 /** Where a change came from. "stroke" goes on from the last change, and "opening" is the course's. */

@@ -9,7 +9,7 @@ from mazetrace.page import drawing, exporting, generating, racing, shown, solvin
 from mazetrace.solvers.table import ALGORITHMS
 from mazetrace.views.questions import questions
 
-from oracles import LECTURE, drawn, maze_texts
+from oracles import LECTURE, drawn, maze_texts, room
 from shared_files import ROOT
 
 points = strategies.lists(strategies.integers(-1, 8), min_size=2, max_size=2)
@@ -132,3 +132,15 @@ def test_a_run_comes_with_what_is_said_of_its_last_step(algorithm, text):
     run = solving.solve(text, {}, algorithm=algorithm, order="RLUD", diagonal=False)
     assert run["ending"] == shown.sentence("solve", len(run["events"]))
     assert run["ending"][0].startswith("Success" if run["verdict"] else "Nothing is left")
+
+
+def test_an_edit_comes_back_solved_unless_it_is_large_or_lacks_an_end():
+    def painted(text):
+        how = {"algorithm": "bfs", "order": "RLUD", "diagonal": False}
+        return drawing.edit("paint", how, text=text, choices={}, tile=0, points=[[1, 2]])
+
+    made = painted(drawn("#####/#S F#/#   #/#####"))
+    assert made["text"] == drawn("#####/#S#F#/#   #/#####")
+    assert made["solved"]["answer"].startswith("3 cells")
+    assert painted(drawn("#####/#S  #/#   #/#####")).keys() == {"text", "choices"}
+    assert painted(room(301)).keys() == {"text", "choices"}

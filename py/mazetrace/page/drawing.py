@@ -1,14 +1,17 @@
 """The Draw tab's operations. Each gives new text, and the choices that read it back."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from ..errors import MazeError
 from ..maze import FLOOR, WALL, Maze, check_size, padded
 from ..reading import read
 from ..reading.assemble import MissingEnd
-from .shown import Data, maze_from
+from .shown import SMALL_TEXT, Data, maze_from
+from .solving import solve
 
 
 def paint(text: str, choices: Data, tile: int, points: list[list[int]]) -> Data:
@@ -58,6 +61,16 @@ def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) 
     for cell in start, *finish_cells:
         grid[cell] = FLOOR
     return _written(replace(maze, grid=bytes(grid), start_cell=start, finish_cells=finish_cells))
+
+
+def edit(name: str, how: Data, **arguments: Any) -> Data:
+    """One of the above. A small maze comes back solved too, so that one frame can show both."""
+    edits: dict[str, Callable[..., Data]] = {"paint": paint, "move_end": move_end, "resize": resize}
+    made = edits[name](**arguments)
+    if len(made["text"]) < SMALL_TEXT:
+        with suppress(MazeError):  # the page will ask, and then be told what is wrong
+            made["solved"] = solve(made["text"], made["choices"], **how)
+    return made
 
 
 def _refitted(lines: list[bytes], rows: int, cols: int, border: int) -> list[bytes]:

@@ -48,8 +48,9 @@ export function wireReading() {
  * Asks Python about the current maze. If it cannot be read, says why and throws Superseded.
  * @param {string} name
  * @param {object} [args]
+ * @param {object} [known] the reply, if Python has given it already
  */
-export async function askAboutMaze(name, args = {}) {
+export async function askAboutMaze(name, args = {}, known = undefined) {
   clearTimeout(slowTimer);
   const slow = setTimeout(() => {
     stage.show([]);
@@ -58,7 +59,7 @@ export async function askAboutMaze(name, args = {}) {
   slowTimer = slow;
   progress.searched = (steps) => sayBusy(`Searching… ${steps.toLocaleString("en")} steps so far`);
   try {
-    const reply = await askLatest(name, { ...mazeArguments(), ...args });
+    const reply = await (known ?? askLatest(name, { ...mazeArguments(), ...args }));
     const stillWanted = watchForNewer();
     for (const run of reply.runs ?? [reply]) await wind(run);
     stillWanted();

@@ -135,11 +135,17 @@ async function askViewer(name, args, uploads) {
 /** Whatever askLatest is waiting for will be dropped. */
 export const supersede = () => ++newest;
 
-/** Returns a check that throws if anything newer has been asked for since. */
-export function watchForNewer() {
+/** Returns a check that nothing newer has been asked for since. */
+export function newestCheck() {
   const ticket = newest;
+  return () => ticket === newest;
+}
+
+/** The same, but its check throws. */
+export function watchForNewer() {
+  const isNewest = newestCheck();
   return () => {
-    if (ticket !== newest) throw new Superseded();
+    if (!isNewest()) throw new Superseded();
   };
 }
 

@@ -2,12 +2,12 @@
 /** @import { Point, Settings, Tool } from "../types" */
 import { all, byId, field } from "../dom.js";
 import { say, toast } from "../messages.js";
-import { ask, ifStillWanted } from "../python/client.js";
+import { ask, ifStillWanted, newestCheck } from "../python/client.js";
 import { change, mazeArguments, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
 import { showAtStep } from "../stage/steps.js";
 import { cellOf } from "../stage/viewport.js";
-import { solveNow } from "./solve.js";
+import { howToSolve, solveNow } from "./solve.js";
 
 /** @typedef {{name: string, args: Record<string, unknown>, points?: Point[], before?: Pick<Settings, "text" | "choices">}} Edit */
 
@@ -50,7 +50,7 @@ const brush = {
 /** @param {import("../types").Place} place */
 export async function refresh(place) {
   takeBrush();
-  const run = await solveNow();
+  const run = await solveNow(place.solved);
   if (place.carve)
     return (await ifStillWanted(import("../maze/generate.js"))).showCarving(
       place.carve,
@@ -89,11 +89,12 @@ async function apply(edit) {
     ? edit.points
     : edit.points?.splice(0, edit.points.length, ...edit.points.slice(-1));
   const maze = (isMove && edit.before) || mazeArguments();
-  const { text, choices } = await ask(`drawing.${edit.name}`, { ...maze, ...edit.args, points });
+  const [args, isNewest] = [{ name: edit.name, ...maze, ...edit.args, points }, newestCheck()];
+  const { text, choices, solved } = await ask("drawing.edit", { ...args, how: howToSolve() });
   if (text === settings.text) return;
   const origin = edit.before ? "stroke" : "user";
   edit.before ??= maze;
-  return change({ text, choices }, origin);
+  return change({ text, choices, solved: isNewest() ? solved : undefined }, origin);
 }
 
 /** @param {boolean} clear */

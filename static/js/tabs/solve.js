@@ -12,12 +12,16 @@ import { showAtStep } from "../stage/steps.js";
 const OVERESTIMATES = "This estimate can be too high, so the path is not guaranteed shortest.";
 const NO_SCORES = "Only a search with a priority queue has g, h and f.";
 
-export async function solveNow() {
+export function howToSolve() {
   const { algorithm, order, diagonal, heuristic, weight, overlay } = settings;
-  const how = { algorithm, order, diagonal, heuristic, weight, overlay };
-  const run = await askAboutMaze("solving.solve", how);
+  return { algorithm, order, diagonal, heuristic, weight, overlay };
+}
+
+/** @param {Place["solved"]} [solved] */
+export async function solveNow(solved) {
+  const run = await askAboutMaze("solving.solve", howToSolve(), solved);
   if (run.mayOverestimate) byId("promise").textContent = OVERESTIMATES;
-  if ("ghf".includes(overlay || "none") && !run.scores.length) toast(NO_SCORES);
+  if ("ghf".includes(settings.overlay || "none") && !run.scores.length) toast(NO_SCORES);
   if (run.board.reading.notices.length) run.answer += ", if the maze was read rightly";
   return run;
 }
