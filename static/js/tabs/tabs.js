@@ -16,6 +16,8 @@ export let active;
 let turn = 0;
 /** How often each tab has failed to load. @type {Record<string, number>} */
 const failures = {};
+/** Importing one again would cost a frame. @type {Record<string, Tab>} */
+const loaded = { solve };
 
 export function wireTabs() {
   for (const button of buttons) {
@@ -74,13 +76,11 @@ export async function refreshTab(place) {
 /**
  * A browser remembers that a module failed, so each new try needs a new address.
  * @param {string} name
- * @returns {Promise<Tab>}
  */
-function load(name) {
-  if (name === "solve") return Promise.resolve(solve);
-  return import(
-    siteUrl(`static/js/tabs/${name}.js${failures[name] ? `?try=${failures[name]}` : ""}`)
-  );
+async function load(name) {
+  const retry = failures[name] ? `?try=${failures[name]}` : "";
+  loaded[name] ??= await import(siteUrl(`static/js/tabs/${name}.js${retry}`));
+  return loaded[name];
 }
 
 /** @param {string} name */
