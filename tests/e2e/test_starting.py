@@ -133,6 +133,26 @@ def test_a_choice_made_before_its_tab_has_loaded_stands(app):
     expect(app.page.locator("#against")).to_contain_text("Each program runs")
 
 
+def test_a_button_pressed_before_its_tab_has_loaded_acts_once(app):
+    held = []
+    app.page.route("**/tabs/compare.js", lambda route: held.append(route))
+    app.tab("Compare")
+    app.page.locator("#add-entrant").dblclick()
+    held[0].continue_()
+    expect(app.page.locator("#entrants tr")).to_have_count(3)
+
+
+def test_a_form_sent_before_its_tab_has_loaded_is_answered(app):
+    held = []
+    app.page.route("**/tabs/assign.js", lambda route: held.append(route))
+    app.tab("Assign")
+    app.page.locator("#roster").fill("ann\nbob")
+    app.page.locator("#secret").fill("a long enough secret")
+    app.press("Make the class set")
+    held[0].continue_()
+    expect(app.page.locator("#assigned-title")).to_have_text("A class set of 2")
+
+
 def test_a_reload_before_the_opening_maze_has_arrived_still_opens_it(app):
     with app.page.expect_request("**/lecture.txt"):
         app.page.route("**/lecture.txt", lambda route: None, times=1)

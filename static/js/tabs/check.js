@@ -28,8 +28,6 @@ let told = {};
 let job;
 let sayStatus = () => {};
 
-// The user may have chosen while this code was on its way.
-if (all("#handed-in [value=programs]")[0].checked) keep("local", "handed-in", "programs");
 /** What was handed in: "answers" or "programs". @type {string} */
 let handedIn = kept("local", "handed-in") ?? "answers";
 

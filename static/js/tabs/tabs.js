@@ -7,6 +7,7 @@ import { holdsWork } from "../python/jobs.js";
 import { siteUrl } from "../python/runtime.js";
 import { catalogue, change } from "../settings.js";
 import { stage } from "../stage/stage.js";
+import { holdEarlyInput, repeatEarlyInput } from "./early-input.js";
 import * as solve from "./solve.js";
 
 const root = document.documentElement;
@@ -20,6 +21,7 @@ const failures = {};
 const loaded = { solve };
 
 export function wireTabs() {
+  holdEarlyInput(() => (loaded[root.dataset.tab ?? ""] ? undefined : root.dataset.tab));
   for (const button of buttons) {
     button.onclick = () => button.value === root.dataset.tab || change({ tab: button.value });
     button.onkeydown = ({ key }) => {
@@ -71,6 +73,7 @@ export async function refreshTab(place) {
   await tab.refresh(place).catch((error) => {
     if (!(error instanceof Superseded)) throw error;
   });
+  if (mine === turn) repeatEarlyInput(name);
 }
 
 /**
