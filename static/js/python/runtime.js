@@ -1,17 +1,17 @@
 // Finds and loads PyScript and Pyodide: from static/vendor if it is filled, else from jsDelivr.
 
-import { pause, readText } from "../dom.js";
+import { readText } from "../dom.js";
 
 /** Uncompressed bytes of the runtime, near enough for a progress bar. */
 const RUNTIME_SIZE = 11e6;
 const IMPORTED = / from '([@\w/-]+)';$/gm;
-const COUNT_AFTER_MS = 500; // on a quick link, counting would only hold up the start
 
 /** @param {string} path from the root of the site */
 export const siteUrl = (path) => new URL(`./${path}`, location.href).href;
 
 /** In a built site, the part of our package that the first screen needs. */
 const OURS = siteUrl("py/mazetrace.bin");
+const DOWNLOADER = siteUrl("static/js/python/download-worker.js");
 
 /** @param {string} url */
 export async function fetched(url) {
@@ -137,56 +137,35 @@ let runtime;
 
 /** @type {((fraction: number) => void) | undefined} */
 let reportProgress;
-let loaded = 0;
-let hasArrived = false;
 
 /**
- * It is a copy that is counted, as a browser keeps compiled code only for the response itself.
- * @param {string | Promise<string>} url
+ * The worker is left running, as the browser goes on keeping compiled code through it.
+ * @param {Record<string, string | undefined>} urls
+ * @returns {Promise<import("./pyodide.js").Files>}
  */
-async function counted(url) {
-  const response = await fetched(await url);
-  const copy = response.clone().body;
-  const count = (/** @type {number} */ bytes) => {
-    loaded += bytes;
-    reportProgress?.(Math.min(1, loaded / RUNTIME_SIZE));
-  };
-  pause(COUNT_AFTER_MS)
-    .then(() => (hasArrived ? copy?.cancel() : counting(copy, count)?.pipeTo(new WritableStream())))
-    .catch(() => {}); // the response itself fails too
-  return response;
-}
-
-async function compiled() {
-  const response = await counted(vendorUrl("pyodide", "pyodide.asm.wasm"));
-  // Compiling needs this type, which not every host sends.
-  const headers = { "Content-Type": "application/wasm" };
-  const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
-  return WebAssembly.compileStreaming(
-    isTyped ? response : new Response(response.body, { headers }),
-  );
-}
-
-/** @param {string | Promise<string>} url */
-async function inflated(url) {
-  const { body } = await counted(url);
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-async function startingLibrary() {
-  if ((await source).own) return inflated(vendorUrl("pyodide", "python_core.bin"));
-  return (await counted(vendorUrl("pyodide", "python_stdlib.zip"))).arrayBuffer();
+function downloaded(urls) {
+  const worker = new Worker(DOWNLOADER);
+  worker.postMessage(urls);
+  return new Promise((resolve, reject) => {
+    worker.onerror = () => reject(new Error(`${DOWNLOADER} could not be loaded`));
+    worker.onmessage = ({ data: { loaded, files, failure } }) => {
+      if (files) resolve(files);
+      else if (failure) reject(new Error(failure));
+      else reportProgress?.(Math.min(1, loaded / RUNTIME_SIZE));
+    };
+  });
 }
 
 async function runtimeFiles() {
-  const [module, library, ours, snapshot] = await Promise.all([
-    compiled(),
-    startingLibrary(),
-    pythonVersion ? inflated(OURS) : undefined,
+  const { own, lock } = await source;
+  const module = await vendorUrl("pyodide", "pyodide.asm.wasm");
+  const library = await vendorUrl("pyodide", own ? "python_core.bin" : "python_stdlib.zip");
+  const ours = pythonVersion && OURS;
+  const [files, snapshot] = await Promise.all([
+    downloaded({ module, library, ours }),
     storedSnapshot(),
   ]);
-  hasArrived = true;
-  return { module, library, ours, snapshot, lock: (await source).lock };
+  return { ...files, snapshot, lock };
 }
 
 /**
