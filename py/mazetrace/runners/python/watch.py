@@ -83,7 +83,9 @@ class Watcher:
         (last_row, last_col), copy = table.last, table.copy
         for down, right in NEAR:
             row, col = last_row + down, last_col + right
-            now, was = (rows[row], copy[row]) if 0 <= row < len(rows) else ((), ())
+            if not 0 <= row < len(rows):
+                continue
+            now, was = rows[row], copy[row]
             is_inside = type(now) is type(was) is list and 0 <= col < len(now) == len(was)
             if is_inside and now[col] != was[col]:
                 old, was[col] = was[col], now[col]
