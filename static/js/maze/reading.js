@@ -48,7 +48,7 @@ export function wireReading() {
  * Asks Python about the current maze. If it cannot be read, says why and throws Superseded.
  * @param {string} name
  * @param {object} [args]
- * @param {object} [known] the reply, if Python has given it already
+ * @param {any} [known] the reply, if Python has given it already
  */
 export async function askAboutMaze(name, args = {}, known = undefined) {
   clearTimeout(slowTimer);

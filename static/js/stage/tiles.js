@@ -56,7 +56,11 @@ export class Tiles {
   }
 }
 
-/** @type {typeof colourTable} */
+/**
+ * @param {Palette} palette
+ * @param {boolean} vivid
+ * @param {boolean} withWalls
+ */
 function keptColourTable(palette, vivid, withWalls) {
   const tables = colourTables.get(palette) ?? [];
   const look = 2 * Number(vivid) + Number(withWalls);

@@ -65,10 +65,8 @@ class Watcher:
                 table.wait = sum(map(len, value)) ** 2 // COARSENESS
             if (value.tobytes() if is_array(value) else value) == was:
                 continue
-            is_as_tall = type(value) is list and len(value) == len(was) and table.rows
-            if is_as_tall and (
-                self._compare_near(table, value) or self._compare_rows(table, value)
-            ):
+            fits = type(value) is list and len(value) == len(was) and table.rows
+            if fits and (self._compare_near(table, value) or self._compare_rows(table, value)):
                 continue
             table.copy, rows = _copy_of(value), table_in(value)
             if [*map(len, rows)] != [*map(len, table.rows)]:
