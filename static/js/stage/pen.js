@@ -4,6 +4,8 @@
 import { SMALL_TYPE } from "./viewport.js";
 
 export class Pen {
+  #letterSize = 0;
+
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Viewport} view
@@ -123,7 +125,9 @@ export class Pen {
    */
   letter(cell, text, colour, height, least = 0) {
     const pixels = Math.max(least, height * this.size, this.leastType);
-    this.context.font = `700 ${pixels}px ${this.palette.font}`;
+    // Setting a font is slow, even the same one.
+    if (pixels !== this.#letterSize) this.context.font = `700 ${pixels}px ${this.palette.font}`;
+    this.#letterSize = pixels;
     this.context.fillStyle = colour;
     this.context.fillText(text, this.x(cell), this.y(cell) + pixels * 0.05);
   }

@@ -193,17 +193,29 @@ export class Scene {
     const { ink, bad, path, soft } = pen.palette;
     const mark = this.player.run.wrong ? pen.palette.thread : path;
     if (!glyph.length && pen.size < ROUNDED) return;
+    /** Dots are filled a colour at a time, which is much quicker. @type {Record<string, number[]>} */
+    const dots = {};
     pen.eachVisible((cell) => {
       const symbol = glyph[cell] ? String.fromCharCode(glyph[cell]) : "";
       const colour = (!grid[cell] && bad) || (symbol === "X" ? mark : soft);
       if (symbol === "." || (symbol && pen.size < LETTERS)) {
-        pen.circle(pen.x(cell), pen.y(cell), symbol === "." ? 0.08 : 0.36, 1);
-        pen.fill(colour);
+        dots[colour] ??= [];
+        dots[colour].push(cell);
       } else if (symbol) pen.letter(cell, symbol, colour, 0.62, 9);
       else if (grid[cell] > 1 && paint[cell] !== PATH && pen.size >= ROUNDED) {
         pen.letter(cell, String(grid[cell]), `${ink}b0`, 0.4, 10);
       }
     });
+    for (const [colour, cells] of Object.entries(dots)) {
+      for (const cell of cells)
+        pen.circle(
+          pen.x(cell),
+          pen.y(cell),
+          String.fromCharCode(glyph[cell]) === "." ? 0.08 : 0.36,
+          1,
+        );
+      pen.fill(colour);
+    }
   }
 
   /** @param {Pen} pen */
