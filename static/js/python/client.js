@@ -96,10 +96,20 @@ export class Python {
 
 /** @param {any[]} reply its JSON, and then the buffers that it mentions */
 function unpacked([json, ...buffers]) {
-  const { value, problem } = JSON.parse(json, (_, each) =>
-    typeof each?.buffer === "number" ? buffers[each.buffer] : each,
-  );
+  const { value, problem } = withBuffers(JSON.parse(json), buffers);
   if (problem) throw Object.assign(new Problem(), problem);
+  return value;
+}
+
+/**
+ * A reviver would do the same, but it is slow on the thousands of labels in a student's run.
+ * @param {any} value
+ * @param {unknown[]} buffers
+ */
+function withBuffers(value, buffers) {
+  if (typeof value.buffer === "number") return buffers[value.buffer];
+  for (const key in value)
+    if (value[key] && typeof value[key] === "object") value[key] = withBuffers(value[key], buffers);
   return value;
 }
 
