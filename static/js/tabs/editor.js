@@ -2,6 +2,7 @@
 import { pause } from "../dom.js";
 import { importEditorPackages } from "../python/runtime.js";
 
+const REHEARSAL = "def f(x):\n  if x[0] == '#': return f(x + 1)\n";
 const THEME = {
   "&": { height: "100%", background: "#fff", color: "#1d2637", filter: "var(--editor-filter)" },
   "&.cm-focused": { outline: "none" },
@@ -57,7 +58,14 @@ export async function createEditor(host, { onEdit, onRun }) {
   ];
   await pause(); // here and below, so that no one task is long on a phone
   const root = host.attachShadow({ mode: "open" });
-  const view = new EditorView({ parent: root, root, extensions: extensions() });
+  const view = new EditorView({ parent: root, root });
+  await pause();
+  // This edit is thrown away. The first that parses anything is several times slower than the rest.
+  const empty = EditorState.create({ extensions: extensions() });
+  await pause();
+  empty.update({ changes: { from: 0, insert: REHEARSAL }, userEvent: "input.paste" }).state;
+  await pause();
+  view.setState(empty);
   await pause();
   const startOf = (/** @type {number} */ line) =>
     view.state.doc.line(Math.min(line, view.state.doc.lines)).from;
