@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader, BytesIO, RawIOBase
 from pathlib import Path
+from pkgutil import walk_packages
 from typing import Any
 
 import js
@@ -58,8 +59,7 @@ def call(name: str, arguments: str, uploads: Any = None) -> Any:
 
 
 def add_modules(archive: Any) -> None:
-    from .page import solving, starting  # noqa: F401 (only loaded packages learn of the zip)
-
+    list(walk_packages())  # this imports them, and only a loaded package learns of a new zip
     _add_zip(MORE, archive)
 
 
