@@ -1,5 +1,5 @@
 // The owner of the maze and of how to search it. Every tab shows these.
-/** @import { Catalogue, Origin, Place, Settings } from "./types" */
+/** @import { Catalogue, Change, Origin, Place, Settings } from "./types" */
 
 /** @type {Settings} */
 export const settings = {
@@ -32,7 +32,7 @@ export function onChange(listener) {
 
 /**
  * Resolves when the change is on screen.
- * @param {Place} place
+ * @param {Change} place
  * @param {Origin} origin
  */
 export async function change(place, origin = "user") {

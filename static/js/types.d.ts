@@ -141,9 +141,10 @@ export interface Place extends Partial<Settings> {
   /** Of the step, from 1, when stepping by line. */
   line?: number;
   carve?: string;
-  /** The search of this text, if it came with an edit. */
-  solved?: Run;
 }
+
+/** An edit may bring the search of its text with it. */
+export type Change = Place & { solved?: Run };
 
 /** Where a change came from. "stroke" goes on from the last change, and "opening" is the course's. */
 export type Origin =

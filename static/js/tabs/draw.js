@@ -47,7 +47,7 @@ const brush = {
   },
 };
 
-/** @param {import("../types").Place} place */
+/** @param {import("../types").Change} place */
 export async function refresh(place) {
   takeBrush();
   const run = await solveNow(place.solved);

@@ -1,5 +1,5 @@
 // The first screen.
-/** @import { Place } from "../types" */
+/** @import { Place, Run } from "../types" */
 
 import { byId } from "../dom.js";
 import { askAboutMaze } from "../maze/reading.js";
@@ -17,7 +17,7 @@ export function howToSolve() {
   return { algorithm, order, diagonal, heuristic, weight, overlay };
 }
 
-/** @param {Place["solved"]} [solved] */
+/** @param {Run} [solved] */
 export async function solveNow(solved) {
   const run = await askAboutMaze("solving.solve", howToSolve(), solved);
   if (run.mayOverestimate) byId("promise").textContent = OVERESTIMATES;
