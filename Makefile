@@ -16,11 +16,12 @@ NATIVE := $(filter tests/unit%,$(TESTS))
 OTHERS := $(filter-out tests/unit%,$(TESTS))
 
 test: tools $(if $(OTHERS),browser)
-	$(if $(NATIVE),$(BIN)/pytest --numprocesses auto --dist worksteal $(NATIVE))
-	$(if $(OTHERS),$(BIN)/pytest $(OTHERS))
+	$(if $(NATIVE),$(BIN)/pytest -m "not wide" --numprocesses auto --dist worksteal $(NATIVE))
+	$(if $(OTHERS),$(BIN)/pytest -m "not wide" $(OTHERS))
 
 test-wide: tools browser
 	$(BIN)/pytest tests/wide
+	$(BIN)/pytest -m wide tests/unit tests/e2e
 
 lint: tools
 	$(BIN)/ruff check .

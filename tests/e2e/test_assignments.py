@@ -72,6 +72,7 @@ def test_a_student_sees_the_courses_task_and_works_to_it(new_app, tmp_path):
         app.says("Passed 20 of 20")
 
 
+@pytest.mark.wide
 def test_a_supplied_driver_sets_the_language_and_a_fixed_size_is_not_asked(new_app, tmp_path):
     build(tmp_path, "--course", toml_of("supplied_main"))
     with serving(tmp_path) as url:

@@ -3,6 +3,7 @@
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from mazetrace.assignment.suite import suite
@@ -66,6 +67,7 @@ def test_a_class_is_graded_through_a_stop_and_a_reload(app):
     assert b"estudent,4,60," in app.download("Download grades")[1]
 
 
+@pytest.mark.wide
 def test_a_runaway_costs_only_its_row_and_opens_at_its_fault(new_app, site):
     app, course = new_app(), f"[rubric]\nremove_mazes = {list(suite())[3:]}"
     app.page.route("**/course.toml", lambda route: route.fulfill(body=course))

@@ -1,5 +1,6 @@
 """Hints for a student, and causes for an instructor, in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from mazetrace.diagnosis import cpp_mistakes
@@ -46,6 +47,7 @@ def test_the_replay_goes_on_during_a_search_which_can_be_stopped(coding):
     coding.says("The search was stopped")
 
 
+@pytest.mark.wide
 def test_a_course_can_allow_the_edit_which_is_shown_beside_the_failure(new_app, tmp_path):
     (tmp_path / "course.toml").write_text('hints = "edit"')
     build(tmp_path / "site", "--course", tmp_path / "course.toml")
@@ -60,6 +62,7 @@ def test_a_course_can_allow_the_edit_which_is_shown_beside_the_failure(new_app, 
         expect(app.page.locator("#panes figcaption")).to_have_text(["As it is", "With the edit"])
 
 
+@pytest.mark.wide
 def test_an_instructor_finds_the_causes_and_keeps_them(app):
     members = canvas("Ann Lee", 1, {"a.py": (PROGRAMS / "faulty/no_unmark.py").read_text()})
     app.tab("Check")

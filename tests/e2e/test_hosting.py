@@ -117,6 +117,7 @@ class Redirecting(Pages):
         return self.end_headers()
 
 
+@pytest.mark.wide
 def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(new_app, tmp_path):
     build(tmp_path / "cs")
     app = new_app(service_workers="allow")
@@ -133,6 +134,7 @@ def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(new_app,
         expect(app.page).to_have_title("Another site")
 
 
+@pytest.mark.wide
 def test_an_update_in_a_second_tab_leaves_the_first_its_marks(new_app, tmp_path):
     def publish(maze):
         (tmp_path / "course.toml").write_text('mazes = ["a.txt"]')

@@ -43,6 +43,7 @@ def grade(app, members, *scores):
     shows(app, *scores)
 
 
+@pytest.mark.wide
 def test_a_second_tab_has_the_class_set_and_loses_no_ruling(check, site):
     check.upload("Use a class set", {"key.csv": KEY.encode()})
     expect(check.page.locator("#against")).to_contain_text("class set of 2")
@@ -64,6 +65,7 @@ def test_a_second_tab_has_the_class_set_and_loses_no_ruling(check, site):
     expect(check.page.locator("#against")).to_contain_text("class set of 2")
 
 
+@pytest.mark.wide
 def test_a_late_program_is_added_and_a_new_rubric_keeps_the_rows(check, site):
     grade(check, TWO, "105", "55")
     late = moodle("Bo Kim", 2, {"a.py": PYTHON}) | moodle("Cy Roy", 3, {"a.py": MISNAMED})
@@ -108,6 +110,7 @@ def test_gradebooks_in_other_encodings_and_languages(check):
     assert check.download("Download the gradebook")[1].decode() == text.format(105, 55, 55)
 
 
+@pytest.mark.wide
 def test_without_the_compiler_the_python_rows_are_graded(new_app, site):
     app = on_check(new_app().page, site)
     app.page.route("**/vendor/clang/*", lambda route: route.abort())
@@ -138,6 +141,7 @@ def test_the_roster_keeps_its_options(app, site):
             expect(page.get_by_label(label, exact=True)).to_have_value(value)
 
 
+@pytest.mark.wide
 def test_the_browsers_small_stack_costs_no_marks(app, site):
     others = [name for name in NAMES if name != "49×49 open room"]
     check = on_check(app.page, site, f"[rubric]\nremove_mazes = {others}")

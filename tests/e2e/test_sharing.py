@@ -64,6 +64,7 @@ def test_a_link_with_an_unknown_algorithm_and_a_doubled_slash_opens(new_app, sit
     expect(app.page.locator("#toast")).to_be_empty()
 
 
+@pytest.mark.wide
 def test_a_reload_keeps_the_step_on_draw_and_in_carving(app, new_app):
     app.tab("Draw")
     expect(app.timeline).to_have_value("44")

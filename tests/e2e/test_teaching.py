@@ -148,6 +148,7 @@ def test_predict_takes_one_answer_a_click_and_its_result_is_scored_again(app):
     expect(app.sentence).to_contain_text("Predicted 1 of 3.")
 
 
+@pytest.mark.wide
 def test_predict_keeps_its_answers_and_its_score(new_app, site):
     app = new_app().open(site)
     app.press("Predict")

@@ -173,6 +173,7 @@ def test_a_supplied_file_that_is_missing_is_named(capsys):
     assert main(["grade", str(RAT)]) == 2 and "supplied/driver.cpp" in capsys.readouterr().err
 
 
+@pytest.mark.wide
 def test_a_program_that_answers_in_a_form_of_its_own_is_set_apart(capsys):
     write({"own.py": "import sys\nprint(sum(map(ord, sys.stdin.read())))"})
     [row] = graded(capsys, toml_of("size_line"), "own.py")

@@ -167,6 +167,7 @@ def test_a_declaration_is_edited_in_a_build_of_its_own():
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
+@pytest.mark.wide
 def test_java_is_explained(folder, capsys):
     code = (PROGRAMS / "java/Solver.java").read_text()
     Path("Solver.java").write_text(code.replace("solver.walk(row, col)", "solver.walk(col, row)"))

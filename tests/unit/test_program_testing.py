@@ -70,6 +70,7 @@ def test_a_missing_program_is_bad_input(capsys):
     assert "Cannot run no-such-program" in capsys.readouterr().err
 
 
+@pytest.mark.wide
 def test_the_usual_files_in_arguments_are_the_tests_own(tested, tmp_path):
     for name in "Maze.txt", "solvedMaze.txt":
         (tmp_path / name).write_text("mine")
