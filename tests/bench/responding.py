@@ -49,6 +49,25 @@ def note(frame, event, argument):
 sys.settrace(note)
 assert solve([list(row) for row in open("Maze.txt")], 1, 1) and len(lines) > 30_000
 """
+# The least that a replay needs, from a tracer that is told where the grid, its position and its
+# marks are. It goes through JSON, as between the workers, but nothing is judged or drawn.
+BARELY_RECORDED = f"""{WORKING}
+import json, sys
+grid = [list(row) for row in open("Maze.txt")]
+steps, last = [], 0
+def note(frame, event, argument):
+    global last
+    if event == "call" or last in (15, 18):
+        row, col = frame.f_locals["row"], frame.f_locals["col"]
+        steps.append([event, row, col, f"{{row}}, {{col}}" if event == "call" else grid[row][col]])
+    last = frame.f_lineno
+    steps.append(["Returned", repr(argument), argument] if event == "return" else last)
+    return note
+sys.settrace(note)
+solve(grid, 1, 1)
+sys.settrace(None)
+assert sum(type(step) is list for step in json.loads(json.dumps(steps))) > 11_000
+"""
 IN_SANDBOX = """const { ask } = await import("./static/js/python/client.js");
     const { PythonSandbox } = await import("./static/js/python/sandbox.js");
     const how = { inputs: { arguments: "", typed: "" }, seconds: 5, is_example: false };
@@ -79,10 +98,14 @@ def run(browser, url, folder):
         compare("Paste to drawn answer, 49×49", 0.5, partial(paste, ours, FILL), pasting)
         compare("  drawing alone", None, partial(paste, ours, REDRAW), pasting)
         compare("Dragging the finish, 49×49", 0.5, partial(drag, ours), partial(drag, old))
+        running = partial(students, ours), partial(students, old)
+        compare("A student's Python, against the release", None, *running)
         old.page.close()
         solving = partial(built_in, ours)
         compare("A student's Python, open 49×49", 4, partial(students, ours), solving)
-        compare("  noting its lines alone", None, partial(barely_traced, ours), solving)
+        compare("  noting its lines alone", None, partial(barely, ours, BARELY_TRACED), solving)
+        recording = partial(barely, ours, BARELY_RECORDED)
+        compare("  with its calls and marks, through JSON", None, recording, solving)
     visits = []
     for _ in range(ROUNDS):
         with browser.new_context(service_workers="block", **PHONE) as context:
@@ -107,6 +130,7 @@ def drag(app):
 
 
 def built_in(app):
+    app.page.bring_to_front()
     app.tab("Solve")
     wait_for_a_sandbox(app)
     app.solve("SF", "0 cells")
@@ -114,6 +138,7 @@ def built_in(app):
 
 
 def students(app):
+    app.page.bring_to_front()
     app.tab("Your code")
     app.set_maze(room(49))
     app.write_code(WORKING)
@@ -123,9 +148,9 @@ def students(app):
     return took
 
 
-def barely_traced(app):
+def barely(app, code):
     wait_for_a_sandbox(app)
-    request = {"files": {"main.py": BARELY_TRACED}, "text": room(49), "choices": {}}
+    request = {"files": {"main.py": code}, "text": room(49), "choices": {}}
     return script_in(app.page, IN_SANDBOX, request)
 
 
