@@ -49,7 +49,7 @@ def answers_in(maze: Maze, run: Run, is_given: bool = True) -> list[Answer]:
     for answer in chain(_shown(maze, ending), _paths(maze, ending), _marks(maze, ending)):
         # What it keeps to itself cannot make up for wrong marks that it shows.
         has_marks = any(each.is_shown and each.verdict.marks for each in found)
-        if has_marks and not (answer.is_shown or run.all_of(Offered)):
+        if has_marks and not (answer.is_shown or Offered in run.kinds):
             break
         found.append(answer)
         if answer.verdict.correct:

@@ -18,7 +18,7 @@ SAYS_NO = re.compile(r"\b(no (path|solution|way|route|exit)|not (solv|found)|uns
 class Facts(Search):
     def __init__(self, given: Maze | None, run: Run) -> None:
         self.run, self.ending = run, run.ending
-        self.offered, self.has_opened = run.all_of(Offered), bool(run.all_of(Opened))
+        self.offered, self.has_opened = run.all_of(Offered), Opened in run.kinds
         self.assignment = assignment_of(given)
         if given and self.assignment.is_declared:
             self.answers = [declared_answer(given, run.ending)]

@@ -54,9 +54,9 @@ def searched_maze(run: Run, given: Maze | None, is_solved: bool) -> Searched:
         outline = Outline(steps)
     if (steps := aligned(outline.steps, outline.tables, given, outline.calls)) is not outline.steps:
         outline = Outline(steps)
-    tables, is_offered = outline.tables, bool(run.all_of(seen.Offered))
+    tables, is_offered = outline.tables, seen.Offered in run.kinds
     is_typed = given and [list(row) for row in given.text().splitlines()] in tables.values()
-    has_read = is_offered or is_typed or run.all_of(seen.Opened)
+    has_read = is_offered or is_typed or seen.Opened in run.kinds
     if given and assignment_of(given).is_declared:
         return _given(outline, given)._replace(is_sure=_begins_at_an_end(outline, given))
     if given and has_read and (is_solved or is_offered or _is_about(outline, given, run.program)):
