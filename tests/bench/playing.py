@@ -96,7 +96,7 @@ def large(app, script):
 
 def heap(app, script):
     text = corridors(201)
-    (worker,) = app.page.workers
+    (worker,) = (each for each in app.page.workers if each.url.startswith("blob:"))
     worker.evaluate(WATCH_HEAP)
 
     def size_after(solves):
