@@ -193,10 +193,12 @@ export class Scene {
     const { ink, bad, path, soft } = pen.palette;
     const mark = this.player.run.wrong ? pen.palette.thread : path;
     if (!glyph.length && pen.size < ROUNDED) return;
+    /** @param {number} cell */
+    const symbolAt = (cell) => (glyph[cell] ? String.fromCharCode(glyph[cell]) : "");
     /** Dots are filled a colour at a time, which is much quicker. @type {Record<string, number[]>} */
     const dots = {};
     pen.eachVisible((cell) => {
-      const symbol = glyph[cell] ? String.fromCharCode(glyph[cell]) : "";
+      const symbol = symbolAt(cell);
       const colour = (!grid[cell] && bad) || (symbol === "X" ? mark : soft);
       if (symbol === "." || (symbol && pen.size < LETTERS)) {
         dots[colour] ??= [];
@@ -207,13 +209,10 @@ export class Scene {
       }
     });
     for (const [colour, cells] of Object.entries(dots)) {
-      for (const cell of cells)
-        pen.circle(
-          pen.x(cell),
-          pen.y(cell),
-          String.fromCharCode(glyph[cell]) === "." ? 0.08 : 0.36,
-          1,
-        );
+      for (const cell of cells) {
+        const radius = symbolAt(cell) === "." ? 0.08 : 0.36;
+        pen.circle(pen.x(cell), pen.y(cell), radius, 1);
+      }
       pen.fill(colour);
     }
   }

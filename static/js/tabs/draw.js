@@ -89,8 +89,9 @@ async function apply(edit) {
     ? edit.points
     : edit.points?.splice(0, edit.points.length, ...edit.points.slice(-1));
   const maze = (isMove && edit.before) || mazeArguments();
-  const [args, isNewest] = [{ name: edit.name, ...maze, ...edit.args, points }, newestCheck()];
-  const { text, choices, solved } = await ask("drawing.edit", { ...args, how: howToSolve() });
+  const args = { name: edit.name, ...maze, ...edit.args, points, how: howToSolve() };
+  const isNewest = newestCheck();
+  const { text, choices, solved } = await ask("drawing.edit", args);
   if (text === settings.text) return;
   const origin = edit.before ? "stroke" : "user";
   edit.before ??= maze;
