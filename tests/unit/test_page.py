@@ -134,9 +134,9 @@ def test_a_run_comes_with_what_is_said_of_its_last_step(algorithm, text):
     assert run["ending"][0].startswith("Success" if run["verdict"] else "Nothing is left")
 
 
-def test_an_edit_comes_back_solved_unless_it_is_large_or_lacks_an_end():
-    def painted(text):
-        how = {"algorithm": "bfs", "order": "RLUD", "diagonal": False}
+def test_an_edit_comes_back_solved_unless_that_may_be_slow_or_it_lacks_an_end():
+    def painted(text, algorithm="bfs"):
+        how = {"algorithm": algorithm, "order": "RLUD", "diagonal": False}
         return drawing.edit("paint", how, text=text, choices={}, tile=0, points=[[1, 2]])
 
     made = painted(drawn("#####/#S F#/#   #/#####"))
@@ -144,3 +144,5 @@ def test_an_edit_comes_back_solved_unless_it_is_large_or_lacks_an_end():
     assert made["solved"]["answer"].startswith("3 cells")
     assert painted(drawn("#####/#S  #/#   #/#####")).keys() == {"text", "choices"}
     assert painted(room(301)).keys() == {"text", "choices"}
+    for algorithm in "backtrack-forget", "ida-star":
+        assert painted(room(7), algorithm).keys() == {"text", "choices"}

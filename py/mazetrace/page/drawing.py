@@ -10,6 +10,7 @@ from ..errors import MazeError
 from ..maze import FLOOR, WALL, Maze, check_size, padded
 from ..reading import read
 from ..reading.assemble import MissingEnd
+from ..solvers.table import algorithm_named
 from .shown import SMALL_TEXT, Data, maze_from
 from .solving import solve
 
@@ -64,10 +65,10 @@ def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) 
 
 
 def edit(name: str, how: Data, **arguments: Any) -> Data:
-    """One of the above. A small maze comes back solved too, so that one frame can show both."""
+    """One of the above. A quick search comes back with it, so that one frame can show both."""
     edits: dict[str, Callable[..., Data]] = {"paint": paint, "move_end": move_end, "resize": resize}
     made = edits[name](**arguments)
-    if len(made["text"]) < SMALL_TEXT:
+    if len(made["text"]) < SMALL_TEXT and not algorithm_named(how["algorithm"]).repeats:
         with suppress(MazeError):  # the page will ask, and then be told what is wrong
             made["solved"] = solve(made["text"], made["choices"], **how)
     return made

@@ -27,6 +27,7 @@ class Algorithm(NamedTuple):
     diagonal: bool = True
     guided: bool = False  # by a heuristic
     languages: tuple[str, ...] = ()  # of its listings, beside Python and pseudocode
+    repeats: bool = False  # it explores cells again and again, so even a small maze can be slow
 
     @property
     def name(self) -> str:
@@ -65,7 +66,11 @@ ALGORITHMS = {
     for algorithm in (
         Algorithm(backtrack, "Backtracking", "Call stack", languages=(*BRACES, "ada")),
         Algorithm(
-            backtrack_forget, "Backtracking that forgets", "Call stack", languages=(*BRACES, "ada")
+            backtrack_forget,
+            "Backtracking that forgets",
+            "Call stack",
+            languages=(*BRACES, "ada"),
+            repeats=True,
         ),
         Algorithm(dfs, "Depth-first search", "Stack", languages=BRACES),
         Algorithm(bfs, "Breadth-first search", "Queue", "equal costs", languages=BRACES),
@@ -73,7 +78,7 @@ ALGORITHMS = {
         Algorithm(astar, "A*", "Priority queue", "always", guided=True, languages=BRACES),
         Algorithm(greedy, "Greedy best-first", "Priority queue", guided=True, languages=BRACES),
         Algorithm(bidirectional, "Bidirectional search", "Queue", "equal costs"),
-        Algorithm(ida_star, "IDA*", "Call stack", "always", guided=True),
+        Algorithm(ida_star, "IDA*", "Call stack", "always", guided=True, repeats=True),
         Algorithm(wall_follower, "Wall follower", "Trail", diagonal=False),
         Algorithm(dead_end_fill, "Dead-end filling", "Queue", "equal costs", diagonal=False),
     )
