@@ -22,6 +22,7 @@ STUDENTS = [Student("Zoë Ng", ("zng@example.edu",)), Student("Li Wei"), Student
     [
         "Zoë Ng\nLi Wei\nSam O'Neil",
         "\ufeff  Zoe\u0308  Ng \r\n\r\nLi\xa0Wei\r\nSam O’Neil\r\n",
+        "```text\nZoë Ng\nLi Wei\nSam O'Neil\n```\n",
         "1. Zoë Ng\n2. Li Wei\n3. Sam O'Neil",
         "Ng, Zoë\nWei, Li\nO'Neil, Sam",
         "Name\nNg, Zoë\nWei, Li\nO'Neil, Sam",
@@ -135,6 +136,12 @@ def test_a_bad_key_names_the_cause(old, new, cause):
         Key(class_set(STUDENTS, "secret")["key.csv"].replace(old, new))
 
 
+def test_a_markdown_fence_round_a_key_or_settings_changes_nothing():
+    key = class_set(STUDENTS, "secret")["key.csv"][1:]
+    assert Key(f"```csv\r\n{key}```").mazes == Key(key).mazes
+    assert read_course('\n```toml\ntitle = """\n```\nCS 1"""\n```\n').title == "```\nCS 1"
+
+
 def test_course_settings():
     course = read_course(
         'format = 1\ntitle = "CS 1"\nalgorithm = "BFS"\norder = "NSEW"\n'
@@ -150,6 +157,7 @@ def test_course_settings():
     ("text", "cause"),
     [
         ("title = CS 1", "line 1"),
+        ("```toml\ntitle = CS 1\n```", "line 2"),
         ("title = “CS 1”", "straight quotes"),
         ('titel = "CS 1"', "Did you mean title"),
         ("title = 1", "text in quotes"),

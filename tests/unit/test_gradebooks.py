@@ -96,6 +96,11 @@ def test_a_gradebook_that_a_spreadsheet_has_saved_again():
     assert filled(text, [row(platform_id="123")]).data.decode() == text.replace("A;", "A;13,5")
 
 
+def test_a_markdown_fence_is_no_student():
+    text = BOOKS["Moodle gradebook"][2]
+    assert filled(f"```csv\n{text}```\n", [row()]).said == filled(text, [row()]).said
+
+
 def test_nothing_is_guessed():
     worksheet, by_name = BOOKS["Moodle worksheet"][2], BOOKS["Brightspace"][2]
     for text, rows in [

@@ -6,7 +6,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from ..errors import MazeError
-from ..reading.lines import clean_lines
+from ..reading.lines import clean_lines, without_fence
 
 WORKBOOKS = "PK\3\4", "\ufffd\ufffd\x11"  # .xlsx and .ods, then .xls
 
@@ -21,7 +21,7 @@ def read_table(text: str, what: str) -> list[Row]:
     if text.startswith(WORKBOOKS):
         raise MazeError(f"The {what} is a workbook or a zip. Save it as CSV (UTF-8), and use that.")
     try:
-        lines = [line.text for line in clean_lines(text)]
+        lines = [line.text for line in clean_lines(without_fence(text))]
     except MazeError as error:
         raise MazeError(f"The {what} is not text, or is far too long. Save it as CSV.") from error
     if "".join(lines).count('"') % 2:

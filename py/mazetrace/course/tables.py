@@ -5,6 +5,7 @@ import tomllib
 from typing import Any
 
 from ..errors import MazeError
+from ..reading.lines import without_fence
 
 FORMAT = 1
 ON_THIS_SITE = re.compile(r"(?!.*(^|/)\.\.?(/|$))[^/\\:]+(/[^/\\:]+)*")
@@ -17,8 +18,9 @@ MOVE_UP = "Move it above the first heading in [ ] or [[ ]]."
 
 def read_toml(text: str, name: str) -> dict[str, Any]:
     """The table, without its `format`."""
+    lines = without_fence(text).replace("\xa0", " ").splitlines()
     try:
-        table = tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines()))
+        table = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
         hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
         raise MazeError(f"{name}: {error}.{hint}") from error

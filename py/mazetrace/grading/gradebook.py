@@ -14,7 +14,7 @@ NOT_SCALED = "It is not clear what the column is out of, so scores are not scale
 NO_STUDENTS = "Filled in 0: no student was found. Say which column holds the names."
 NOT_UTF_8 = "This file is not in UTF-8, so names with accents are lost. Save it as CSV UTF-8."
 NOT_STUDENTS = re.compile(
-    r"points possible|student,? test|test,? student|manual posting|muted|totals?|average|", re.I
+    r"points possible|student,? test|test,? student|manual posting|muted|totals?|average|`*", re.I
 )
 NO_GRADE = re.compile(r"-?|needs grading.*|in progress.*", re.I)
 AS_THE_PLATFORM_HAS_IT = Picks()

@@ -21,6 +21,7 @@ OTHER_FILES = {
 ODD_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u00ad\x1a"
 CLEAN = {**dict.fromkeys(map(ord, ODD_SPACES), " "), **dict.fromkeys(map(ord, INVISIBLE))}
+FENCED = re.compile(r"(\s*)```\w*+(.*[\r\n])```\s*", re.DOTALL)
 
 
 class Line(NamedTuple):
@@ -50,6 +51,12 @@ def clean_lines(text: str) -> list[Line]:
     if not text.isascii() or "\x1a" in text:
         text = text.translate(CLEAN)
     return [Line(number, line, line) for number, line in enumerate(text.splitlines(), 1)]
+
+
+def without_fence(text: str) -> str:
+    """Takes off a Markdown fence that goes round the whole text. Lines keep their numbers."""
+    fenced = FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def without(text: str, symbols: str) -> str:
