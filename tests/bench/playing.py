@@ -78,9 +78,9 @@ def small(app, script):
 
 
 def large(app, script):
-    script(WATCH_TASKS)
     app.solve(corridors(21), "cells")
     display = script(FRAME_RATE)
+    script(WATCH_TASKS)  # not sooner, as Playwright's first typing is a long task of its own
     report("Playing 21×21", display, "fps")
     for name, text in ("corridors", corridors(1001)), ("open room", room(1001)):
         for algorithm in "backtrack", "bfs":
