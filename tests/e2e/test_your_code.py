@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
 
-from browser import LECTURE_ANSWER
+from browser import LECTURE_ANSWER, PHONE
 from oracles import room
 from shared_files import ROOT
 from student_programs import CORRECT, PROGRAMS, WORKING
@@ -45,6 +45,16 @@ def test_a_run_replays_with_line_stack_and_output(coding):
     expect(page.locator(".cm-line.lit")).to_contain_text('== "F"')
     coding.press("Last")
     expect(page.locator("#memory .returned")).to_have_text("solve(maze, 1, 1) → True")
+
+
+def test_a_button_does_not_squeeze_the_verdict_on_a_phone(coding):
+    size = coding.page.viewport_size
+    coding.run(WORKING, LECTURE_ANSWER)
+    expect(coding.button("Go to the search")).to_be_visible()
+    coding.page.set_viewport_size(PHONE["viewport"])
+    width = coding.status.bounding_box()["width"]
+    coding.page.set_viewport_size(size)
+    assert width > 240
 
 
 def test_an_error_names_the_students_line_only(coding):
