@@ -336,3 +336,6 @@ def test_on_a_phone_the_lit_line_and_top_frame_are_by_the_controls(new_app, site
     app.press("Step", "Step")
     expect(glance).to_have_text("if solve(r, c):solve(1, 2), depth 2")
     expect(glance).to_be_in_viewport(ratio=1)
+    app.solve("####\n#SS#\n####", "second start")
+    expect(glance).to_have_text("No line is running.")
+    expect(app.lit).to_have_count(0)

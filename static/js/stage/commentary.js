@@ -11,7 +11,10 @@ let lastShown = 0;
 let asking = false;
 
 export function wireCommentary() {
-  stage.addEventListener("show", () => tell(""));
+  stage.addEventListener("show", () => {
+    tell("");
+    if (!stage.player) light("");
+  });
   stage.addEventListener("step", () => {
     if (awaitsLine()) return;
     if (stage.playing && performance.now() - lastShown < READABLE_MS) return;

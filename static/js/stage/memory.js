@@ -20,6 +20,7 @@ export function showMemory(player) {
   byId("memory-title").textContent = player?.run.memory ?? "Call stack";
   if (!player?.run.memory) {
     byId("memory-size").textContent = "";
+    byId("glance-frame").textContent = "";
     rows.set(0, () => row("", ""));
   } else if (player.run.memory === "Stack") showOwnStack(player);
   else if (keepsQueue(player.run)) showQueue(player);
