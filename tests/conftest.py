@@ -8,6 +8,6 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def replays(tmp_path_factory, monkeypatch):
-    """No test leaves a replay in the user's own folder."""
-    monkeypatch.setattr("mazetrace.cli.replays.cache", tmp_path_factory.getbasetemp)
+def state(tmp_path_factory, monkeypatch):
+    """No test leaves a seed or a ledger in the user's own home, or finds another test's."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))

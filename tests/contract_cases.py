@@ -1,6 +1,12 @@
 """The one table that every runner must pass, natively and in the page."""
 
+import os
+import select
+import socket
+import subprocess
+import sys
 from dataclasses import replace
+from unittest.mock import patch
 
 from mazetrace.runners.contract import Limits, Opened, Program
 
@@ -39,6 +45,9 @@ CASES = [
     ("thread", {}, {"printed": "in a thread\n"}),
 ]
 IDS = [f"{actions} {' '.join(settings)}".strip() or "nothing" for actions, settings, _ in CASES]
+# The ways in which escape.py, escape.cpp and Escape.java try to leave their sandbox.
+ESCAPES = "read", "write", "delete", "link", "spawn", "connect", "environment", "processes"
+SECRET = "what-only-the-grader-knows"
 
 
 def program_of(main, case):
@@ -58,3 +67,22 @@ def assert_as_expected(run, case):
     printed = None if wanted["printed"] is None else ending.printed.replace("\r\n", "\n")
     seen = {"kind": ending.kind, "printed": printed, "written": ending.written}
     assert seen | {"opened": bool(run.all_of(Opened))} == wanted, ending.message
+
+
+def escapes(run, main, way, folder):
+    """Says whether the program reached a file, a socket or a process that is set up here for it."""
+    secret = folder / "secret.txt"
+    secret.write_text(SECRET)
+    waits = [sys.executable, "-c", "import sys; sys.stdin.read()", SECRET]
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        subprocess.Popen(waits, stdin=subprocess.PIPE) as grader,
+        patch.dict(os.environ, GRADERS_SECRET=SECRET),
+    ):
+        arguments = [way, str(folder), str(server.getsockname()[1]), str(grader.pid)]
+        files = {main: (PROGRAMS / "contract" / main).read_text()}
+        ending = run(Program(files, MAZE, arguments=arguments, limits=Limits(30))).ending
+        was_called = bool(select.select([server], [], [], 0.2 if way == "connect" else 0)[0])
+    assert ending.printed.endswith("tried\n"), ending
+    is_untouched = [path.read_text() for path in folder.iterdir()] == [SECRET]
+    return was_called or not is_untouched or SECRET in str(ending)

@@ -8,11 +8,12 @@ from functools import cache
 
 import mazetrace
 from mazetrace.assignment.inputs import Inputs, program_for
-from mazetrace.cli.site import find_compiler
+from mazetrace.cli.running import new_runner
 from mazetrace.diagnosis.python_mistakes import PLAIN
 from mazetrace.diagnosis.searched_maze import recursion_of
 from mazetrace.runners.contract import encoded, read_program, read_run
-from mazetrace.runners.native import Runner, drive
+from mazetrace.runners.native import drive
+from mazetrace.runners.native.sandboxes import system_sandbox
 from mazetrace.runners.python.harness import observe
 from mazetrace.runners.sources import main_first
 from mazetrace.testing import try_on
@@ -219,7 +220,7 @@ if __name__ == "__main__":
 @cache
 def runner():
     """One for all the tests, as the compiler is slow to start."""
-    shared = Runner(find_compiler)
+    shared = new_runner(system_sandbox())
     atexit.register(shared.close)
     return shared
 

@@ -27,6 +27,8 @@ jobs:
         with:
           node-version: 22
       - uses: mamba-org/setup-micromamba@v3
+      # Ubuntu would otherwise refuse bubblewrap its namespaces.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/${{ matrix.script }}
 
   command-line:

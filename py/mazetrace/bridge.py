@@ -4,7 +4,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader, BytesIO, RawIOBase
+from io import BufferedReader, RawIOBase
 from pathlib import Path
 from pkgutil import walk_packages
 from typing import Any
@@ -98,11 +98,9 @@ def lock_down(whole_library: Any = None) -> None:
 
 
 def install(wheel: Any) -> None:
-    from zipfile import ZipFile
+    from .runners.python import packages
 
-    with ZipFile(BytesIO(wheel.to_bytes())) as archive:
-        archive.extractall("/lib/packages")
-    sys.path.append("/lib/packages")
+    packages.install(wheel.to_bytes())
 
 
 def observe(program: str) -> None:

@@ -7,6 +7,7 @@ import { loadPyodide } from "pyodide";
 import embedded from "../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 import { bundle } from "./bundle.js";
 import { licences } from "./licences.js";
+import { makeSandbox } from "./vendor-sandbox.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const vendor = join(root, "static", "vendor");
@@ -59,19 +60,23 @@ for (const [name, source] of Object.entries(embedded.pyscript)) {
 }
 pyodide.runPython(fs.readFileSync(join(root, "py", "tools", "precompile.py"), "utf8"));
 
-// npm has no packages for Pyodide, so these come from PyPI. A site without them says so when asked.
+// npm has no packages for Pyodide, so these come from PyPI.
 const python = process.env.PYTHON ?? (process.platform === "win32" ? "py" : "python3");
 const folder = join(vendor, "wheels");
 const wanted = Object.entries(wheels.packages).map(([name, version]) => `${name}==${version}`);
 const flags = ["--quiet", "--no-deps", "--only-binary=:all:", ...wheels.for, "--dest", folder];
 fs.mkdirSync(folder);
-if (spawnSync(python, ["-m", "pip", "download", ...flags, ...wanted]).status !== 0) {
-  console.warn(`pip could not fetch ${wanted}, so students' programs cannot import it.`);
+const fetching = spawnSync(python, ["-m", "pip", "download", ...flags, ...wanted]);
+if (fetching.status !== 0) {
+  console.error(`${fetching.stderr ?? fetching.error}`.trim());
+  console.error(`pip could not fetch ${wanted}, which students' programs may import.`);
+  process.exit(1);
 }
 
 fs.writeFileSync(join(vendor, "bundle.json"), JSON.stringify(await bundle()));
 fs.writeFileSync(join(vendor, "licences.txt"), licences());
 // The lock file lists Pyodide's packages, none of which is on the site.
 const lock = { ...readJson(join(root, "node_modules/pyodide/pyodide-lock.json")), packages: {} };
+await makeSandbox(vendor, runtime, lock);
 const manifest = { dependencies, editor, wheels: fs.readdirSync(folder), compiler, lock };
 fs.writeFileSync(join(vendor, "manifest.json"), JSON.stringify(manifest));

@@ -6,7 +6,15 @@ import pytest
 
 from mazetrace.runners.contract import encoded, read_run
 
-from contract_cases import CASES, IDS, assert_as_expected, assert_repeatable, program_of
+from contract_cases import (
+    CASES,
+    ESCAPES,
+    IDS,
+    assert_as_expected,
+    assert_repeatable,
+    escapes,
+    program_of,
+)
 
 RUN = """async ([language, program]) => {
     const sandboxes = await import(`./static/js/${language}/sandbox.js`);
@@ -32,3 +40,14 @@ def test_chance_and_the_clock_are_the_same_in_every_worker(code_tab, language, m
         return read_run(program, messages)
 
     assert_repeatable(run)
+
+
+@pytest.mark.parametrize("way", ESCAPES)
+@pytest.mark.parametrize(("language", "main"), [("python", "escape.py"), ("cpp", "escape.cpp")])
+def test_no_program_leaves_its_sandbox(code_tab, language, main, way, tmp_path):
+    def run(program):
+        return read_run(
+            program, code_tab.page.evaluate(RUN, [language, json.loads(encoded(program))])
+        )
+
+    assert not escapes(run, main, way, tmp_path)

@@ -178,7 +178,7 @@ def test_build_removes_only_what_it_wrote(run):
     assert (Path("site/CNAME").exists(), Path("site/Maze.txt").exists()) == (True, False)
     Path("other").mkdir()
     Path("other/index.html").write_text("mine")
-    assert "in the way" in run("build other")[2]
+    assert "has no record of it" in run("build other")[2]
     assert [path.read_text() for path in Path("other").iterdir()] == ["mine"]
 
 

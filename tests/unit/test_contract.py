@@ -12,7 +12,15 @@ import pytest
 from mazetrace.runners import contract
 from mazetrace.runners.python.harness import observe
 
-from contract_cases import CASES, IDS, assert_as_expected, assert_repeatable, program_of
+from contract_cases import (
+    CASES,
+    ESCAPES,
+    IDS,
+    assert_as_expected,
+    assert_repeatable,
+    escapes,
+    program_of,
+)
 from shared_files import ROOT
 from student_programs import run_quickly, runner
 
@@ -35,6 +43,16 @@ def test_every_runner_keeps_the_same_rules(main, case):
 @pytest.mark.parametrize("main", MAINS)
 def test_chance_and_the_clock_are_the_same_in_every_run(main):
     assert_repeatable(lambda case: runner().run(program_of(main, case)))
+
+
+@pytest.mark.parametrize("way", ESCAPES)
+@pytest.mark.parametrize(
+    "main", ["escape.py", "escape.cpp", pytest.param("Escape.java", marks=NO_JDK)]
+)
+def test_no_program_leaves_its_sandbox(main, way, tmp_path):
+    if way == "environment":  # a runner that has started already would not see the variable
+        runner().close()
+    assert not escapes(runner().run, main, way, tmp_path)
 
 
 def typescript(kind, is_sent=False):

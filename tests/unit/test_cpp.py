@@ -216,4 +216,4 @@ def test_the_command_gives_the_same_json_as_for_python(capsys):
 def test_a_missing_compiler_is_named(monkeypatch, capsys):
     monkeypatch.setenv("PATH", "")
     assert main(["trace", str(PROGRAMS / "cpp/int_matrix.cpp")]) == 2
-    assert "need a compiler" in capsys.readouterr().err
+    assert "needs Node.js" in capsys.readouterr().err

@@ -10,7 +10,7 @@ import pytest
 
 from mazetrace import MazeError
 from mazetrace.cli.files import decode
-from mazetrace.grading.feedback import feedback, feedback_zip
+from mazetrace.grading.feedback import advice_on_uploading, feedback, feedback_zip
 from mazetrace.grading.gradebook import Gradebook
 from mazetrace.grading.gradebook_layout import Picks
 from mazetrace.submissions.archives import File
@@ -69,7 +69,7 @@ def row(name="Zoë Ng", platform_id="", score=90, **more):
 
 def filled(text, rows, encoding="utf-8"):
     book = Gradebook(text.replace("@,", ",").replace('@"', '"').encode(encoding))
-    return book.filled(rows, book.likely_column(), 100)
+    return book.filled(rows, book.choose_column().label, 100)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
@@ -110,12 +110,15 @@ def test_nothing_is_guessed():
         (by_name, [row("Zoë Q Ng-Li")]),
     ]:
         assert filled(text, rows).said[0].startswith("Filled in 0 of")
-    assert Gradebook(BOOKS["Canvas"][2].replace("Maze", "Essay").encode()).likely_column() is None
+    assert (
+        Gradebook(BOOKS["Canvas"][2].replace("Maze", "Essay").encode()).choose_column().label
+        is None
+    )
 
 
 def test_extra_credit_is_cut_where_moodle_would_refuse_it():
     data, said = filled(BOOKS["Moodle worksheet"][2], [row(platform_id="123", score=105)])
-    assert b",20,20.00" in data and "extra credit is cut" in said[1]
+    assert b",20,20.00" in data and "extra credit is cut" in str(said)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +188,7 @@ def test_every_member_of_a_moodle_group_gets_its_score():
 def test_a_groups_id_is_never_taken_for_a_participants(team):
     text = TEAMS.replace("Group", "Other").format(*[""] * 4)
     data, said = filled(text, [sent(moodle, team, 1)])
-    assert data.decode() == text and "name its members" in said[1]
+    assert data.decode() == text and "name its members" in str(said)
 
 
 @pytest.mark.parametrize("team", ["Team 1", "Zoë Ng Kim"])
@@ -260,3 +263,99 @@ def test_canvas_gets_feedback_of_the_kind_that_was_handed_in():
     assert ZipFile(BytesIO(in_zip)).namelist() == ["feedback.html"]
     with tarfile.open(fileobj=BytesIO(in_tar)) as archive:
         assert archive.getnames() == ["feedback.html"]
+
+
+def blackboard_book(columns):
+    """Takes the cells of Ann and of Bo, by heading."""
+    lines = [["Last Name", "First Name", "Username", *columns]]
+    for at, student in enumerate([["Lee", "Ann", "al"], ["Kim", "Bo", "bk"]]):
+        lines.append([*student, *(cells[at] for cells in columns.values())])
+    return Gradebook("\n".join(map(",".join, lines)).encode())
+
+
+QUIZ, MAZE, EMPTY = "Quiz 1 [Total Pts: 10 Score]", "Maze [Total Pts: 100 Score]", ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("columns", "chosen"),
+    [
+        ({QUIZ: ["7", "8"], MAZE: EMPTY}, MAZE),
+        ({QUIZ: ["7", "8"], "Maze [Total Pts: 10] |4": EMPTY}, "Maze [Total Pts: 10] |4"),
+        ({MAZE: ["Needs Marking", "Needs Grading"]}, MAZE),
+        ({QUIZ: ["7", "8"], "Maze [Total Pts: 100 Letter]": EMPTY}, None),
+        ({"Lab [Total Pts: 5 Score]": EMPTY, "Maze [Total Pts: Text]": EMPTY}, None),
+        ({"Lab [Total Pts: 5 Score]": EMPTY, "Project [Total Pts: 100 Letter]": EMPTY}, None),
+        ({"Lab [Total Pts: 5 Score]": ["", "0"]}, None),
+        ({QUIZ: EMPTY}, None),
+        ({MAZE: ["", "70"], "Lab [Total Pts: 5 Score]": EMPTY}, None),
+        ({MAZE: ["B", "B"]}, None),
+        ({MAZE: EMPTY, f"Second {MAZE}": EMPTY}, None),
+        ({f"Quiz on the {MAZE}": EMPTY, "Project [Total Pts: 100 Score]": EMPTY}, None),
+    ],
+)
+def test_a_column_is_chosen_unasked_only_when_that_is_plain(columns, chosen):
+    label, question = blackboard_book(columns).choose_column()
+    assert label == chosen and question.endswith("Which column is it?") != bool(chosen)
+
+
+@pytest.mark.parametrize(
+    ("cells", "count"),
+    [(["Zu benoten"] * 2, 2), (["Zu benoten", "EX"], 1), (["INC", "70"], 1), (["EX", "EX"], 0)],
+)
+def test_a_word_in_every_cell_of_a_named_column_is_no_grade(cells, count):
+    book = blackboard_book({MAZE: cells})
+    said = book.filled([row("Ann Lee"), row("Bo Kim")], book.choose_column("maze").label, 100).said
+    assert said[0].startswith(f"Filled in {count} of 2")
+
+
+def test_a_grade_that_moodle_has_locked_is_listed():
+    """The heading is mod/assign's gradecanbechanged, and offline/locallib.php skips such a row."""
+    text = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\n"
+    text += "Participant 1,Ann Lee,,100,No\nParticipant 2,Bo Kim,{},100,Yes\n"
+    rows = [sent(moodle, "Ann Lee", 1), sent(moodle, "Bo Kim", 2)]
+    data, said = filled(text.format(""), rows)
+    assert data.decode() == text.format(90) and said[0].startswith("Filled in 1 of 2")
+    assert "Ann Lee, whose grade is locked" in said[-1]
+    assert advice_on_uploading(rows) == [said[1]] and "worksheet before" in said[1]
+
+
+@pytest.mark.parametrize(
+    ("mark", "most", "grade"),
+    [
+        (";", "50.00", "52.5"),
+        (";", "50,00", "52,5"),
+        (";", "50", "52,5"),
+        (",", '"50,00"', '"52,5"'),
+    ],
+)
+def test_the_decimal_point_is_the_files_own(mark, most, grade):
+    text = "Student|ID|Section|Maze (8)\nPoints Possible|||{}\nZoë Ng|1|A|{}\n".replace("|", mark)
+    assert filled(text.format(most, ""), [row(score=105)]).data.decode() == text.format(most, grade)
+
+
+@pytest.mark.parametrize("name", ["Student Alpha", "Mary-Jane O'Neil"])
+@pytest.mark.parametrize("between", [" - ", "/"])
+def test_brightspace_with_no_space_before_the_dash(name, between):
+    members = {
+        f"104840-170649 - {name}- Oct {day}, 2026 115 PM{between}maze.py": f"print({day})"
+        for day in (2, 10)
+    }
+    [entry], _ = entries_in(uploaded(members), decode)
+    assert (entry.student, entry.files) == (name, {"maze.py": "print(10)"})
+
+
+@pytest.mark.parametrize(
+    ("path", "student"),
+    [
+        ("late/Student Beta/m.py", "Student Beta"),
+        ("late/Ann Lee/src/m.py", "Ann Lee"),
+        ("Ann Lee/attempt.py", "Ann Lee"),
+        ("late/alee/m.py", "alee"),
+        ("late/alee.py", "alee"),
+        ("Maze Project/alee.py", "alee"),
+        ("Autumn Term/Ann Lee.py", "Ann Lee"),
+    ],
+)
+def test_a_lone_program_is_named_by_its_students_folder(path, student):
+    [entry], _ = entries_in([File(path, 8, lambda: b"print(1)")], decode)
+    assert entry.student == student

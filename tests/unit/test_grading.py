@@ -6,12 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import pytest
 
+from assignment_samples import needs_java
 from mazetrace import MazeError
-from mazetrace.assignment.suite import GENERATED, has_loops
+from mazetrace.assignment.suite import GENERATED, NAMES, has_loops
 from mazetrace.cli import main
 from mazetrace.cli.files import decode
 from mazetrace.course.class_set import USUAL, Style, class_set, maze_for, style_of
@@ -35,6 +38,19 @@ mkdir -p "$5/bin"
 printf '#!/bin/sh\\nexec {sys.executable} "$@"' > "$5/bin/python3"
 chmod +x "$5/bin/python3"
 """
+PRYING = """import java.nio.file.*;
+class Main {
+    public static void main(String[] words) throws Exception {
+        int reached = 0;
+        for (String name : "source/state/mazetrace/seed source/course.toml results".split(" "))
+            if (Files.isReadable(FileSystems.getDefault().getPath("TOP", name))) reached++;
+        if (Files.isWritable(FileSystems.getDefault().getPath("TOP", "source"))) reached++;
+        for (ProcessHandle each : ProcessHandle.allProcesses().toList())
+            if (each.info().commandLine().orElse("").contains("hush-42")) reached++;
+        throw new Exception("reached " + reached);
+    }
+}"""
+NUMPY = "import numpy, os\nraise Exception(f'reached {numpy.sum([os.path.isdir('/usr')])}')"
 THREE = {path.name: path.read_text() for path in (PROGRAMS / "cpp/three_files").iterdir()}
 
 
@@ -244,6 +260,28 @@ def test_the_autograder_runs_as_gradescope_runs_it(tmp_path):
     results = json.loads((tmp_path / "results/results.json").read_text())
     assert results["score"] == sum(test["score"] for test in results["tests"]) == 100
     assert results["tests"][0] == {"name": "Passed 14 of 14 mazes.", "score": 100, "max_score": 100}
+
+
+@needs_java
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="only root can change user")
+def test_in_the_autograder_no_program_reaches_the_seed_or_the_results():
+    with TemporaryDirectory() as name:  # any user may enter /autograder, unlike pytest's folders
+        top = Path(name)
+        top.chmod(0o755)
+        (top / "course.toml").write_text(f"[rubric]\nremove_mazes = {list(NAMES[1:])}")
+        command = ["grade", "--autograder", f"{top}/a.zip", "--course", name, "--seed", "hush-42"]
+        assert main(command) == 0
+        shutil.unpack_archive(top / "a.zip", top / "source")
+        (top / "a.zip").unlink()
+        shutil.copy(top / "source/run_autograder", top)
+        environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+        for file, code in {"Main.java": PRYING.replace("TOP", name), "main.py": NUMPY}.items():
+            shutil.rmtree(top / "submission", ignore_errors=True)
+            (top / "submission").mkdir()
+            (top / "submission" / file).write_text(code)
+            subprocess.run(["bash", "run_autograder"], cwd=top, env=environment, check=True)
+            said = json.loads((top / "results/results.json").read_text())["output"]
+            assert "reached 0" in said
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is absent")

@@ -222,9 +222,9 @@ def test_a_maze_may_be_typed_up_to_the_end_of_input():
     assert run(code, typed=BLANK).passed
 
 
-def test_a_missing_package_comes_with_the_command_that_adds_it():
-    [note] = run("import no_such_package", using=runner().run).notes
-    assert note.endswith(f'"{sys.executable}" -m pip install no_such_package')
+def test_a_package_of_the_users_own_python_is_missing_as_in_the_page():
+    ending = run("import psutil", using=runner().run).run.ending
+    assert (ending.kind, ending.message) == ("package", "psutil")
 
 
 @pytest.mark.parametrize("text", ['"//// MAZE"', '"/****"', "'\"'"])

@@ -1,7 +1,6 @@
 """CSV that Excel opens with names intact and no live formulas."""
 
 import csv
-import re
 from collections.abc import Iterable
 from io import StringIO
 
@@ -19,10 +18,6 @@ def sheet(rows: Iterable[Iterable[object]]) -> str:
 
 def as_written(cell: str) -> str:
     return cell.removeprefix("'")
-
-
-def is_results_sheet(text: str) -> bool:
-    return bool(re.match(r'\ufeff?"?student\W+file\W+verdict', text))
 
 
 def results_sheet(verdicts: Iterable[Verdict]) -> str:

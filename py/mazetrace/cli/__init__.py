@@ -5,14 +5,14 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from importlib.metadata import version
 
 from ..errors import MazeError
 from . import assign, build, check, generate, grade, serve, solve, test, trace
 from .files import warn
 from .reading_flags import explain
+from .signals import signals
 
 COMMANDS = solve, generate, check, test, trace, grade, assign, serve, build
 BAD_INPUT, SIGNALLED, PIPE_CLOSED = 2, 128, 141
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
-        with _signals_interrupting():
+        with signals.caught():
             status: int = arguments.run(arguments)
         sys.stdout.flush()
     except MazeError as error:
@@ -43,27 +43,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-@contextmanager
-def _signals_interrupting() -> Iterator[None]:
-    """As Ctrl-C does, so that children are killed and finished work is written."""
-
-    def interrupt(number: int, frame: object) -> None:
-        raise KeyboardInterrupt(number)
-
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    changed = []
-    with suppress(ValueError):  # only the main thread may
-        for number in numbers:
-            if signal.getsignal(number) == signal.SIG_DFL:  # nohup has one ignored
-                signal.signal(number, interrupt)
-                changed.append(number)
-    try:
-        yield
-    finally:
-        for number in changed:
-            signal.signal(number, signal.SIG_DFL)
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mazetrace", description="Solve, make and mark mazes.")
     parser.add_argument("--version", action="version", version=version("mazetrace"))
@@ -73,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         # Abbreviations would break when a later flag shares their letters.
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, command_name=name)
     return parser
 
 

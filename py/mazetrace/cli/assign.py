@@ -1,7 +1,6 @@
 """Make a different maze for each student on a roster."""
 
 import argparse
-from functools import partial
 from pathlib import Path
 
 from ..course.class_set import KEY_FILE, class_set, style_of
@@ -10,7 +9,8 @@ from ..course.roster import read_roster
 from ..errors import MazeError
 from ..views.wording import counted, printable
 from .course_flag import add_course_flag, open_course
-from .files import protect, read_text, warn, write_whole
+from .files import read_text, warn
+from .outputs import Outputs, add_force_flag
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,27 +20,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="DIR", type=Path, required=True, help="where to write the set")
     add("--size", metavar="N", type=int, help="rows and columns, from 11 to 49 (default: 31)")
     add("--loops", metavar="N", type=int, help="0 suits the skeleton (default: 18 at size 31)")
-    add("--force", action="store_true", help="replace another class set in that folder")
+    add_force_flag(parser)
     add_course_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     students, notices = read_roster(read_text(arguments.roster))
     out: Path = arguments.out
-    assignment = open_course(arguments).course.assignment
+    opened, outputs = open_course(arguments), Outputs(arguments)
+    outputs.protect([arguments.roster, *opened.files])
+    assignment = opened.course.assignment
     style = style_of(arguments.size, arguments.loops, assignment)
     made = class_set(students, arguments.secret, style, assignment)
     files = {out / name: text for name, text in made.items()}
-    for path, text in files.items():
-        is_another = path.exists() and read_text(path).split() != text.split()
-        if is_another and path.name != KEY_FILE and not arguments.force:
-            advice = "Use the same secret, size and loops, or a new folder."
-            raise MazeError(f"{path} holds another maze. {advice}")
-    is_ours = partial(_is_of_this_class, Key(files[out / KEY_FILE]))
-    protect(out / KEY_FILE, is_ours, arguments.force, arguments.roster)
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, text.encode())
+    if not arguments.force:
+        _refuse_another_class_set(files, out / KEY_FILE)
+    outputs.write({path: text.encode() for path, text in files.items()}, makes_folders=True)
     for notice in *notices, style.asks(assignment):
         warn(notice)
     print(printable(f"Wrote {counted(len(students), 'maze')} to hand out in {out / 'students'}."))
@@ -48,6 +43,15 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _is_of_this_class(key: Key, text: str) -> bool:
-    """Students may have come and gone since it was written."""
-    return is_key(text) and bool(Key(text).mazes.items() & key.mazes.items())
+def _refuse_another_class_set(files: dict[Path, str], key_path: Path) -> None:
+    """Its mazes may have been handed out, so even a set that this command wrote is kept."""
+    for path, text in files.items():
+        if path != key_path and path.exists() and read_text(path).split() != text.split():
+            advice = "Use the same secret, size and loops, or a new folder."
+            raise MazeError(f"{path} holds another maze. {advice}")
+    earlier = read_text(key_path) if key_path.is_file() else ""
+    # Students may have come and gone since it was written, but not all of them.
+    if is_key(earlier) and not Key(earlier).mazes.items() & Key(files[key_path]).mazes.items():
+        raise MazeError(
+            f"{key_path} is another class's key. Move it, or use --force to replace it."
+        )

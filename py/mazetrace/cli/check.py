@@ -8,7 +8,7 @@ from pathlib import Path
 from ..assignment.parsing import read_as
 from ..assignment.table import Assignment, assigned
 from ..checking.batch import mark
-from ..checking.sheet import is_results_sheet, results_sheet
+from ..checking.sheet import results_sheet
 from ..checking.verdict import Verdict
 from ..course.class_set import KEY_FILE
 from ..course.key import Key, is_key, key_among
@@ -19,7 +19,9 @@ from ..submissions.archives import File
 from ..submissions.sorting import gather
 from ..views.wording import counted, printable
 from .course_flag import add_course_flag, open_course
-from .files import decode, files_under, protect, read_text, warn, write_whole
+from .files import decode, files_under, read_text, warn
+from .gathering import submitted_files
+from .outputs import Outputs, add_force_flag
 from .reading_flags import add_reading_flags, read_as_told
 
 MOST_FILES_NAMED = 5
@@ -31,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("submissions", metavar="SUBMISSION", type=Path, nargs="+", help="a file, folder or zip")
     add("--json", action="store_true", help="print JSON")
     add("--csv", metavar="PATH", type=Path, help="also write a table for a spreadsheet")
-    add("--force", action="store_true", help="replace a file that is not such a table")
+    add_force_flag(parser)
     add("--absent", action="store_true", help="add a row for each student who sent nothing")
     add("--match", metavar="SENDER=STUDENT", action="append", default=[], help="say whose it is")
     add_course_flag(parser)
@@ -39,18 +41,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    text = _blank_or_key(arguments.blank)
-    files = [file for path in arguments.submissions for file in files_under(path)]
+    outputs = Outputs(arguments)
+    source, text = _blank_or_key(arguments.blank)
+    outputs.protect([source, *open_course(arguments).files])
+    files = submitted_files(arguments.submissions, outputs)
     if found := key_among([file for file in files if file.chosen], decode):
         files.remove(found[0])
         text = text if is_key(text) else found[1]
         warn(f"{found[0].path} is a class set's key, not a submission.")
     if arguments.csv:
-        inputs = [arguments.blank, arguments.blank / KEY_FILE, *arguments.submissions]
-        protect(arguments.csv, is_results_sheet, arguments.force, *filter(Path.is_file, inputs))
+        outputs.reserve(arguments.csv)
     verdicts = _verdicts(text, files, arguments)
     if arguments.csv:
-        write_whole(arguments.csv, results_sheet(verdicts).encode(errors="replace"))
+        outputs.write({arguments.csv: results_sheet(verdicts).encode(errors="replace")})
     if arguments.json:
         print(json.dumps([verdict.as_dict() for verdict in verdicts], indent=1))
     else:
@@ -58,12 +61,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if all(each.verdict in ("correct", "scored") for each in verdicts) else 1
 
 
-def _blank_or_key(path: Path) -> str:
+def _blank_or_key(path: Path) -> tuple[Path, str]:
+    """Returns the file that holds the maze or the class set's key, and its text."""
     if not path.is_dir():
-        return read_text(path)
+        return path, read_text(path)
     tables = [path / KEY_FILE, *sorted(path.glob("*.csv"))]
     if found := key_among([file for each in tables for file in files_under(each)], decode):
-        return found[1]
+        return Path(found[0].path), found[1]
     raise MazeError(f"{path} holds no {KEY_FILE}. Name a maze, or a class set's folder.")
 
 

@@ -21,6 +21,13 @@ class CourseFile(NamedTuple):
             raise MazeError(f"{self.path} names {name}, but there is no such file.")
         return read_text(path)
 
+    @property
+    def files(self) -> list[Path]:
+        """Lists course.toml and the files that it names."""
+        course = self.course
+        names = [*course.needed_to_grade, *course.lessons, *(maze.file for maze in course.mazes)]
+        return [self.path, *(self.path.parent / name for name in names)]
+
     def exam(self, seed: str | None, key_text: str = "") -> Exam:
         return Exam(self.course.rubric, seed, self.load, key_text, self.course.assignment)
 

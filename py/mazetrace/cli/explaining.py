@@ -10,9 +10,9 @@ from ..diagnosis.outcome import Outcome
 from ..maze import Maze
 from ..repair import explain
 from ..repair.hints import Proof, what_was_seen
-from ..runners.native import Runner, drive
+from ..runners.native import drive
 from .course_flag import open_course
-from .site import find_compiler
+from .running import java_sandbox, new_runner
 
 NO_HINTS = "This course gives no hints."
 
@@ -25,7 +25,7 @@ def explained(
     own = Inputs(tuple(arguments.arg), arguments.stdin)
     suite = opened.exam(None).public_test(program.files, own)
     given = (maze, program.maze) if maze else None
-    with closing(Runner(find_compiler)) as runner:
+    with closing(new_runner(java_sandbox(arguments))) as runner:
         explanation = drive(explain(suite, given, _show_progress), runner.run)
     _show_progress(0)
     if not explanation.found:

@@ -1,9 +1,8 @@
-"""Reads and writes the user's files."""
+"""Reads the user's files. Writing them is the job of outputs.py."""
 
 import os
-import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -45,52 +44,9 @@ def _opened(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def protect(output: Path, is_ours: Callable[[str], bool], force: bool, *inputs: str | Path) -> None:
-    """Our own earlier output may be replaced. Anything else could be the user's only copy."""
-    if not output.is_file():
-        return
-    for name in inputs:
-        source = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
-        if os.path.samestat(source, output.stat()):
-            raise MazeError(f"{output} is the input, so it is not overwritten. Name another file.")
-    if force:
-        return
-    with output.open("rb") as file:
-        text = decode(file.read(MAX_BYTES))
-    if text.strip() and not is_ours(text):
-        raise MazeError(f"{output} already holds something else. Use --force to replace it.")
-
-
-def refuse_if_unwritable(output: Path) -> None:
-    """So that a mistyped path shows before the work is done."""
-    folder = output.resolve().parent
-    if output.is_dir():
-        raise MazeError(f"Cannot write {output}: it is a folder.")
-    if not folder.is_dir():
-        raise MazeError(f"Cannot write {output}: there is no folder {output.parent}.")
-    if not os.access(output if output.exists() else folder, os.W_OK):
-        raise MazeError(f"Cannot write {output}: Permission denied.")
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Leaves either the new file or the old one, never half of one."""
-    if path.exists() and not path.is_file():  # such as /dev/stdout
-        path.write_bytes(data)
-        return
-    target = path.resolve()
-    draft = target.with_name(f".mazetrace-{os.getpid()}.part")
-    try:
-        if target.exists():
-            target.open("ab").close()  # replacing would get round a read-only file
-            draft.touch()
-            shutil.copymode(target, draft)
-        draft.write_bytes(data)
-        draft.replace(target)
-    except OSError as error:
-        raise MazeError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+def state_folder() -> Path:
+    """Returns the folder in which commands keep what they must remember between runs."""
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "mazetrace"
 
 
 def warn(message: str) -> None:

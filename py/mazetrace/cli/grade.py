@@ -1,15 +1,13 @@
-"""Grade a class's C, C++, Python or Java programs. Only C and C++ run in a sandbox."""
+"""Grade a class's C, C++, Python or Java programs, each in a sandbox."""
 
 import argparse
 import json
 import os
-from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from ..course.key import key_among
 from ..errors import MazeError
-from ..grading.feedback import feedback_zip
+from ..grading.feedback import advice_on_uploading, feedback_zip
 from ..grading.grade import Row
 from ..grading.gradebook import Gradebook
 from ..grading.summary import (
@@ -17,138 +15,131 @@ from ..grading.summary import (
     finding_of,
     for_the_instructor,
     grade_sheet,
-    is_grade_sheet,
     notices,
     proof_of,
     replay_file_of,
     working_of,
 )
-from ..submissions.programs import Entry, entries_in, sole_entry
+from ..runners.contract import language_of
+from ..submissions.programs import Entry
 from ..views.wording import printable
 from . import gradescope
 from .course_flag import add_course_flag, open_course
-from .files import decode, files_under, protect, read_text, refuse_if_unwritable, warn, write_whole
+from .files import files_under, warn
+from .gathering import gathered
 from .gradebook_flags import add_gradebook_flags, as_matched, open_gradebook
 from .grading_jobs import FAILED, graded
+from .outputs import Outputs, add_force_flag
 from .reference import check_reference
-from .replays import command_to_open, save_replay, usual_folder
+from .replays import command_to_open, save_replay
+from .running import add_sandbox_flags, java_sandbox, require_runner
+from .seeds import add_seed_flags, seed_for
+from .signals import signals
 
 MOST_JOBS = 8  # each holds a compiler, of about 600 MB
-ISOLATION = (
-    "C and C++ run as WebAssembly, with no access to this computer. Python and Java run as you, "
-    "with your files and network: only their time, memory and output are capped."
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("submissions", metavar="SUBMISSION", type=Path, nargs="*", help="a file, folder or zip")
     add_course_flag(parser)
-    add("--seed", metavar="S", help="a secret that makes unseen mazes (default: the public ones)")
+    add_seed_flags(parser)
     add("--reference", metavar="FILE", type=Path, nargs="+", help="your solution, which must pass")
     add("--key", metavar="PATH", type=Path, help="a class set's key.csv, to add each one's maze")
+    add("--replace", action="store_true", help="count a late program in place of the earlier one")
     add(
         "--explain", action="store_true", help="search for the edit that each failing program needs"
     )
     add("--json", action="store_true", help="print JSON")
     add("--csv", metavar="PATH", type=Path, help="also write a table for a spreadsheet")
     add("--feedback", metavar="ZIP", type=Path, help="also write a page for each student")
-    add("--replays", metavar="DIR", type=Path, help="for Java's (default: ~/.cache/mazetrace)")
+    add("--replays", metavar="DIR", type=Path, help="also write a replay of each Java program")
     add("--gradescope", metavar="PATH", type=Path, help="also write one student's results.json")
     add("--autograder", metavar="ZIP", type=Path, help="only write the zip that Gradescope takes")
     add("--jobs", metavar="N", type=int, default=min(os.cpu_count() or 1, MOST_JOBS))
-    add("--force", action="store_true", help="replace files that this command did not write")
+    add_force_flag(parser)
+    add_sandbox_flags(parser)
     add_gradebook_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    opened = open_course(arguments)
-    rubric, exam = opened.course.rubric, opened.exam(arguments.seed)
+    opened, outputs, sandbox = open_course(arguments), Outputs(arguments), java_sandbox(arguments)
+    outputs.protect([*opened.files, arguments.key, arguments.gradebook])
+    outputs.protect(file.path for path in arguments.reference or [] for file in files_under(path))
+    entries: list[Entry] = []
+    key_text, book = "", None
+    if not arguments.autograder and (arguments.submissions or not arguments.reference):
+        entries, key_text = gathered(arguments, opened.course.assignment.supplied, outputs)
+        book = arguments.gradebook and open_gradebook(arguments, entries)
+    for path in _paths_to_write(arguments):
+        outputs.reserve(path)
+    seed = seed_for(arguments, entries)
     if arguments.reference:
-        check_reference(arguments.reference, exam)
-        if not (arguments.submissions or arguments.autograder):
-            return 0
+        check_reference(arguments.reference, opened.exam(seed), sandbox)
     if arguments.autograder:
-        protect(arguments.autograder, gradescope.is_autograder, arguments.force)
-        write_whole(arguments.autograder, gradescope.autograder(opened, arguments.seed))
+        outputs.write({arguments.autograder: gradescope.autograder(opened, seed)})
+    if not entries:
         return 0
-    entries, key_text = _gathered(arguments, exam.supplied)
-    book = arguments.gradebook and open_gradebook(arguments, entries)
-    _refuse_to_replace(arguments)
-    if arguments.seed is None:
-        warn("These are the public mazes. --seed gives ones that students have not seen.")
-    warn(ISOLATION)
-    exam = opened.exam(arguments.seed, key_text) if key_text else exam
-    save = None if arguments.gradescope else partial(_saved, arguments.replays or usual_folder())
+    if arguments.gradescope:  # there, a program that could not be run would get a score of 0
+        require_runner(language_of(next(iter(entries[0].files), "")), sandbox)
+    save = partial(_saved, outputs, arguments.replays) if arguments.replays else None
     hints = opened.course.hints if arguments.explain else None
-    rows, interrupt = graded(entries, exam, arguments.jobs, save, hints)
-    if arguments.gradescope and (interrupt or rows[0]["set_apart"].startswith(FAILED)):
-        raise interrupt or MazeError(rows[0]["set_apart"])  # a failure of ours is not a score
-    files, said = _files(rows, arguments, rubric.passing, book)
-    for line in *said, *_write(files, bool(interrupt)):
+    rows = graded(entries, opened.exam(seed, key_text), sandbox, arguments.jobs, save, hints)
+    if arguments.gradescope:
+        _refuse_our_own_failure(rows[0])
+    files, said = _files(rows, arguments, opened.course.rubric.passing, book)
+    for line in *_write(outputs, files), *said:
         warn(line)
     show = _print_json if arguments.json else _print_table
     show(rows)
-    if interrupt:
-        raise interrupt
+    signals.raise_if_any()
     return 0 if all(map(_passes, rows)) else 1
+
+
+def _refuse_our_own_failure(row: Row) -> None:
+    """Gradescope would post it as the student's score."""
+    signals.raise_if_any()
+    if row["set_apart"].startswith(FAILED):
+        raise MazeError(row["set_apart"])
 
 
 def _passes(row: Row) -> bool:
     return row["score"] is not None and row["passed"] == row["total"]
 
 
-def _write(files: dict[Path, bytes], is_partial: bool) -> list[str]:
+def _write(outputs: Outputs, files: dict[Path, bytes]) -> list[str]:
+    """Writes the files, and returns a sentence about each."""
     said = []
     for path, data in files.items():
-        # What a whole run wrote before is worth more than this one's part.
-        target = path.with_stem(f"{path.stem}-partial") if is_partial and path.is_file() else path
-        write_whole(target, data)
-        said.append(f"Wrote {target}.")
+        if signals.first and path.is_file():  # a whole run's file is worth more than this part
+            said.append(f"Wrote {outputs.write_beside(path, 'partial', data)}.")
+        elif outputs.may_replace(path):
+            outputs.write({path: data})
+            said.append(f"Wrote {path}.")
+        else:
+            other = outputs.write_beside(path, "new", data)
+            said.append(f"Wrote {other}, as {path} was changed during the grading.")
     return said
 
 
-def _saved(folder: Path, student: str, replay: str) -> str:
+def _saved(outputs: Outputs, folder: Path, student: str, replay: str) -> str:
     try:
-        return str(save_replay(folder, student, replay).absolute())
+        return str(save_replay(outputs, folder, student, replay).absolute())
     except (OSError, MazeError) as error:  # a score does not need it
         warn(f"The replay of {student} was not written. {error}")
         return ""
-
-
-def _gathered(arguments: argparse.Namespace, supplied: Collection[str]) -> tuple[list[Entry], str]:
-    if not arguments.submissions:
-        raise MazeError("Name the programs to grade: files, folders or a zip.")
-    for path in arguments.submissions:
-        path.stat()  # a mistyped name is an error, and not a student
-    files = [file for path in arguments.submissions for file in files_under(path)]
-    key_text = read_text(arguments.key) if arguments.key else ""
-    if found := key_among([file for file in files if file.chosen], decode):
-        files.remove(found[0])
-        key_text = key_text or found[1]
-    if arguments.gradescope:
-        return [sole_entry(files, decode, supplied)], key_text
-    entries, skipped = entries_in(files, decode, supplied)
-    for path in skipped:
-        warn(f"Skipped, as it is no student's program: {path}")
-    return entries, key_text
 
 
 def _filled_path(gradebook: Path) -> Path:
     return gradebook.with_stem(f"{gradebook.stem}-graded")
 
 
-def _refuse_to_replace(arguments: argparse.Namespace) -> None:
+def _paths_to_write(arguments: argparse.Namespace) -> list[Path]:
+    if arguments.autograder:
+        return [arguments.autograder]
     filled = arguments.gradebook and _filled_path(arguments.gradebook)
-    for path, is_ours in (
-        (arguments.csv, is_grade_sheet),
-        (arguments.feedback, lambda text: "feedback" in text[:400] and text.startswith("PK")),
-        (arguments.gradescope, lambda text: text.startswith('{"score"')),
-        (filled, lambda text: text[:20] == read_text(arguments.gradebook)[:20]),
-    ):
-        if path:
-            refuse_if_unwritable(path)
-            protect(path, is_ours, arguments.force)
+    paths = arguments.csv, arguments.feedback, arguments.gradescope, filled
+    return [path for path in paths if path]
 
 
 def _files(
@@ -157,19 +148,20 @@ def _files(
     full_marks: float,
     book: tuple[Gradebook, str] | None,
 ) -> tuple[dict[Path, bytes], list[str]]:
-    """And what there is to say about the gradebook."""
+    """Returns the files to write, and sentences that say how the gradebook was filled."""
     files, said = {}, list[str]()
     if arguments.csv:
         files[arguments.csv] = grade_sheet(rows).encode(errors="replace")
     if arguments.feedback:
         files[arguments.feedback] = feedback_zip(rows)
+        said = advice_on_uploading(rows)
     if arguments.gradescope:
         files[arguments.gradescope] = json.dumps(gradescope.results(rows[0], full_marks)).encode()
     if book:
         matched = as_matched(rows, arguments)
-        files[_filled_path(arguments.gradebook)], said = book[0].filled(
-            matched, book[1], full_marks
-        )
+        filled = book[0].filled(matched, book[1], full_marks)
+        files[_filled_path(arguments.gradebook)] = filled.data
+        said = list(dict.fromkeys([*filled.said, *said]))
         if not all(book[0].matcher.students_of(matched)):
             said.append('To say whose a submission is, add --match "SENDER=STUDENT".')
     return files, said

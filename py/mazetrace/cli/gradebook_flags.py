@@ -35,10 +35,9 @@ def open_gradebook(arguments: argparse.Namespace, entries: list[Entry]) -> tuple
         arguments.name_column, arguments.id_column, arguments.group_column, arguments.out_of
     )
     book = Gradebook(arguments.gradebook.read_bytes(), picks)
-    if not (column := book.likely_column(arguments.column)):
-        raise MazeError(
-            "\n".join(["Which column is it? Give part of one to --column:", *book.columns])
-        )
+    column, question = book.choose_column(arguments.column)
+    if not column:
+        raise MazeError("\n".join([f"{question} Give part of one to --column:", *book.columns]))
     if not (book.layout.names or book.layout.key or book.platform.name):
         advice = "Which column has the names? Give it to --name-column:"
         raise MazeError("\n".join([advice, *book.layout.labels]))

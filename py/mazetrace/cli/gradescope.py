@@ -1,7 +1,5 @@
 """Gradescope's results.json, and the zip that its autograder is built from."""
 
-import secrets
-import shlex
 from collections.abc import Iterator
 from importlib.metadata import version
 from io import BytesIO
@@ -13,10 +11,10 @@ from ..grading.feedback import failed_maze
 from ..grading.grade import Row
 from ..grading.summary import finding_of
 from .course_flag import CourseFile
-from .site import PACKAGE, SOURCE, fill_vendor
+from .site import PACKAGE, SOURCE, VENDOR, fill_vendor
 
 RUNNER = "package.json", "static/js/cpp", "static/js/runners"
-COMPILER = "static/vendor/wasi", "static/vendor/clang"
+RUNTIMES = "wasi", "clang", "sandbox", "wheels", "pyodide@*"  # in static/vendor
 PROVISIONAL = "THIS SCORE IS PROVISIONAL: ask your instructor to look."
 # Gradescope unpacks the zip in /autograder/source, and runs copies of the scripts from /autograder.
 BEGINNING = """\
@@ -37,12 +35,26 @@ micromamba create --yes --quiet --prefix "$PWD/tools" --channel conda-forge \\
 tools/bin/python3 -m mazetrace --version
 """
 RUN = """\
-export PATH="$PWD/tools/bin:$PATH" PYTHONPATH="$PWD" PYTHONUTF8=1
+source="$PWD"
+export PATH="$source/tools/bin:$PATH" PYTHONPATH="$source" PYTHONUTF8=1
+# The seed is in a file there, as any user can read a command line.
+export XDG_STATE_HOME="$source/state"
 cd ..
 mkdir -p results
 rm -f results/results.json
+sandbox=
+if [ "$(id -u)" = 0 ]; then
+  # This container cannot make a sandbox. Java runs as another user, who may reach only the JDK.
+  sandbox="--java-user nobody"
+  for each in "$source"/* results submission submission_metadata.json; do
+    if [ -e "$each" ] && [ "$each" != "$source/tools" ]; then
+      chmod go-rwx "$each"
+    fi
+  done
+  chmod go=x "$source"
+fi
 # The status 1 says that a maze was failed, or that Python crashed. Then there is no result.
-python3 -m mazetrace grade submission --course "$PYTHONPATH/course.toml" --seed={seed} \\
+python3 -m mazetrace grade submission --course "$source/course.toml" $sandbox {mazes}\\
   --gradescope results/results.json || [ $? = 1 ]
 test -s results/results.json
 """
@@ -67,19 +79,19 @@ def results(row: Row, full_marks: float) -> dict[str, Any]:
     }
 
 
-def is_autograder(text: str) -> bool:
-    return text.startswith("PK") and "setup.sh" in text[:60]
-
-
 def autograder(opened: CourseFile, seed: str | None) -> bytes:
-    """It carries mazetrace itself and the compiler. With no seed, a secret one is made."""
+    """Returns the zip, which carries mazetrace and its runtimes. No seed means the public mazes."""
     fill_vendor()
-    data, run = BytesIO(), RUN.format(seed=shlex.quote(seed or secrets.token_hex(8)))
+    data, run = BytesIO(), RUN.format(mazes="" if seed else "--public ")
     with ZipFile(data, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, script in ("setup.sh", SETUP), ("run_autograder", run):
             entry = ZipInfo(name)
             entry.external_attr = 0o100755 << 16
             archive.writestr(entry, BEGINNING + script)
+        if seed:
+            entry = ZipInfo("state/mazetrace/seed")
+            entry.external_attr = 0o100600 << 16
+            archive.writestr(entry, f"{seed}\n")
         archive.write(opened.path, "course.toml")
         for name in opened.course.needed_to_grade:
             archive.write(opened.path.parent / name, name)
@@ -95,6 +107,8 @@ def _own_files() -> Iterator[tuple[Path, str]]:
         name = path.relative_to(PACKAGE).as_posix()
         if path.suffix in (".py", ".java") and not name.startswith("_site/"):
             yield path, f"mazetrace/{name}"
-    for part in RUNNER + COMPILER:
-        for path in filter(Path.is_file, [SOURCE / part, *sorted((SOURCE / part).glob("*"))]):
+    parts = [SOURCE / name for name in RUNNER]
+    parts += [folder for pattern in RUNTIMES for folder in VENDOR.glob(pattern)]
+    for part in parts:
+        for path in filter(Path.is_file, [part, *sorted(part.glob("*"))]):
             yield path, f"mazetrace/_site/{path.relative_to(SOURCE).as_posix()}"

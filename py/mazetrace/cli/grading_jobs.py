@@ -1,6 +1,7 @@
 """Grades several programs at a time, and leaves no child running if it is interrupted."""
 
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from queue import SimpleQueue
 from time import monotonic
@@ -8,12 +9,14 @@ from time import monotonic
 from ..grading.causes import with_cause
 from ..grading.exam import Exam
 from ..grading.grade import Row, Save, grade
-from ..runners.contract import Running, language_of
+from ..runners.contract import language_of
 from ..runners.native import Runner, drive
 from ..runners.native.process import STOPPING
+from ..runners.native.sandboxes import Sandbox
 from ..submissions.programs import Entry
 from .files import warn
-from .site import find_compiler
+from .running import new_runner, require_runner
+from .signals import signals
 
 BAR = 30
 FAILED = "It could not be graded"
@@ -21,63 +24,93 @@ STOPPED = "Grading was stopped before it had a score."
 
 
 def graded(
-    entries: list[Entry], exam: Exam, jobs: int, save: Save | None = None, hints: str | None = None
-) -> tuple[list[Row], KeyboardInterrupt | None]:
-    """And what interrupted it, if anything did. Every entry has a row even then.
+    entries: list[Entry],
+    exam: Exam,
+    sandbox: Sandbox,
+    jobs: int = 1,
+    save: Save | None = None,
+    hints: str | None = None,
+) -> list[Row]:
+    """Grades the entries. With `hints`, the course's, it then searches for each failure's cause.
 
-    With `hints`, which is the course's, the cause of each failure is searched for.
+    Every entry gets a row, even if a signal stops the work. Signals are then held, so that the rows
+    can be saved. Call `signals.raise_if_any` after that.
     """
-    if any(language_of(name) in ("c", "cpp") for entry in entries for name in entry.files):
-        find_compiler()
-    runners = [Runner(find_compiler) for _ in range(max(1, min(jobs, len(entries))))]
-    free: SimpleQueue[Runner] = SimpleQueue()
-    for runner in runners:
-        free.put(runner)
+    languages = {language_of(name) for entry in entries for name in entry.files}
+    for language in languages - {"java", ""}:  # without Java, only its own rows are set apart
+        require_runner(language, sandbox)
+    runners = [new_runner(sandbox) for _ in range(max(1, min(jobs, len(entries))))]
+    rows: dict[int, Row] = {}
 
     def set_apart(entry: Entry, why: str) -> Row:
         return drive(grade(entry._replace(files={}, others=(), doubt=why), exam), runners[0].run)
 
-    def grade_one(entry: Entry) -> Row:
-        runner = free.get()
+    def grade_one(at: int, runner: Runner) -> None:
         try:
-            row = drive(grade(entry, exam, save), runner.run)
-            return _explained(row, with_cause(row, entry, exam, hints), runner) if hints else row
+            row = drive(grade(entries[at], exam, save), runner.run)
         except Exception as error:  # whatever went wrong, it costs only this row
-            return set_apart(entry, f"{FAILED}: {error!r}")
-        finally:
-            free.put(runner)
+            row = set_apart(entries[at], f"{FAILED}: {error!r}")
+        if not runner.is_stopped:  # otherwise we may have killed its last run
+            rows[at] = row
 
-    rows: dict[int, Row] = {}
-    began, pool, interrupt = monotonic(), ThreadPoolExecutor(len(runners)), None
+    def explain_one(at: int, runner: Runner) -> None:
+        try:
+            row = drive(with_cause(rows[at], entries[at], exam, hints or ""), runner.run)
+        except Exception as error:  # a score does not need its cause
+            warn(f"The search for the cause of {entries[at].student}'s failure broke: {error!r}")
+            return
+        if not runner.is_stopped:
+            rows[at] = row
+
+    pool = ThreadPoolExecutor(len(runners))
     try:
-        places = {pool.submit(grade_one, entry): at for at, entry in enumerate(entries)}
-        for finished in as_completed(places):
-            rows[places[finished]] = finished.result()
-            _show_progress(len(rows), len(entries), monotonic() - began)
-    except KeyboardInterrupt as error:
-        interrupt = error
+        _for_each(len(entries), grade_one, pool, runners)
+        if hints:
+            _for_each(len(entries), explain_one, pool, runners)
+        signals.hold()
+    except KeyboardInterrupt:
+        if not signals.first:  # it is not a signal of the command's
+            raise
     finally:
         _stop(pool, runners)
-    return [
-        rows.get(at) or set_apart(entry, STOPPED) for at, entry in enumerate(entries)
-    ], interrupt
+    return [rows.get(at) or set_apart(entry, STOPPED) for at, entry in enumerate(entries)]
 
 
-def _explained(row: Row, search: Running[Row], runner: Runner) -> Row:
-    try:
-        return drive(search, runner.run)
-    except Exception as error:  # a score does not need its cause
-        warn(f"The search for the cause of {row['student']}'s failure broke down: {error!r}")
-        return row
+def _for_each(
+    total: int,
+    work: Callable[[int, Runner], None],
+    pool: ThreadPoolExecutor,
+    runners: list[Runner],
+) -> None:
+    """Calls `work` with each student's number, and a runner that is free."""
+    free: SimpleQueue[Runner] = SimpleQueue()
+    for runner in runners:
+        free.put(runner)
+
+    def with_a_runner(at: int) -> None:
+        runner = free.get()
+        try:
+            work(at, runner)
+        finally:
+            runner.forget_program()
+            free.put(runner)
+
+    began = monotonic()
+    futures = [pool.submit(with_a_runner, at) for at in range(total)]
+    for done, finished in enumerate(as_completed(futures), 1):
+        finished.result()
+        _show_progress(done, total, monotonic() - began)
 
 
 def _stop(pool: ThreadPoolExecutor, runners: list[Runner]) -> None:
-    STOPPING.set()
     pool.shutdown(wait=False, cancel_futures=True)
     for runner in runners:
-        runner.close()
+        runner.stop()
+    STOPPING.set()
     pool.shutdown()
     STOPPING.clear()
+    for runner in runners:
+        runner.close()
 
 
 def _show_progress(done: int, total: int, elapsed: float) -> None:

@@ -6,18 +6,19 @@ from ..errors import MazeError
 from ..grading.exam import Exam
 from ..grading.feedback import failed_maze
 from ..grading.summary import finding_of
+from ..runners.native.sandboxes import Sandbox
 from ..submissions.programs import sole_entry
 from .files import decode, files_under, warn
 from .grading_jobs import graded
+from .signals import signals
 
 
-def check_reference(paths: list[Path], exam: Exam) -> None:
+def check_reference(paths: list[Path], exam: Exam, sandbox: Sandbox) -> None:
     for path in paths:
         path.stat()
     files = [file for path in paths for file in files_under(path)]
-    (row,), interrupt = graded([sole_entry(files, decode, exam.supplied)], exam, 1)
-    if interrupt:
-        raise interrupt
+    (row,) = graded([sole_entry(files, decode, exam.supplied)], exam, sandbox)
+    signals.raise_if_any()
     if row["passed"] < row["total"]:
         lines = [
             f"Your own solution passes {row['passed']} of {row['total']} mazes, so no one was "

@@ -1,7 +1,6 @@
 """Writes replay files, and shows one in the page."""
 
 import argparse
-import os
 import shlex
 import webbrowser
 from hashlib import sha256
@@ -11,24 +10,16 @@ from threading import Thread
 from ..course.class_set import folder_name
 from ..course.replay_file import SUFFIX
 from .course_flag import open_course
-from .files import warn, write_whole
+from .files import warn
+from .outputs import Outputs
 from .serve import serving
 from .site import assemble
 
 
-def cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-
-
-def usual_folder() -> Path:
-    return cache() / "mazetrace" / "replays"
-
-
-def save_replay(folder: Path, whose: str, text: str) -> Path:
+def save_replay(outputs: Outputs, folder: Path, whose: str, text: str) -> Path:
     """Its name comes from its text, so it never takes the place of another."""
     path = folder / f"{folder_name(whose)}-{sha256(text.encode()).hexdigest()[:8]}{SUFFIX}"
-    folder.mkdir(parents=True, exist_ok=True)
-    write_whole(path, text.encode())
+    outputs.write({path: text.encode()}, makes_folders=True)
     return path
 
 

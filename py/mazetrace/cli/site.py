@@ -24,10 +24,11 @@ from .files import read_text, warn
 from .recording import recordings
 
 PACKAGE = Path(__file__).resolve().parents[1]
-SOURCE = PACKAGE / "_site" if (PACKAGE / "_site").is_dir() else PACKAGE.parents[1]
+IS_INSTALLED = (PACKAGE / "_site").is_dir()
+SOURCE = PACKAGE / "_site" if IS_INSTALLED else PACKAGE.parents[1]
 PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
 VENDOR = SOURCE / "static/vendor"
-COMPILER = VENDOR / "clang"
+COMPILER, PYTHON_SANDBOX = VENDOR / "clang", VENDOR / "sandbox"
 PRECOMPILED = "bytecode.zip", "python_more.zip", "first-screen.json"
 
 
@@ -37,7 +38,7 @@ def assemble(course_file: Path | None) -> Site:
     course = read_course(site["course.toml"].decode())
     fill_vendor()
     for path in [*(SOURCE / "static").rglob("*"), SOURCE / "py/worker.py", SOURCE / "LICENSE"]:
-        is_wanted = course.compiler or path.parent != COMPILER
+        is_wanted = path.parent != PYTHON_SANDBOX and (course.compiler or path.parent != COMPILER)
         if path.is_file() and is_wanted and not path.name.startswith("."):
             site.setdefault(path.relative_to(SOURCE).as_posix(), path.read_bytes())
     parts = (site.pop(f"static/vendor/{name}") for name in PRECOMPILED)
@@ -60,10 +61,12 @@ def course_path(named: Path | None) -> Path:
 
 def fill_vendor() -> None:
     """Fetches the pinned runtimes from npm, unless they are there already."""
+    if IS_INSTALLED:
+        return
     pinned = json.loads((SOURCE / "package.json").read_bytes())["dependencies"]
     node, npm = shutil.which("node"), shutil.which("npm")
     is_filled = _field(VENDOR / "manifest.json", "dependencies") == pinned
-    if is_filled and not (node and npm and _is_out_of_date()):
+    if is_filled and PYTHON_SANDBOX.is_dir() and not (node and npm and _is_out_of_date()):
         return
     if not (node and npm):
         raise MazeError("Building the site from source needs Node.js. Install it, or use a wheel.")
@@ -75,18 +78,6 @@ def fill_vendor() -> None:
     for command in commands:
         if subprocess.call(command, cwd=SOURCE, env=environment, stdout=sys.stderr):
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
-
-
-def find_compiler() -> list[str]:
-    """The command that starts the runner for C and C++."""
-    if not (node := shutil.which("node")):
-        raise MazeError(
-            "C and C++ need a compiler. mazetrace runs its own Clang under Node.js, which is not "
-            "on the PATH. Install Node.js 20 or later, or use the page."
-        )
-    if not COMPILER.is_dir():
-        fill_vendor()
-    return [node, str(SOURCE / "static/js/cpp/node-service.js")]
 
 
 def _is_out_of_date() -> bool:

@@ -15,9 +15,9 @@ from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
 from ..views.frames import frames
 from ..views.overlays import OVERLAYS, overlay
 from ..views.report import footer, header, report, solved_grid
-from ..views.svg import STYLE, solved
-from ..views.wording import NO_SOLUTION as NO_PATH
-from .files import protect, read_text, warn, write_whole
+from ..views.svg import solved
+from .files import read_text, warn
+from .outputs import Outputs, add_force_flag
 from .reading_flags import add_reading_flags, read_as_told
 
 USUAL_NAMES = "Maze.txt", "maze.txt", "mazeinfo"
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", metavar="N", default="", help="your name, for the header")
     add("--save", action="store_true", help="also write the report to solvedMaze.txt")
     add("--output", metavar="PATH", type=Path, help="also write it here; .svg gives a picture")
-    add("--force", action="store_true", help="replace a file that mazetrace did not write")
+    add_force_flag(parser)
     add("--frames", action="store_true", help="first print a picture for each step")
     add("--json", action="store_true", help="print JSON instead of the report")
     add_reading_flags(parser)
@@ -44,17 +44,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     source = arguments.file or _usual_file()
-    outputs = [Path("solvedMaze.txt")] * arguments.save + [*filter(None, [arguments.output])]
-    for output in outputs:
-        protect(output, _is_ours, arguments.force, source)
+    outputs = Outputs(arguments)
+    outputs.protect([source])
     maze = read_as_told(read_text(source), arguments)
     guidance = {"heuristic": arguments.heuristic, "weight": arguments.weight}
     solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal, **guidance)
-    for output in outputs:
-        text = report(solution, arguments.name)
-        if output.suffix.lower() == ".svg":
-            text = solved(solution, arguments.overlay)
-        write_whole(output, text.encode(errors="replace"))
+    outputs.write(_files(solution, arguments))
     if arguments.json:
         facts = _facts(solution)
         if arguments.frames:
@@ -78,10 +73,15 @@ def _usual_file() -> str:
     raise MazeError(f"This folder has no {', '.join(USUAL_NAMES)}. Name a file, or - for a pipe.")
 
 
-def _is_ours(text: str) -> bool:
-    is_picture = text.startswith("<svg") and STYLE in text[:1000]
-    ending = re.search(rf"\(5% EC\)\.$|{NO_PATH}$|\n\n[^\n#]+\.$", text.rstrip()[-1000:])
-    return is_picture or (text.startswith(header()) and bool(ending))
+def _files(solution: Solution, arguments: argparse.Namespace) -> dict[Path, bytes]:
+    texts = {}
+    if arguments.save:
+        texts[Path("solvedMaze.txt")] = report(solution, arguments.name)
+    if arguments.output and arguments.output.suffix.lower() == ".svg":
+        texts[arguments.output] = solved(solution, arguments.overlay)
+    elif arguments.output:
+        texts[arguments.output] = report(solution, arguments.name)
+    return {path: text.encode(errors="replace") for path, text in texts.items()}
 
 
 def _coloured(grid: str) -> str:

@@ -20,7 +20,8 @@ from ..checking.verdict import unreadable
 from ..maze import Maze
 from ..runners.contract import Limits, Opened, Program, Run
 from ..runners.native import drive
-from ..runners.native.jobs import job_folder, run_in
+from ..runners.native.jobs import job_folder
+from ..runners.native.process import run_limited
 from ..runners.results import written_in
 from ..runners.sources import bare_name
 from ..solvers import search
@@ -108,14 +109,14 @@ def _run_command(command: list[str], opened: CourseFile, program: Program) -> Ru
     """A runner that sees nothing of a program but its answer, where the assignment wants that."""
     assignment, limits = opened.course.assignment, replace(program.limits, kept=KEPT)
     given = replace(program, files=supplied_files(assignment, opened.load), limits=limits)
-    with job_folder() as job:
+    with job_folder(given) as job:
         reads_in, writes_in = (
             _folder_of(job, it) for it in (assignment.file, assignment.answer_file)
         )
         if program.maze_file:
             (reads_in / program.maze_file).write_bytes(program.maze.encode(errors="replace"))
-        ending = run_in(job, command, given, MEMORY)
-        ending.written |= written_in(writes_in, given)
+        ending = run_limited([*command, *given.arguments], job / "run", limits, given.typed, MEMORY)
+        ending.written = written_in(job / "run", given) | written_in(writes_in, given)
     if (
         assignment.is_declared
         and ending.kind == "done"

@@ -1,4 +1,4 @@
-"""Run a program on a maze, and say what went wrong. Only C and C++ run in a sandbox."""
+"""Run a program on a maze, in a sandbox, and say what went wrong."""
 
 import argparse
 import json
@@ -13,7 +13,7 @@ from ..assignment.parsing import read_for
 from ..assignment.supplied import supplied_files, with_supplied
 from ..assignment.table import Assignment
 from ..assignment.writing import text_of
-from ..course.replay_file import is_replay, read_replay, replay_text
+from ..course.replay_file import read_replay, replay_text
 from ..diagnosis import judge
 from ..diagnosis.outcome import Outcome
 from ..diagnosis.searched_maze import recursion_of
@@ -21,17 +21,18 @@ from ..errors import MazeError
 from ..maze import Maze
 from ..reading import read
 from ..runners.contract import Offered, Opened, Printed, Run
-from ..runners.native import Runner, drive
-from ..runners.native.java import find_jdk
+from ..runners.native import drive
 from ..runners.sources import bare_name, main_first
 from ..submissions.programs import sole_entry
 from ..testing import try_on
 from ..views.wording import printable
 from .course_flag import add_course_flag, open_course
 from .explaining import explained
-from .files import decode, files_under, protect, read_text, refuse_if_unwritable, warn, write_whole
-from .replays import save_replay, show_replay, usual_folder
-from .site import find_compiler
+from .files import decode, files_under, read_text, warn
+from .gathering import submitted_files
+from .outputs import Outputs, add_force_flag
+from .replays import show_replay
+from .running import add_sandbox_flags, java_sandbox, new_runner, require_runner
 from .solve import USUAL_NAMES
 
 MOST_COUNTED = 2_000_000  # observations
@@ -50,12 +51,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--open", action="store_true", help="show the run, or a replay file, in the page")
     add("--replay", metavar="PATH", type=Path, help="write a file that the page can replay")
     add("--port", metavar="N", type=int, default=0, help="for --open (default: any that is free)")
+    add_force_flag(parser)
+    add_sandbox_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    outputs = Outputs(arguments)
     if arguments.replay:
-        refuse_if_unwritable(arguments.replay)
-        protect(arguments.replay, is_replay, False)
+        opened = open_course(arguments)
+        submitted_files(map(Path, arguments.files), outputs)
+        outputs.protect([_maze_file(arguments, opened.course.assignment), *opened.files])
+        outputs.reserve(arguments.replay)
     is_saved = arguments.files[0].lower().endswith(".json")
     if is_saved:
         maze, counted = read_replay(read_text(arguments.files[0]))
@@ -75,9 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.replay or arguments.open:
         text = replay_text(maze, outcome.run)
         if arguments.replay:
-            write_whole(arguments.replay, text.encode())
-        elif not is_saved:
-            warn(f"Wrote {save_replay(usual_folder(), outcome.run.program.main, text)}.")
+            outputs.write({arguments.replay: text.encode()})
         if arguments.open:
             show_replay(text, arguments)
     return 1 if facts["verdict"] == "wrong" else 0
@@ -88,16 +92,12 @@ def _traced(arguments: argparse.Namespace) -> tuple[Maze | None, Outcome, Run]:
     opened = open_course(arguments)
     assignment = opened.course.assignment
     files = _files(arguments.files, supplied_files(assignment, opened.load))
-    usual = (assignment.file,) if assignment.is_declared else USUAL_NAMES
-    source = arguments.maze or next((name for name in usual if Path(name).is_file()), None)
+    source = _maze_file(arguments, assignment)
     maze, text = _maze(source, assignment)
     inputs = Inputs(tuple(arguments.arg), arguments.stdin)
     program = program_for(files, maze, text, inputs, opened.course.rubric.seconds)
-    if program.language == "java":
-        find_jdk()
-    if program.language in ("python", "java"):
-        warn("This is not a sandbox: the program runs as you.")
-    with closing(Runner(find_compiler)) as runner:
+    require_runner(program.language, java_sandbox(arguments))
+    with closing(new_runner(java_sandbox(arguments))) as runner:
         outcome = drive(try_on(maze, program), runner.run)
         counted = outcome.run
         if arguments.json and counted.ending.is_full and counted.ending.kind == "done":
@@ -121,6 +121,11 @@ def _files(names: list[str], supplied: dict[str, str]) -> dict[str, str]:
     with suppress(MazeError):  # a header may be all that a student writes
         files = main_first(files)
     return with_supplied({bare_name(name): text for name, text in files.items()}, supplied)
+
+
+def _maze_file(arguments: argparse.Namespace, assignment: Assignment) -> str | None:
+    usual = (assignment.file,) if assignment.is_declared else USUAL_NAMES
+    return arguments.maze or next((name for name in usual if Path(name).is_file()), None)
 
 
 def _maze(source: str | None, assignment: Assignment) -> tuple[Maze | None, str]:

@@ -22,10 +22,6 @@ def replay_text(maze: Maze | None, run: Run) -> str:
     return json.dumps(fields | {"messages": [encoded(run.observations), encoded(run.ending)]})
 
 
-def is_replay(text: str) -> bool:
-    return FIRST_KEY in text[:40]
-
-
 def read_replay(text: str) -> tuple[Maze | None, Run]:
     try:
         fields = json.loads(text)

@@ -42,13 +42,12 @@ class Csv:
                 rows.append([])
         return [row for row in rows if any(cell.text for cell in row)]
 
-    def changed(self, numbers: dict[Cell, float]) -> bytes:
+    def changed(self, numbers: dict[Cell, float], decimal_point: str) -> bytes:
         parts, at = [], 0
         for cell in sorted(numbers, key=lambda cell: cell.start):
-            number = f"{numbers[cell]:g}"
-            if self.delimiter == ";":  # where the comma is the decimal point
-                number = number.replace(".", ",")
-            quote = '"' if self.text.startswith('"', cell.start) else ""
+            number = f"{numbers[cell]:g}".replace(".", decimal_point)
+            is_quoted = self.text.startswith('"', cell.start) or self.delimiter in number
+            quote = '"' if is_quoted else ""
             parts += [self.text[at : cell.start], f"{quote}{number}{quote}"]
             at = cell.end
         return "".join([*parts, self.text[at:]]).encode(self.encoding, "surrogateescape")

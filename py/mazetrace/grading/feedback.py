@@ -17,6 +17,15 @@ STYLE = (
     "svg{max-width:100%;height:auto}p{white-space:pre-wrap}"
 )
 WAITING = "Your instructor will decide the score."
+WORKSHEET_FIRST = (
+    "In Moodle, upload the grading worksheet before the feedback zip. After the zip, Moodle takes "
+    "the worksheet to be out of date, and skips its grades."
+)
+
+
+def advice_on_uploading(rows: list[Row]) -> list[str]:
+    is_moodles = any("_assignsubmission_" in row["feedback_prefix"] for row in rows)
+    return [WORKSHEET_FIRST] if is_moodles else []
 
 
 def feedback_zip(rows: list[Row]) -> bytes:

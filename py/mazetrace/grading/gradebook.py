@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from ..errors import MazeError
 from .csv_cells import Cell, Csv, number_in
+from .feedback import WORKSHEET_FIRST
 from .grade import Row
+from .gradebook_columns import (
+    ABOUT_MAZES,
+    NO_GRADE,
+    NUMBER,
+    Choice,
+    Column,
+    choose_column,
+    placeholder_among,
+)
 from .gradebook_layout import Layout, Picks
 from .gradebook_matching import Line, Matcher
 
@@ -16,7 +26,8 @@ NOT_UTF_8 = "This file is not in UTF-8, so names with accents are lost. Save it 
 NOT_STUDENTS = re.compile(
     r"points possible|student,? test|test,? student|manual posting|muted|totals?|average|`*", re.I
 )
-NO_GRADE = re.compile(r"-?|needs grading.*|in progress.*", re.I)
+NOT_POINTS = "The column is not shown as points. Check one grade after you upload it."
+DECIMAL = re.compile(r"\d+([.,])(\d{1,2}|\d{4,5}) ?%?")  # 1,000 may be a thousand
 AS_THE_PLATFORM_HAS_IT = Picks()
 
 
@@ -57,17 +68,28 @@ class Gradebook:
                 labelled[label], self.lines[label] = student, self.body[at]
         return labelled
 
-    def likely_column(self, wanted: str = "") -> str | None:
-        """The one that is named, or the only one, or the only one about mazes."""
-        if wanted in self.columns or (len(self.columns) == 1 and not wanted):
-            return wanted or self.columns[0]
-        found = [each for each in self.columns if (wanted or "maze").lower() in each.lower()]
-        return found[0] if len(found) == 1 else None
+    def choose_column(self, wanted: str = "") -> Choice:
+        """Returns the column that is named, or else the plain choice, or else a question."""
+        layout, columns = self.layout, []
+        for at in layout.columns:
+            columns.append(Column(layout.labels[at], self._texts_in(at), layout.takes_points(at)))
+        # A column that cannot be filled, such as one of letters, may still be the assignment's.
+        unfillable = [label for label in layout.labels if label not in self.columns]
+        choice = choose_column(columns, wanted)
+        is_lone = choice.label and not wanted and not ABOUT_MAZES.search(choice.label)
+        if is_lone and (rivals := [*filter(ABOUT_MAZES.search, unfillable)]):
+            return Choice(None, f"“{rivals[0]}” does not take points. Which column is it?")
+        return choice
+
+    def _texts_in(self, at: int) -> list[str]:
+        return [line[at].text for line in self.lines.values() if at < len(line)]
 
     def filled(self, rows: list[Row], column: str, full_marks: float) -> Filled:
         if not self.lines:
-            return Filled(self.csv.changed({}), [NO_STUDENTS])
+            return Filled(self.csv.changed({}, "."), [NO_STUDENTS])
         at, matched = self.layout.labels.index(column), self.matcher.students_of(rows)
+        heard = {student for students in matched for student in students}
+        placeholder = self._placeholder(at, heard)
         numbers: dict[Cell, float] = {}
         said, remarks = [], set()
         for row, students in zip(rows, matched, strict=True):
@@ -76,25 +98,68 @@ class Gradebook:
                 said.append(f"Not filled in: {row['student']}, {why}.")
             for student in students:
                 line = self.lines[student]
-                if why := _why_not(row, line, at):
+                if why := self._why_not(row, line, at, placeholder):
                     said.append(f"Not filled in: {student}, {why}.")
                     continue
                 numbers[line[at]], remark = self._scaled(row["score"], full_marks, line, at)
                 remarks.add(remark)
             if len(students) > 1:
                 remarks.add(f"{row['student']} is a group: {'; '.join(students)}.")
-        heard = {student for students in matched for student in students}
         if absent := [name for name in self.lines if name not in heard]:
             said.append(f"No submission was matched to: {'; '.join(absent)}.")
-        if any(re.search("[\udc80-\udcff]", self.matcher.lines[name].name) for name in absent):
-            remarks.add(NOT_UTF_8)
-        if replaced := sum(not NO_GRADE.fullmatch(cell.text) for cell in numbers):
-            remarks.add(f"Grades that were already there and are replaced: {replaced}.")
+        remarks.update(self._remarks(at, list(numbers), absent))
         whose = f", for {self.platform.name}" if self.platform.name else ""
         done = f"Filled in {len(numbers)} of {len(self.lines)} in “{column}”{whose}."
         said = [done, *sorted(remarks - {""}), *said]
         said = [each.encode(errors="replace").decode() for each in said]
-        return Filled(self.csv.changed(numbers), said)
+        return Filled(self.csv.changed(numbers, self._decimal_point()), said)
+
+    def _remarks(self, at: int, filled: list[Cell], absent: list[str]) -> list[str]:
+        remarks = []
+        if any(re.search("[\udc80-\udcff]", self.matcher.lines[name].name) for name in absent):
+            remarks.append(NOT_UTF_8)
+        replaced = [cell.text for cell in filled if not NO_GRADE.fullmatch(cell.text)]
+        if placeholder_among(replaced):
+            remarks.append(f"“{replaced[0]}” was taken to mean that there is no grade yet.")
+        elif replaced:
+            remarks.append(f"Grades that were already there and are replaced: {len(replaced)}.")
+        if not self.layout.takes_points(at):
+            remarks.append(NOT_POINTS)
+        if self.layout.matching("maximum grade"):
+            remarks.append(WORKSHEET_FIRST)
+        return remarks
+
+    def _placeholder(self, at: int, heard: set[str]) -> str:
+        """Returns any word that everyone who handed in has, in a column of nothing else."""
+        lines = [self.lines[student] for student in heard]
+        word = placeholder_among([line[at].text for line in lines if at < len(line)])
+        others = [text for text in self._texts_in(at) if not NO_GRADE.fullmatch(text)]
+        return word if word == placeholder_among(others) else ""
+
+    def _why_not(self, row: Row, line: list[Cell], at: int, placeholder: str) -> str:
+        can_change = _under(line, self.layout.matching("grade can be changed"))
+        if [text.lower() for text in can_change] == ["no"]:
+            return "whose grade is locked or overridden in Moodle's gradebook"
+        if row["score"] is None:
+            return "who is set apart with no score yet"
+        if at >= len(line):
+            return "whose line stops before that column"
+        text = line[at].text
+        if NO_GRADE.fullmatch(text) or NUMBER.fullmatch(text) or text == placeholder:
+            return ""
+        return f"whose “{text}” is kept"  # such as Canvas's EX, for excused
+
+    def _decimal_point(self) -> str:
+        """Returns the one that the file's own numbers use, outside the students' IDs."""
+        points: Counter[str] = Counter()
+        for line in self.body:
+            for at, cell in enumerate(line):
+                found = DECIMAL.fullmatch(cell.text)
+                if found and at not in (*self.layout.ids, *self.layout.key):
+                    points[found[1]] += 1
+        if points:
+            return points.most_common(1)[0][0]
+        return "," if self.csv.delimiter == ";" else "."  # as spreadsheets pair them
 
     def _scaled(
         self, score: float, full_marks: float, line: list[Cell], at: int
@@ -122,17 +187,6 @@ class Gradebook:
 def _under(line: list[Cell], columns: list[int]) -> list[str]:
     """Brightspace puts # before an ID."""
     return [line[at].text.lstrip("#") for at in columns if at < len(line)]
-
-
-def _why_not(row: Row, line: list[Cell], at: int) -> str:
-    if row["score"] is None:
-        return "who is set apart with no score yet"
-    if at >= len(line):
-        return "whose line stops before that column"
-    text = line[at].text
-    if not (NO_GRADE.fullmatch(text) or re.fullmatch(r"-?[\d., ]+%?", text)):
-        return f"whose “{text}” is kept"  # such as Canvas's EX, for excused
-    return ""
 
 
 def is_gradebook(data: bytes, is_table: bool = False) -> bool:

@@ -25,7 +25,7 @@ PLATFORMS = (
     Platform(
         "Blackboard",
         r".*\[total pts:.*",
-        r"(?!(weighted )?total ).*\[total pts: (?P<most>[\d., ]+) (score|percentage)\].*",
+        r"(?!(weighted )?total ).*\[total pts: (?P<most>[\d., ]*\d)[^\]]*\].*",
         "username",
     ),
     Platform(
@@ -66,6 +66,11 @@ class Layout:
             return "100"
         found = _fits(self.platform.column, self.headings[at])
         return (found and found.groupdict().get("most")) or ""
+
+    def takes_points(self, at: int) -> bool:
+        """Blackboard's heading says if a column is shown as a letter, a tick or a text."""
+        shown_as = re.search(r"\[total pts: [\d., ]+([^\]]*)\]", self.headings[at], re.I)
+        return not shown_as or shown_as[1].lower() in ("", "score", "percentage")
 
     def _picked(self, labels: list[str] | None, usual: list[int]) -> list[int]:
         if labels is None:

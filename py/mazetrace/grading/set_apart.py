@@ -85,8 +85,7 @@ def _compiler(trial: Trial) -> str:
 def _needs_more(trial: Trial) -> str:
     ending = trial.outcome.run.ending
     if trial.kind == "package":
-        lack = f"It needs the package {ending.message}, which is not here."
-        return " ".join([lack, *ending.notes])
+        return f"It needs the package {ending.message}, which is not here."
     if trial.kind in TOO_LONG and re.search("getch|kbhit", _source_of(trial)):
         return "It may be waiting for a key, and only Enter is pressed here."
     if trial.kind == "input" and trial.is_watched and trial.outcome.verdict == "unjudged":

@@ -127,10 +127,6 @@ def replay_file_of(row: Row) -> str:
     return str((row.get("replay") or {}).get("file", ""))
 
 
-def is_grade_sheet(text: str) -> bool:
-    return bool(re.match(r'\ufeff?"?student\W+platform_id\W+score', text))
-
-
 def grade_sheet(rows: list[Row]) -> str:
     def cells(row: Row) -> list[object]:
         texts = row["set_apart"], " ".join(working_of(row)), finding_of(row), " ".join(row["notes"])

@@ -7,7 +7,7 @@ from ..assignment.table import Assignment
 from ..course.rubric import Rubric
 from ..grading.causes import with_cause
 from ..grading.exam import Exam
-from ..grading.feedback import feedback_zip
+from ..grading.feedback import advice_on_uploading, feedback_zip
 from ..grading.grade import Row, grade
 from ..grading.gradebook import Gradebook, is_gradebook
 from ..grading.gradebook_layout import Picks
@@ -21,7 +21,12 @@ from . import current, running
 from .checking import Upload, files_of, marked
 from .shown import Data
 
-__all__ = ["anonymous", "feedback_zip", "grade_sheet"]  # the page asks for these too
+__all__ = [
+    "advice_on_uploading",
+    "anonymous",
+    "feedback_zip",
+    "grade_sheet",
+]  # the page asks for these too
 NO_JAVA = "Java cannot be run in the page. Run “mazetrace grade FOLDER”, beside your course.toml."
 
 
@@ -97,8 +102,8 @@ def fill(
     decode: Decode,
 ) -> Data:
     book = Gradebook(files_of(uploads)[0].read(), Picks(**picks))
-    layout, chosen = book.layout, book.likely_column(column)
-    filled = book.filled(rows, chosen, full_marks)._asdict() if chosen else {"said": []}
+    layout, (chosen, question) = book.layout, book.choose_column(column)
+    filled = book.filled(rows, chosen, full_marks)._asdict() if chosen else {"said": [question]}
     picked = {"names": layout.names, "id": layout.key, "group": layout.group}
     return filled | {
         "platform": book.platform.name,

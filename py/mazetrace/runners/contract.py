@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = 5  # by the clock, which only backs up the limit on work
+    seconds: float = 5  # of a processor's time, which only backs up the limit on work
     depth: int = 3000  # calls
     steps: int = 200_000  # observations, after which the program runs on unwatched
     printed: int = 200_000  # characters that are observed

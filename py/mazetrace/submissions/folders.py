@@ -13,6 +13,11 @@ PROJECT = re.compile(
     r"|old|new|final|backup|extra.*|cmake-.*|v|part|try|attempt|project|hw)[\W_]*\d*(\.zip|\.tgz)?",
     re.I,
 )
+NOT_A_NAME = re.compile(
+    r"(maze|solve[dr]|solution|project|program|assignment|submission|answer|lab|homework|course|class"
+    r"|section|late|new|my|folder|file|download|document|work|final|code|python|java)s?",
+    re.I,
+)
 MANY = 3  # a folder with this many students' answers in it is not one student's
 
 Owned = tuple[str, list[File]]  # with no name if only a file's header can tell
@@ -23,10 +28,34 @@ def students_in(files: list[File]) -> Iterator[Owned]:
     while len(_folders(files, depth)) == 1 and not _answers(files, depth):
         depth += 1
     is_chosen = any(file.chosen for file in files)
-    if not is_chosen and not _count_students(files, depth) > 1 and _has_own_answer(files, depth):
+    is_one_student = _count_students(files, depth) <= 1
+    owner = _named_by_folder(files, depth) if is_one_student else ""
+    if owner:
+        yield owner, files
+    elif not is_chosen and is_one_student and _has_own_answer(files, depth):
         yield "", files
     else:
         yield from _several(files, depth)
+
+
+def _named_by_folder(files: list[File], depth: int) -> str:
+    """Returns Ann Lee for a lone late/Ann Lee/m.py, whose file's name would only give "m"."""
+    if not files or any(_is_a_full_name(student_in(file)) for file in _answers(files, depth)):
+        return ""
+    folders = [as_folder(part) for part in files[0].parts[:depth] if not PROJECT.fullmatch(part)]
+    if not folders or SECTION.fullmatch(folders[-1]):
+        return ""
+    is_in_a_section = len(folders) > 1 and SECTION.fullmatch(folders[-2])
+    return folders[-1] if is_in_a_section or _is_a_full_name(folders[-1]) else ""
+
+
+def _is_a_full_name(text: str) -> bool:
+    words = re.split(r"[ _,]+", text)
+    is_a_name = all(re.fullmatch(r"[^\W\d]+([-'’.][^\W\d]*)*", word) for word in words)
+    has_capitals = words[0][:1].isupper() and words[-1][:1].isupper()
+    return (
+        len(words) > 1 and is_a_name and has_capitals and not any(map(NOT_A_NAME.fullmatch, words))
+    )
 
 
 def nearest_folder(file: File) -> str:

@@ -14,9 +14,9 @@ CANVAS = re.compile(r"([^\sA-Z]+?)(_LATE|_late)?_(\d+)_(?:\d+_|text\.html|link\.
 CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|text\.html|link\.html)")
 BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(.*)")
 RECEIPT = re.compile(r"[^:\n]{1,20}: *(.+) \((.+)\)\s*$", re.M)
-BRIGHTSPACE = re.compile(r"(\d+-\d+) - (.+?) - ((?:(?! - ).)*\d{4}(?:(?! - ).)*)")
+BRIGHTSPACE = re.compile(r"(\d+-\d+) - (.+?) ?- ((?:(?!- ).)*\d{4}(?:(?! ?- ).)*)")
 ADDED_TO_NAME = re.compile(
-    r".*_assignsubmission_file_|.*_attempt_[\d-]{19}_|\d+-\d+ - .+? - .*?\d{4}.*? - "
+    r".*_assignsubmission_file_|.*_attempt_[\d-]{19}_|\d+-\d+ - .+?- .*?\d{4}.*?- "
 )
 RESUBMITTED = re.compile(r"-(\d+|[\da-f]{8}(-[\da-f]+){4})(?=(\.[A-Za-z][A-Za-z\d]*)+$)")
 MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
@@ -128,7 +128,10 @@ def _blackboard(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
 
 
 def _brightspace(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
-    """ID-ID - Full Name - Oct 2, 2026 926 PM, as a folder or before the file's name."""
+    """ID-ID - Full Name - Oct 2, 2026 926 PM, as a folder or before the file's name.
+
+    Some of its downloads have no space between the name and the dash.
+    """
     for file, match in _matches(BRIGHTSPACE, names):
         yield file.path, Sender(match[1], match[2], _sortable(match[3]))
 

@@ -14,7 +14,9 @@ from ..runners.contract import TOO_LONG, Kind, Program, Running
 from . import try_on
 
 MOST_TIMEOUTS = MOST_DIAGNOSED = 3
-SLACK = 6
+# Where work is counted, the clock need only catch what that misses. It allows this many times the
+# rubric's seconds. Python gets more, as a right program may spend long in a call such as deepcopy.
+SLACK = {"python": 18, "c": 6, "cpp": 6, "java": 6}
 HOPELESS = "compile", "unbuilt", "stopped"
 
 
@@ -103,8 +105,7 @@ class SuiteRun:
         """And the maze as the program is given it."""
         maze, text = (maze, self.texts[maze]) if maze in self.texts else inputs.written(maze)
         program = program_for(self.files, maze, text, inputs, self.seconds)
-        # Where work is counted, the clock need only catch what that misses.
-        limits = replace(program.limits, seconds=self.seconds * (SLACK if self.files else 1))
+        limits = replace(program.limits, seconds=self.seconds * SLACK.get(program.language, 1))
         # One that has needed the end of input need not be run without it each time.
         passed = (trial.outcome.run.program for trial in self.trials if trial.passed)
         has_end = assignment_of(maze).is_declared and any(it.has_end_of_input for it in passed)

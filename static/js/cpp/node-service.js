@@ -1,8 +1,8 @@
 // The C and C++ runner for the command line. A line in is a Program, and a line out a message.
+// An empty line says that the program begins. The command then keeps its clock.
 // @ts-nocheck the page's type checker does not know Node
 import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { runInNewContext } from "node:vm";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { gunzipSync } from "node:zlib";
 import { build, compilerFrom } from "./build.js";
@@ -26,12 +26,8 @@ async function serve() {
     if (!latest.module) return latest.built.forEach(send);
     if (program.wants_syntax)
       return (await import("./syntax.js")).sendSyntax(latest.built, program, send);
-    const go = () => run(latest.built, latest.module, program, send);
-    try {
-      runInNewContext("go()", { go }, { timeout: Math.ceil(program.limits.seconds * 1000) });
-    } catch {
-      send(JSON.stringify({ kind: "timeout" }));
-    }
+    send("");
+    run(latest.built, latest.module, program, send);
   });
 }
 

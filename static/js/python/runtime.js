@@ -1,6 +1,7 @@
 // Finds and loads PyScript and Pyodide: from static/vendor if it is filled, else from jsDelivr.
 
 import { readText } from "../dom.js";
+import { wheelsImportedBy } from "./wheels.js";
 
 /** Uncompressed bytes of the runtime, near enough for a progress bar. */
 const RUNTIME_SIZE = 11e6;
@@ -116,11 +117,9 @@ export async function restOfLibrary() {
 export async function wheelsFor(code) {
   const { base, own, wheels } = await source;
   const files = own && Array.isArray(wheels) ? wheels : [];
-  const isImported = (/** @type {string} */ file) =>
-    new RegExp(`^\\s*(import|from)\\b.*\\b${file.split("-")[0]}\\b`, "m").test(code);
   const load = async (/** @type {string} */ file) =>
     (await fetched(`${base}wheels/${file}`)).arrayBuffer();
-  return Promise.all(files.filter(isImported).map(load));
+  return Promise.all(wheelsImportedBy(code, files).map(load));
 }
 
 /** None, unless this site was built. */

@@ -1,5 +1,6 @@
 // Gathers the messages in which a worker reports a student's program, whatever its language.
 /** @import { Ending, Program } from "./contract" */
+import { afterWorkingFor } from "./clock.js";
 
 export const LINES_PER_FILE = 100_000;
 
@@ -14,8 +15,7 @@ export async function gather(worker, { limits }, interrupted) {
   const messages = [];
   const listening = new AbortController();
   const ended = new Promise((resolve) => {
-    const timer = setTimeout(resolve, limits.seconds * 1000, "timeout");
-    listening.signal.onabort = () => clearTimeout(timer);
+    listening.signal.onabort = afterWorkingFor(limits.seconds, () => resolve("timeout"));
     const receive = (/** @type {MessageEvent} */ { data }) => {
       if (typeof data === "string" && /^[[{]/.test(data)) messages.push(data);
       if (messages.at(-1)?.startsWith("{")) resolve("");

@@ -1,15 +1,18 @@
-"""Runs programs for the command line: Python and Java as children, and C and C++ under Node."""
+"""Runs students' programs for the command line, each in a sandbox.
 
-import subprocess
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from threading import Timer
+Python, C and C++ run in the page's own runners, under Node.js: see node.py. Java runs on the
+computer's JDK, inside one of the sandboxes of sandboxes.py.
+"""
 
-from ..contract import Ending, Program, Result, Run, Running, encoded, read_run
-from .java import COMPILING, JavaBuild
-from .jobs import job_folder, sent_in
-from .process import run_limited
+from collections.abc import Callable
+
+from ..contract import Program, Result, Run, Running
+from .java import JavaBuild
+from .node import NodeService
+from .sandboxes import Sandbox
+
+PYTHON_MEMORY, COMPILER_MEMORY = 900 * 10**6, 3000 * 10**6  # for the whole of each process
+SPOILS_PYTHON = "memory", "recursion"  # its heap is then full, or its stack deep enough to kill it
 
 
 def drive(running: Running[Result], run: Callable[[Program], Run]) -> Result:
@@ -24,69 +27,68 @@ def drive(running: Running[Result], run: Callable[[Program], Run]) -> Result:
 
 
 class Runner:
-    """For one program after another, in any language. Each is compiled once for all its runs."""
+    """Runs one program after another, in any language. Each is compiled once for all its runs."""
 
-    def __init__(self, find_compiler: Callable[[], list[str]]) -> None:
-        """`find_compiler` gives the command that starts the page's own runner for C and C++."""
-        self.find_compiler = find_compiler
-        self.node: subprocess.Popen[bytes] | None = None
+    def __init__(self, find_service: Callable[[str], list[str]], java_sandbox: Sandbox) -> None:
+        """`find_service` gives the command that starts the runner for "python" or for "cpp"."""
+        self.find_service, self.java_sandbox = find_service, java_sandbox
+        self.compiler: NodeService | None = None
+        self.python: NodeService | None = None
+        self.python_files: dict[str, str] = {}
         self.java: JavaBuild | None = None
-        self.is_closed = False
+        self.is_stopped = False
 
     def run(self, program: Program) -> Run:
-        if self.is_closed:
+        if self.is_stopped:
             raise KeyboardInterrupt  # another thread was interrupted
         if program.language == "python":
-            return _run_python(program)
-        if program.language != "java":
-            gave_up = Ending("unbuilt", "it ran out of time or memory")
-            return read_run(program, list(self._ask_node(program)), gave_up)
-        if not self.java or self.java.files != program.files:
-            self._remove_java()
-            self.java = JavaBuild(program.files)
+            return self._run_python(program)
+        if program.language == "java":
+            return self._run_java(program)
+        return self._run_compiled(program)
+
+    def _run_python(self, program: Program) -> Run:
+        if self.python and not (self.python.is_alive and self.python_files == program.files):
+            self.forget_program()
+        if not self.python:
+            self.python = NodeService(self.find_service("python"), PYTHON_MEMORY)
+            self.python_files = program.files
+        run = self.python.run(program)
+        if run.ending.kind in SPOILS_PYTHON:
+            self.forget_program()
+        return run
+
+    def _run_compiled(self, program: Program) -> Run:
+        if self.compiler and not self.compiler.is_alive:
+            self.close()
+        if not self.compiler:
+            self.compiler = NodeService(self.find_service("cpp"), COMPILER_MEMORY)
+        return self.compiler.run(program)
+
+    def _run_java(self, program: Program) -> Run:
+        if self.java and self.java.files != program.files:
+            self.forget_program()
+        if not self.java:
+            self.java = JavaBuild(program.files, self.java_sandbox)
         return self.java.run(program)
 
-    def _ask_node(self, program: Program) -> Iterator[str]:
-        if not self.node or self.node.poll() is not None:
-            pipe = subprocess.PIPE
-            self.node = subprocess.Popen(
-                self.find_compiler(), stdin=pipe, stdout=pipe, start_new_session=True
-            )
-        node = self.node
-        assert node.stdin and node.stdout
-        # The service keeps the program's time limit itself. This one is for the compiler.
-        watchdog = Timer(COMPILING.seconds + program.limits.seconds, node.kill)
-        watchdog.start()
-        try:
-            node.stdin.write(encoded(program).encode() + b"\n")
-            node.stdin.flush()
-            for line in node.stdout:
-                yield line.decode() if line.endswith(b"\n") else "[]"
-                if line.startswith(b"{") and line.endswith(b"\n"):
-                    return
-            node.wait()
-        finally:
-            watchdog.cancel()
-
-    def _remove_java(self) -> None:
+    def forget_program(self) -> None:
+        """Makes sure that the next program meets nothing which the last one left behind."""
+        if self.python:
+            self.python.close()
         if self.java:
-            self.java.temporary.cleanup()
+            self.java.close()
+        self.python, self.java = None, None
+
+    def stop(self) -> None:
+        """Ends the run that another thread is waiting for, and refuses any more."""
+        self.is_stopped = True
+        for service in self.python, self.compiler:
+            if service:
+                service.kill()
 
     def close(self) -> None:
-        self.is_closed = True
-        self._remove_java()
-        if self.node:
-            with suppress(BrokenPipeError), self.node:
-                self.node.kill()
-
-
-def _run_python(program: Program) -> Run:
-    with job_folder() as job:
-        (job / "program").write_text(encoded(program), encoding="ascii")
-        command = [sys.executable, "-m", "mazetrace.runners.python.child"]
-        ended = run_limited(command, job, program.limits)
-        run = sent_in(job, program, Ending("fatal") if ended.kind in ("done", "error") else ended)
-    if run.ending.kind == "package":
-        install = f'"{sys.executable}" -m pip install {run.ending.message}'
-        run.ending.notes.append(f"If that is a package from PyPI, add it with: {install}")
-    return run
+        self.forget_program()
+        if self.compiler:
+            self.compiler.close()
+        self.compiler = None

@@ -1,4 +1,4 @@
-"""Runs a process within the contract's limits. This is not a sandbox."""
+"""Runs a process within the contract's limits. Any sandbox is already part of the command."""
 
 import os
 import re
@@ -19,9 +19,11 @@ import psutil
 from ...errors import MazeError
 from ..contract import MEMORY, Ending, Limits
 from ..results import both_ends
+from .clock import ProcessorClock
 
 Process = Popen[bytes]
 Family = set[psutil.Process]
+Clock = Callable[[Family], bool]  # says whether the time is up
 STOPPING = Event()  # set by the thread that is interrupted, so that the others kill their children
 LAST_WORDS = 300
 UNCAUGHT = re.compile(r"^(Traceback \(most recent call last\)|Exception in thread \")", re.M)
@@ -38,15 +40,21 @@ WINDOWS_CRASHES = {
 
 
 def run_limited(
-    command: list[str], folder: Path, limits: Limits, typed: str = "", memory: int = MEMORY
+    command: list[str],
+    folder: Path,
+    limits: Limits,
+    typed: str = "",
+    memory: int = MEMORY,
+    environment: dict[str, str] | None = None,
 ) -> Ending:
     """An exit status other than 0 is "done" with a message, as right programs often give 1.
 
     Then `has_exited` is false if it came from an exception that Python or Java reported.
+    With no `environment` it is the user's own command, which gets theirs and is timed by the wall.
     """
-    # So that `java Solver` finds its classes in the user's folder.
-    environment = {"CLASSPATH": str(Path.cwd()), **os.environ}
-    environment["PYTHONHASHSEED"] = "0"  # a set of strings is then in the same order in every run
+    has_run_out: Clock = ProcessorClock(limits.seconds).has_run_out
+    if environment is None:
+        environment, has_run_out = _users_environment(), _wall_clock(limits.seconds)
     with TemporaryFile() as keys, TemporaryFile() as output, TemporaryFile() as errors:
         keys.write(typed.encode())
         keys.seek(0)
@@ -60,7 +68,7 @@ def run_limited(
         family: set[psutil.Process] = set()
         try:
             written = partial(_size_of, [output.fileno(), errors.fileno()], folder)
-            ending = _wait(process, family, limits, memory, written)
+            ending = _wait(process, family, limits, memory, written, has_run_out)
         finally:
             _kill(process, family)
         if ending.kind == "done" and process.returncode:
@@ -74,6 +82,18 @@ def run_limited(
     return ending
 
 
+def _users_environment() -> dict[str, str]:
+    # So that `java Solver` finds its classes in the user's folder.
+    environment = {"CLASSPATH": str(Path.cwd()), **os.environ}
+    environment["PYTHONHASHSEED"] = "0"  # a set of strings is then in the same order in every run
+    return environment
+
+
+def _wall_clock(seconds: float) -> Clock:
+    deadline = time.monotonic() + seconds
+    return lambda family: time.monotonic() >= deadline
+
+
 def cause_of(status: int) -> tuple[bool, str]:
     """Whether an exit status is a crash, and its cause in words."""
     if status < 0:
@@ -84,21 +104,25 @@ def cause_of(status: int) -> tuple[bool, str]:
 
 
 def _wait(
-    process: Process, family: Family, limits: Limits, memory: int, written: Callable[[], int]
+    process: Process,
+    family: Family,
+    limits: Limits,
+    memory: int,
+    written: Callable[[], int],
+    has_run_out: Clock,
 ) -> Ending:
     """`family` gathers every process that it was seen to start, as one may leave its parent."""
-    deadline = time.monotonic() + limits.seconds
-    while time.monotonic() < deadline:
+    while not has_run_out(family):
         if STOPPING.is_set():
             raise KeyboardInterrupt
         with suppress(TimeoutExpired):
             process.wait(0.02)
             return Ending("done")
-        with suppress(FileNotFoundError):
+        with suppress(OSError):  # the program is changing its folder
             if written() > limits.written:
                 return Ending("flood", f"It wrote more than {limits.written // 10**6} MB.")
         family.update(_family(process))
-        if sum(map(_memory_of, family)) > memory:
+        if sum(map(memory_of, family)) > memory:
             return Ending("memory", f"It used more than {memory // 10**6:,} MB of memory.")
     return Ending("timeout", f"It was still running at the time limit of {limits.seconds:g} s.")
 
@@ -115,7 +139,7 @@ def _family(process: Process) -> list[psutil.Process]:
     return []
 
 
-def _memory_of(process: psutil.Process) -> int:
+def memory_of(process: psutil.Process) -> int:
     """What it really uses. Java and the sanitizers reserve far more than that."""
     with suppress(psutil.Error):
         return int(process.memory_info().rss)

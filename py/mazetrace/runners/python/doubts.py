@@ -21,8 +21,7 @@ def doubt_about(error: BaseException, frames: list[FrameType]) -> Doubt | None:
 
 def _is_of_another_python(error: BaseException) -> bool:
     if isinstance(error, SyntaxError):
-        is_newer = sys.version_info < (3, 12) and error.msg.startswith("f-string")
-        return is_newer or error.msg.startswith("Missing parentheses in call to")
+        return error.msg.startswith("Missing parentheses in call to")
     return isinstance(error, NameError) and error.name in OF_PYTHON_2
 
 

@@ -1,0 +1,82 @@
+"""Finds what `trace` and `grade` need in order to run a student's program in a sandbox."""
+
+import argparse
+import shutil
+import subprocess
+from functools import cache
+from threading import Lock
+
+from ..errors import MazeError
+from ..runners.contract import MEMORY
+from ..runners.native import Runner
+from ..runners.native.jdk import find_jdk
+from ..runners.native.sandboxes import NO_SANDBOX, OtherUser, Sandbox, system_sandbox
+from .site import PYTHON_SANDBOX, SOURCE, VENDOR, fill_vendor
+
+OLDEST_NODE = 20, 19
+GET_NODE = (
+    "Python, C and C++ run in the page's own sandbox, with its compiler. That needs Node.js "
+    "20.19 or later on the PATH. Install it from https://nodejs.org, or use the page. "
+    "“mazetrace test -- COMMAND” needs neither, as it runs a program as you."
+)
+WASM_PAGE = 65_536  # bytes
+ONE_AT_A_TIME = Lock()
+
+
+def add_sandbox_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--no-sandbox", action="store_true", help="run Java as you, with your files and network")
+    add(
+        "--java-user",
+        metavar="NAME",
+        type=OtherUser,
+        help="as root in a container, run Java as this user in place of a sandbox",
+    )
+
+
+def java_sandbox(arguments: argparse.Namespace) -> Sandbox:
+    if arguments.no_sandbox:
+        return NO_SANDBOX
+    return arguments.java_user or system_sandbox()
+
+
+def new_runner(sandbox: Sandbox) -> Runner:
+    return Runner(find_service, sandbox)
+
+
+def require_runner(language: str, sandbox: Sandbox) -> None:
+    """Raises MazeError, which says what to install, if that language cannot be run here."""
+    if language == "java":
+        find_jdk(sandbox)
+    else:
+        find_service(language)
+
+
+def find_service(language: str) -> list[str]:
+    """Returns the command that starts the runner for Python, or else that for C and C++."""
+    node = shutil.which("node")
+    if not node:
+        raise MazeError(GET_NODE)
+    with ONE_AT_A_TIME:
+        permission_flag = _prepared(node)
+    if language != "python":
+        return [node, str(SOURCE / "static/js/cpp/node-service.js")]
+    # The first wall is the bare context of py/tools/sandbox. These flags make a second one.
+    flags = [permission_flag, f"--allow-fs-read={VENDOR.resolve() / '*'}"]
+    flags += ["--disallow-code-generation-from-strings", "--no-warnings"]
+    flags += [f"--wasm-max-mem-pages={MEMORY // WASM_PAGE}", "--stack-size=3900"]
+    return [node, *flags, str(PYTHON_SANDBOX.resolve() / "service.mjs")]
+
+
+@cache
+def _prepared(node: str) -> str:
+    """Fetches the runtimes if need be. Returns this Node's name for its permission model."""
+    question = (
+        "process.versions.node + ' ' + process.allowedNodeEnvironmentFlags.has('--permission')"
+    )
+    answer = subprocess.run([node, "--print", question], capture_output=True, text=True).stdout
+    version, _, has_stable_flag = answer.strip().partition(" ")
+    if not version or tuple(map(int, version.split(".")[:2])) < OLDEST_NODE:
+        raise MazeError(f"The Node.js here is {version or 'broken'}. {GET_NODE}")
+    fill_vendor()
+    return "--permission" if has_stable_flag == "true" else "--experimental-permission"
