@@ -8,10 +8,14 @@ from .locate import Copy, own_symbols
 
 LABELLED_NAME = re.compile(r"\b(?:(?:name|author|student|programmer)\s*[:=-]|by\b:?)\s*(.+)", re.I)
 NAME_LIKE = re.compile(r"[^\W\d_]+(?:(?:[-'’]|[.,]? )[^\W\d_]+)*")
+# These are whole words, or several run together. Pathak, Short and Solveig are names.
 BANNER_WORDS = re.compile(
-    r"\b(?:maze|solv|solut|path|length|project|assign|program|output|input|origin|result|success"
-    r"|recurs|algorithm|extra|credit|welcome|header|computer|course|found|short|start|finish"
-    r"|(?:the|this|is|of|ec|cs|cis|lab|mini|date|name|author|student|before|after|done|x+)\b)",
+    r"(?<![^\W_])(?:(?:mazes?|solv(?:e[drs]?|ers|ing|able)|solutions?|path(?:s|way|find(?:er|ing))?"
+    r"|lengths?|projects?|assign(?:ed|ments?)?|program(?:s|me|mer|ming)?|outputs?|inputs?"
+    r"|origin(?:al)?|result(?:s|ing)?|success(?:ful(?:ly)?)?|recurs(?:e|ion|ive(?:ly)?)"
+    r"|algorithms?|extra|credits?|welcome|header|computer|course|found|shorte(?:r|st)"
+    r"|start(?:s|ed|ing)?|finish(?:ed|ing)?)+"
+    r"|the|this|is|of|ec|cs|cis|lab|mini|date|name|author|student|before|after|done|x+)(?![^\W\d_])",
     re.I,
 )
 STATED_LENGTH = re.compile(r"length\b[^\d\n]{0,40}?(\d{1,9})\b(?!\s*%)", re.I)

@@ -1,41 +1,132 @@
-"""A student's program without their name, to be shown to the class. No line moves."""
+"""Takes out of a student's program whatever says whose it is, so that a class can be shown it.
+
+No line moves, and the program does as it did.
+"""
 
 import re
 
 from ..checking.form import BANNER_WORDS, LABELLED_NAME
+from ..course.matching import plain
 from ..runners.contract import language_of
 from ..runners.sources import without_comments
 from .grade import Row
 
+HIDDEN = "…"
 DOCSTRING = re.compile(r"""^([ \t]*)[rRuU]?('''.*?'''|\"\"\".*?\"\"\")[ \t]*$""", re.M | re.S)
-STRING = re.compile(r"""'''.*?'''|\"\"\".*?\"\"\"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.S)
-WORD = re.compile(r"(?<!\\)[^\W\d_]{2,}")
+STRING = re.compile(
+    r"""('''.*?'''|\"\"\".*?\"\"\"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""", re.S
+)
+ESCAPE = re.compile(r"(\\.)")
+WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])+")  # an accent may follow its letter
+EMAIL = re.compile(r"\b\w[\w.+-]*@[\w-]+(\.[\w-]+)+")
+# A row of a maze may be digits too, but only small ones.
+ID_NUMBER = re.compile(r"\b[A-Za-z]{0,3}(?=[\d-]*[4-9])\d(?:-?\d){5,}\b")
+ID_IN_CODE = re.compile(r"((?:\bid|_id|ID|Id|[Ss]tudent\w*|[Mm]atric\w*) *=? *)\d{4,}")
+# The runner ignores the folders of a path, so the program opens the same file without them.
+HOME = re.compile(
+    r"""(?:[A-Z]:)?[\\/]+(?:Users|home)[\\/]+[^\\/"'\n]+((?:[^"'\n]*[\\/](?=[^\\/"'\n]+\.))?)""",
+    re.I,
+)
+DEFINED = re.compile(r"\b(?:class|struct|def|namespace) +(\w+)")
+ORDINARY_FILE = re.compile(
+    r"(main|my|maze|solver?|solution|search|grid|cell|node|point|position|direction|stack|queue"
+    r"|list|util|helper|function|constant|common|io|reader|stdafx|pch|s|[\W_]|\d(?!\d\d))+",
+    re.I,
+)
 OF_A_FILE = {"main", "txt", "cpp", "py", "java"}
+SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+WITHOUT_STROKES = str.maketrans("øłđıæ", "oldia")
 
 
 def anonymous(files: dict[str, str], row: Row) -> dict[str, str]:
-    """Without comments or docstrings, and without the student's name in its strings."""
-    stated = LABELLED_NAME.findall("\n".join(files.values()))
-    known = " ".join([row["name"], row["header"], row.get("student", "")])
-    words = WORD.findall(known) + [
-        it for each in stated for it in WORD.findall(each)[:3] if it.istitle()
-    ]
-    names = {word.lower() for word in words if not BANNER_WORDS.match(word)} - OF_A_FILE
+    """Returns the files without comments, docstrings, names, addresses, IDs or home folders."""
+    names = _names_of(files, row)
+    stems = _new_stems(files, names)
+    defined = DEFINED.findall("\n".join(files.values()))
+    renamed = {it: f"Example{at}" for at, it in enumerate(defined, 1) if _holds_a_name(it, names)}
+    renamed |= {stem: stems[stem] for stem in stems if not ORDINARY_FILE.fullmatch(stem)}
+    new_files = {
+        name: stems.get(_stem(name), _stem(name)) + name[len(_stem(name)) :] for name in files
+    }
 
-    def unless_a_name(found: re.Match[str]) -> str:
-        word = found[0].lower()  # Canvas runs the parts of a name together
-        is_a_part = len(word) > 2 and any(it.startswith(word) or it.endswith(word) for it in names)
-        return "…" if word in names or (is_a_part and found[0].istitle()) else found[0]
-
-    def blanked(name: str) -> str:
+    def cleaned(name: str) -> str:
         text = without_comments(name, files[name])
         if language_of(name) == "python":
             text = _without_docstrings(text)
-        return STRING.sub(lambda found: WORD.sub(unless_a_name, found[0]), text)
+        parts = STRING.split(text)
+        parts[::2] = [_cleaned_code(code, renamed) for code in parts[::2]]
+        parts[1::2] = [_cleaned_string(it, names, new_files, row) for it in parts[1::2]]
+        return "".join(parts)
 
-    main, *others = files
-    renamed = {f"example.{main.rpartition('.')[2]}": main} | {name: name for name in others}
-    return {name: blanked(was) for name, was in renamed.items()}
+    return {new_files[name]: cleaned(name) for name in files}
+
+
+def _names_of(files: dict[str, str], row: Row) -> set[str]:
+    """Returns each word of the student's name, in each way that it may be typed."""
+    known = " ".join([row["name"], row["header"], row.get("student", ""), *row.get("students", [])])
+    words = WORD.findall(known)
+    for stated in LABELLED_NAME.findall("\n".join(files.values())):
+        words += [word for word in WORD.findall(stated)[:3] if word[0].isupper()]
+    words = [word for word in words if not BANNER_WORDS.match(word)]
+    return {spelling for word in words for spelling in _spellings(word)} - OF_A_FILE
+
+
+def _spellings(word: str) -> set[str]:
+    lower = word.lower()
+    return {plain(lower.translate(SPELT_OUT)), plain(lower.translate(WITHOUT_STROKES))}
+
+
+def _is_a_name(word: str, names: set[str]) -> bool:
+    spellings = _spellings(word)
+    if spellings & names:
+        return True
+    if len(word) < 3 or BANNER_WORDS.match(word):
+        return False
+    # Canvas runs the parts of a name together, and so does a username such as jsmith.
+    pairs = [(spelling, name) for spelling in spellings for name in names]
+    if any(len(name) > 3 and name in spelling for spelling, name in pairs):
+        return True
+    is_a_part = any(name.startswith(it) or name.endswith(it) for it, name in pairs)
+    return is_a_part and word[0].isupper()
+
+
+def _holds_a_name(identifier: str, names: set[str]) -> bool:
+    parts = re.split(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", identifier)
+    return any(len(part) > 2 and _spellings(part) & names for part in parts)
+
+
+def _stem(name: str) -> str:
+    return name.rpartition(".")[0] or name
+
+
+def _new_stems(files: dict[str, str], names: set[str]) -> dict[str, str]:
+    """Gives a new name to the main file, and to any other whose name is not an ordinary one."""
+    main, *others = dict.fromkeys(map(_stem, files))
+    odd = [it for it in others if _holds_a_name(it, names) or not ORDINARY_FILE.fullmatch(it)]
+    return {main: "example"} | {stem: f"part{at}" for at, stem in enumerate(odd, 1)}
+
+
+def _cleaned_code(code: str, renamed: dict[str, str]) -> str:
+    code = re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code)
+    return ID_IN_CODE.sub(r"\g<1>0", code)
+
+
+def _cleaned_string(text: str, names: set[str], new_files: dict[str, str], row: Row) -> str:
+    file = re.split(r"[\\/]", text[1:-1])[-1]
+    if file in new_files:  # as in an #include
+        return f"{text[0]}{new_files[file]}{text[-1]}"
+    text = HOME.sub(lambda home: f"{HIDDEN}/" if home[1] else HIDDEN, text)
+    # The letter of an escape such as \n is no part of the word that follows it.
+    parts = ESCAPE.split(text)
+    parts[::2] = [_cleaned_words(part, names, row.get("platform_id", "")) for part in parts[::2]]
+    return "".join(parts)
+
+
+def _cleaned_words(text: str, names: set[str], platform_id: str) -> str:
+    text = ID_NUMBER.sub(HIDDEN, EMAIL.sub(HIDDEN, text))
+    if len(platform_id) > 2:
+        text = re.sub(rf"\b{re.escape(platform_id)}\b", HIDDEN, text, flags=re.I)
+    return WORD.sub(lambda word: HIDDEN if _is_a_name(word[0], names) else word[0], text)
 
 
 def _without_docstrings(text: str) -> str:
