@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from ..errors import MazeError
-from ..reading.assemble import MissingEnd
+from ..reading.assemble import Correctable
 from . import current
 from .shown import board
 
@@ -22,7 +22,7 @@ def answer(name: str, arguments: str, **extras: Any) -> tuple[str, list[Any]]:
     except MazeError as error:
         options = [option._asdict() for option in error.options]
         problem = {"message": str(error), "line": error.line, "column": error.column}
-        preview = board(error.preview) if isinstance(error, MissingEnd) else None
+        preview = board(error.preview) if isinstance(error, Correctable) else None
         reply = {"problem": {**problem, "options": options, "preview": preview}}
     buffers: list[Any] = []
 

@@ -2,12 +2,26 @@
 
 from ..errors import MazeError, Option
 from ..maze import FLOOR, WALL, Maze, Reading, padded
-from .draft import Draft, End
-from .roles import TERRAIN, spell
+from .draft import Draft, End, Misfit
+from .symbols import TERRAIN, spell
 
 
-class MissingEnd(MazeError):
+class Correctable(MazeError):
     """The walls are known, so the page can show `preview` for the user to place the ends on."""
+
+    preview: Maze
+
+
+class MisplacedEnds(Misfit, Correctable):
+    """The ends that are stated cannot be right. The picture has only those that the user placed."""
+
+    def __init__(self, message: str, draft: Draft, line: int | None = None) -> None:
+        super().__init__(message, line)
+        self.preview = assemble(draft)
+
+
+class MissingEnd(Correctable):
+    """Nothing says where the start is, or where the finish is."""
 
     def __init__(self, preview: Maze) -> None:
         has = {"start": preview.start_cell, "finish": preview.finish_cells}

@@ -7,8 +7,9 @@ from itertools import groupby
 from ..errors import MazeError, Option
 from .choices import Choices
 from .kinds import Sorted, is_solid, sort_picture
+from .legend import legend
 from .lines import Line, filled, without
-from .statements import Ends, legend
+from .statements import Ends
 from .tables import SEPARATORS, sort_table
 
 HEX_ROW = re.compile(r"[0-9A-Fa-f]{4,}")

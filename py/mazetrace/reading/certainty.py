@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..errors import Option
 from .draft import Draft
 from .edges import has_own_floor
-from .ends import BORDERED
+from .ends import BORDERED, coordinates_of
 from .lines import filled
-from .roles import spell, wall_option
+from .roles import wall_option
+from .symbols import spell
 
 
 class Doubt(NamedTuple):
@@ -52,6 +53,17 @@ def _unmarked_ends(draft: Draft, rivals: list[Draft]) -> Doubt | None:
     return Doubt(sentence, (swapped,))
 
 
+def _other_coordinates(draft: Draft, rivals: list[Draft]) -> Doubt | None:
+    """The answer is the same, as when there is no path either way, but the ends are not."""
+    ours = coordinates_of(draft)
+    others = [
+        it for it in map(coordinates_of, rivals) if it and ours and it.choices != ours.choices
+    ]
+    if not (ours and others):
+        return None
+    return Doubt(f"The ends were read as {ours.label.lower()}.", (others[0],))
+
+
 def _uneven_rows(draft: Draft, rivals: list[Draft]) -> Doubt | None:
     """An editor may trim blanks from a row, but no other symbol."""
     rows = filled(draft.block.rows)
@@ -83,5 +95,6 @@ RULES: list[Callable[[Draft, list[Draft]], Doubt | None]] = [
     _other_walls,
     _other_shape,
     _unmarked_ends,
+    _other_coordinates,
     _uneven_rows,
 ]

@@ -5,12 +5,13 @@ from dataclasses import replace
 from ..errors import MazeError, Option
 from ..maze import Maze
 from ..solvers import search
-from .assemble import assemble
+from .assemble import Correctable, assemble
 from .certainty import doubts
 from .draft import Draft, Misfit
+from .ends import coordinates_of
 
 
-class Question(MazeError):
+class Question(Correctable):
     """The text is a maze, but which one is for the user to say."""
 
 
@@ -23,14 +24,20 @@ def decide(readings: list[Draft | MazeError]) -> Maze:
     first = _with_doubts(drafts[0], drafts[1:])
     if len(drafts) == 1:
         return first
-    answers: dict[int | None, Draft] = {}
+    answers: dict[tuple[int, str] | None, Draft] = {}
     for draft in drafts:
         if draft.last_resort and answers.keys() != {None}:
             continue
-        answers.setdefault(search(assemble(draft), "bfs").moves, draft)
+        answers.setdefault(_answer_of(draft), draft)
     if len(answers) > 1:
         raise _question(list(answers.values()), drafts)
     return first
+
+
+def _answer_of(draft: Draft) -> tuple[int, str] | None:
+    """Returns None if there is no path. Paths between other ends differ, however long they are."""
+    moves, coordinates = search(assemble(draft), "bfs").moves, coordinates_of(draft)
+    return None if moves is None else (moves, str(coordinates.choices if coordinates else ""))
 
 
 def _with_doubts(draft: Draft, rivals: list[Draft]) -> Maze:
@@ -49,4 +56,6 @@ def _question(rivals: list[Draft], drafts: list[Draft]) -> Question:
         choices = {name: value for answer in answers for name, value in answer.choices.items()}
         options.append(Option(". ".join(answer.label for answer in answers), choices))
     doubt = next(guess for guess in rivals[0].guesses if guess not in rivals[1].guesses)
-    return Question(f"{doubt.question} The answer depends on it.", *doubt.place, options)
+    question = Question(f"{doubt.question} The answer depends on it.", *doubt.place, options)
+    question.preview = assemble(rivals[0])
+    return question

@@ -3,27 +3,30 @@
 from collections.abc import Set
 from itertools import groupby
 
-from ..errors import MazeError
+from ..errors import MazeError, Option
 from ..maze import Position
-from .assemble import MissingEnd, assemble
+from .assemble import MisplacedEnds, MissingEnd, assemble
 from .draft import Draft, End, Misfit
 from .grid import Grid
 from .header import given_ends, point_readings
-from .roles import floor_symbols, spell
+from .roles import floor_symbols, stated_ends
+from .symbols import spell
 
 LIKELY_STARTS = "+oO^@I2☻☺🐭🐁🙂🟢🟩"
 LIKELY_FINISHES = "xX*$.!⚑🏁🧀🎯🚪🔴🟥"
+HOW_COUNTED = "How are the coordinates of the ends counted?"
 BORDERED = 0.6  # with this share of wall on the border, the rest are gaps in it
 
 
 def propose_ends(draft: Draft) -> list[Draft]:
     drafts = []
     for each in _from_coordinates(_placed(_lettered(draft))):
-        for source in _in_the_legend, _lone_symbols, _border_gaps, _corners:
+        for source in _lone_symbols, _border_gaps, _corners:
             if not (each.start and each.finish):
                 each = source(each)
         if each.start and each.finish and each.start.cells == each.finish.cells:
-            raise Misfit("The start and the finish are the same cell. Move one of them.")
+            message = "The start and the finish are the same cell. Move one of them."
+            raise MisplacedEnds(message, each._replace(finish=None))
         drafts.append(each)
     return drafts
 
@@ -43,10 +46,9 @@ def _end(grid: Grid, symbols: Set[str]) -> End | None:
     return End(grid.find(present), spell(present), frozenset(present)) if present else None
 
 
-def _lettered(draft: Draft) -> Draft:
-    grid, choices = draft.grid, draft.choices
-    free = grid.counts.keys() - draft.walls - choices.roles.keys()
-    letters = free - floor_symbols(draft)
+def _usual_marks(draft: Draft, free: Set[str]) -> tuple[set[str], set[str]]:
+    """Returns those of the free symbols that are usual for the start, and for the finish."""
+    grid, letters = draft.grid, free - floor_symbols(draft)
 
     def first(wanted: str) -> set[str]:
         return next(filter(None, ({each, each.lower()} & letters for each in wanted)), set())
@@ -62,6 +64,16 @@ def _lettered(draft: Draft) -> Draft:
                 starts, finishes = first(start), first(finish)
     elif not starts and finishes == first("E") and len(grid.find(first("X"))) == 1:
         starts, finishes = finishes, first("X")  # entrance and exit
+    return starts, finishes
+
+
+def _lettered(draft: Draft) -> Draft:
+    grid, choices, stated = draft.grid, draft.choices, stated_ends(draft)
+    free = grid.counts.keys() - draft.walls - choices.roles.keys() - {*stated.values()}
+    starts, finishes = _usual_marks(draft, free)
+    # What the text says of its symbols outranks what is usual.
+    starts = {stated["start"]} if "start" in stated else starts
+    finishes = {stated["finish"]} if "finish" in stated else finishes
     found = _end(grid, choices.symbols("start") or starts)
     if found and len(found.cells) > 1 and not choices.start:
         message = f"This is a second start ({found.how}). A maze has only one."
@@ -96,8 +108,13 @@ def _from_coordinates(draft: Draft) -> list[Draft]:
         how = f"{start} given as {reading.label.lower()}"
         start = start and End([start], how, guessed=guessed)
         each = _fill(draft, start, finish and End([finish], str(finish), guessed=guessed))
-        drafts.append(each.guessing("How are the coordinates of the ends counted?", reading))
+        drafts.append(each.guessing(HOW_COUNTED, reading))
     return drafts or [draft]
+
+
+def coordinates_of(draft: Draft) -> Option | None:
+    """Returns the way in which this reading counts the coordinates of its ends, if it has any."""
+    return next((guess.answer for guess in draft.guesses if guess.question == HOW_COUNTED), None)
 
 
 def _spare_symbols(draft: Draft) -> list[str]:
@@ -106,12 +123,6 @@ def _spare_symbols(draft: Draft) -> list[str]:
     floors = floor_symbols(draft) - ({"."} if grid.counts[" "] > grid.counts["."] == 1 else set())
     taken = draft.walls | floors | used | draft.choices.roles.keys()
     return [symbol for symbol in grid.counts if symbol not in taken]
-
-
-def _in_the_legend(draft: Draft) -> Draft:
-    lone = {symbol for symbol in _spare_symbols(draft) if draft.grid.counts[symbol] == 1}
-    start, finish = ({draft.block.legend.get(end, "")} & lone for end in ("start", "finish"))
-    return _fill(draft, _end(draft.grid, start), _end(draft.grid, finish - start))
 
 
 def _lone(grid: Grid, symbol: str, usual: str) -> End:

@@ -4,12 +4,18 @@ import re
 
 from ..errors import Option
 from ..maze import Position
+from .assemble import MisplacedEnds
 from .draft import Draft, Misfit
 from .statements import Ends
 
 POINT = r"\w*(?: at| is| new \w+|[^\w\n])*(\d{1,4})[\s,;]+(?:[a-z][a-z_ ]*[=:] *)?(\d{1,4})\b"
-START = re.compile(r"\b(?:start|begin|entr|source|src)" + POINT, re.I)
-FINISH = re.compile(r"\b(?:end|finish|goal|exit|target|dest)" + POINT, re.I)
+IN_WORDS = r"\w*[^\d\n.]{0,16}?\brow\W*(\d{1,4})\W+(?:and )?col\w*\W*(\d{1,4})\b"
+END_WORDS = {
+    "start": r"(?i)\b(?:start|begin|entr|source|src)",
+    "finish": r"(?i)\b(?:end|finish|goal|exit|target|dest|reach)",
+}
+COUNTED_FROM = r"(?i)\b(?:(?:count|number|index)\w* from ([01])|([01])-(?:based|indexed))\b"
+ROW_FIRST, X_FIRST = ("row and column", 1), ("x and y", -1)  # with the step that orders a pair
 
 
 def check_size_line(draft: Draft) -> list[Draft]:
@@ -37,10 +43,12 @@ def given_ends(draft: Draft) -> Ends:
     block = draft.block
     if block.stated and block.stated.points:
         return block.stated
-    if named := _named_points("\n".join(line.text[:200] for line in block.words)):
-        return Ends(named)
-    if named := _named_points(block.comments):
-        return Ends(named, source="a comment")
+    named = _ends_in_words("\n".join(line.text[:200] for line in block.words))
+    if named.points:
+        return named
+    named = _ends_in_words(block.comments)
+    if named.points:
+        return named._replace(source="a comment")
     numbers = _numbers(draft)
     if _starts_with_size(draft, numbers):
         numbers = numbers[2 - len(numbers) % 2 :]
@@ -54,9 +62,10 @@ def point_readings(draft: Draft) -> list[Option]:
     points, is_code = given.points, given is draft.block.stated
     if is_code:  # which often gives an end a value before it looks for the mark
         points = {end: at for end, at in points.items() if not getattr(draft, end)}
-    orders = [("row and column", 1), ("x and y", -1)]
-    for base in (0,) if is_code else (0, 1):
-        for name, turn in orders[:1] if given.is_row_first else orders:
+    points = {end: at for end, at in points.items() if not getattr(draft.choices, end)}
+    orders = {"row": [ROW_FIRST], "x": [X_FIRST], "": [ROW_FIRST, X_FIRST]}[given.first]
+    for base in (0, 1) if given.count_from is None else (given.count_from,):
+        for name, turn in orders:
             cells = {end: (a - base, b - base)[::turn] for end, (a, b) in points.items()}
             if all(
                 0 <= row < grid.size[0]
@@ -66,15 +75,30 @@ def point_readings(draft: Draft) -> list[Option]:
             ):
                 readings.append(Option(f"{name} from {base}".capitalize(), cells))
     if not readings and not given.source:
-        raise Misfit(
+        raise MisplacedEnds(
             "These coordinates fall on a wall or outside the grid, whichever way they are read.",
+            draft,
             max(_lines(draft), default=None),
         )
     return readings
 
 
-def _named_points(words: str) -> dict[str, Position]:
-    named = {"start": START.search(words), "finish": FINISH.search(words)}
+def _ends_in_words(words: str) -> Ends:
+    counted = re.search(COUNTED_FROM, words)
+    count_from = int(counted[1] or counted[2]) if counted else None
+    labelled = _named_points(words, IN_WORDS)
+    if labelled:
+        return Ends(_named_points(words, POINT) | labelled, "row", count_from)
+    first = ""
+    if re.search(r"(?i)\brow, *col", words):
+        first = "row"
+    elif re.search(r"(?i)\bcol\w*, *row\b", words):
+        first = "x"
+    return Ends(_named_points(words, POINT), first, count_from)
+
+
+def _named_points(words: str, point: str) -> dict[str, Position]:
+    named = {end: re.search(name + point, words) for end, name in END_WORDS.items()}
     return {end: (int(at[1]), int(at[2])) for end, at in named.items() if at}
 
 

@@ -9,12 +9,11 @@ from .roles import (
     OFTEN_FLOORS,
     OFTEN_WALLS,
     SURE_WALLS,
-    TERRAIN,
     floor_symbols,
-    spell,
     wall_option,
     with_walls,
 )
+from .symbols import TERRAIN, spell
 
 EITHER = OFTEN_WALLS + SURE_WALLS + OFTEN_FLOORS + "~•^v<>←→↑↓"  # walls, or a drawn path
 

@@ -8,9 +8,10 @@ from ..errors import MazeError
 from .blocks import CODE, Block, drawn_blocks
 from .choices import Choices
 from .kinds import kind_alone
+from .legend import legend
 from .lines import Line, filled
 from .literals import Literal, find_literals
-from .statements import assignments, constants, ends_in_call, ends_in_code, legend
+from .statements import assignments, constants, ends_in_call, ends_in_code
 from .tables import MINUS_ONE, joined, mostly_single, symbol_of
 from .tokens import STRING, split_comments
 
@@ -139,5 +140,12 @@ def _as_written(literal: Literal, known: dict[str, str], choices: Choices) -> li
 
 
 def _without_strings(code: str) -> str:
-    """A single character stays, as it may be a constant's value."""
-    return re.sub(STRING, lambda each: each[0] if len(each[0]) == 3 else '""', code, flags=re.S)
+    """A single character stays, as it may be a constant's value. So does a key, as a name."""
+
+    def emptied(string: re.Match[str]) -> str:
+        inside, after = string[0][1:-1], code[string.end() : string.end() + 2]
+        if inside.isidentifier() and after.lstrip().startswith(":"):
+            return inside
+        return string[0] if len(inside) == 1 else '""'
+
+    return re.sub(STRING, emptied, code, flags=re.S)

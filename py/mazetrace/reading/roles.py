@@ -7,6 +7,7 @@ from ..errors import MazeError, Option
 from .draft import Draft, Place
 from .grid import Grid
 from .header import given_ends
+from .symbols import TERRAIN, spell
 from .tables import MINUS_ONE
 from .thin import BOX
 
@@ -17,7 +18,7 @@ OFTEN_WALLS = "Xx*+Ww=1|"  # the likeliest first
 OFTEN_FLOORS = "-0Oo"
 LINES = "+-|" + BOX
 END_LETTERS = "SFEGABPsfegabp"
-TERRAIN = "123456789"
+MOST_MARKS = 3  # a symbol that occurs more often is no mark of an end
 FRAMED = 0.85  # a symbol with this share of the border is the border
 
 
@@ -35,6 +36,12 @@ AS_TERRAIN = Option("Digits are costs", {"weights": True})
 def propose_walls(draft: Draft) -> list[Draft]:
     grid, choices = draft.grid, draft.choices
     taken = {*choices.roles, *PLAIN_FLOORS, *(TERRAIN if choices.weights else "")}
+    legend = draft.block.legend
+    taken |= {*stated_ends(draft).values(), legend.get("floor", "")} - {
+        "0",
+        "1",
+        legend.get("wall"),
+    }
     free = sorted(grid.counts.keys() - taken, key=lambda s: (-grid.border[s], -grid.counts[s], s))
     return [
         with_walls(draft, walls.symbols, "Which symbols are the walls?")._replace(
@@ -57,19 +64,28 @@ def wall_option(walls: Set[str]) -> Option:
     return Option(f"Walls are {spell(walls)}", {"wall": "".join(sorted(walls))})
 
 
+def stated_ends(draft: Draft) -> dict[str, str]:
+    """Returns the symbol that the text gives for each end, if it is rare enough to be one."""
+    stated, counts = {}, draft.grid.counts
+    for end, most in ("start", 1), ("finish", MOST_MARKS):
+        symbol = draft.block.legend.get(end, "")
+        is_overruled = symbol in draft.choices.roles or symbol in draft.walls
+        if 0 < counts[symbol] <= most and not is_overruled:
+            stated[end] = symbol
+    return stated if len({*stated.values()}) == len(stated) else {}
+
+
 def floor_symbols(draft: Draft) -> set[str]:
     grid, choices = draft.grid, draft.choices
     others = [symbol for symbol, _ in grid.counts.most_common() if symbol not in draft.walls]
+    others = [symbol for symbol in others if symbol not in stated_ends(draft).values()]
     floors = set(others) & {*PLAIN_FLOORS, *(TERRAIN if choices.weights else "")}
     if floors <= {" "} and not grid.has_blank_floor:
         usual = [s for s in others if s == "0" or (s in "1-+*" and _has_end_marks(grid))]
         bulk = [s for s in others if s not in " SFEGsfeg" and grid.counts[s] > 1]
         floors |= set((bulk if "0" not in usual else ["0"])[:1] or usual[:1])
-    return floors | choices.symbols("floor")
-
-
-def spell(symbols: Set[str]) -> str:
-    return " ".join("space" if symbol == " " else symbol for symbol in sorted(symbols)) or "none"
+    stated = {draft.block.legend.get("floor", "")} & set(others)
+    return floors | stated | choices.symbols("floor")
 
 
 def _first_to_speak(draft: Draft, free: list[str]) -> list[Walls]:
@@ -77,7 +93,7 @@ def _first_to_speak(draft: Draft, free: list[str]) -> list[Walls]:
 
 
 def _has_end_marks(grid: Grid) -> bool:
-    return sum(grid.counts[symbol] > 0 for symbol in END_LETTERS + "23") >= 2
+    return sum(0 < grid.counts[symbol] <= MOST_MARKS for symbol in END_LETTERS + "23") >= 2
 
 
 def _bulk(grid: Grid, free: list[str]) -> list[str]:
@@ -208,6 +224,8 @@ def _a_usual_wall(draft: Draft, free: list[str]) -> list[Walls]:
         return [Walls(symbol, "it is often a wall") for symbol in usual]
     if usual and grid.has_blank_floor:
         return [Walls(min(usual, key=bulk.index), "it is often a wall")]
+    if len(usual) == len(bulk) == 2 and not grid.counts.keys() & set(PLAIN_FLOORS[1:]):
+        return [Walls(symbol, "it is often a wall") for symbol in usual]  # the other is the floor
     return [Walls(usual[0], "it is often a wall", or_else="".join(usual[1:2]))] if usual else []
 
 

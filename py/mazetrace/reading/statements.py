@@ -1,4 +1,4 @@
-"""What the code or the words beside a maze say about it: its ends, and what its symbols mean."""
+"""What the code beside a maze says about it: its constants, and where its ends are."""
 
 import re
 from collections import defaultdict
@@ -10,8 +10,6 @@ from ..maze import Position
 NAMES = {
     "start": "start|begin|entry|entrance|source|src|origin",
     "finish": "end|finish|goal|exit|target|dest|destination|dst",
-    "wall": "wall|blocked|block|obstacle|barrier",
-    "floor": "path|open|floor|free|empty|passage|walkable",
 }
 AXES = dict.fromkeys(["row", "r", "i"], "row") | dict.fromkeys(["col", "column", "c", "j"], "col")
 AXES |= {"x": "x", "y": "y"}
@@ -23,31 +21,34 @@ NUMBER = r"\d{1,4}|[A-Za-z_]\w*+(?: *- *\d)?"
 LABEL = r"(?:\.?(\w+) *[=:] *)?"
 PAIR = rf"[(\[{{] *{LABEL}({NUMBER}) *, *{LABEL}({NUMBER}) *[)\]}}]"
 VALUE = (
-    rf"(?:new +)?(?:[\w:.]++(?:<[^>\n]*>|\[\])? *)?[(\[{{][^()\[\]{{}}\n]*[)\]}}]"
+    rf"(?:new +)?(?:\w++(?:(?:::|\.)\w++)*+(?:<[^>\n]*>|\[\])? *)?[(\[{{][^()\[\]{{}}\n]*[)\]}}]"
     rf"""|(?:{NUMBER}|'.'|".")(?= *(?:[,;)}}\n]|$))"""
 )
 NAME = r"[A-Za-z_][\w.]*+"
 ASSIGNMENT = (
-    rf"(?<![\w.])(?P<names>{NAME}(?: *, *{NAME}){{0,3}})(?:\[\d?\])? *(?::[\w\[\], ]+)?[=:] *"
+    rf"(?<![\w.])(?P<names>{NAME}(?: *, *{NAME}){{0,3}})(?:\[\d?\])? *(?::[\w\[\], ]+=|[=:]) *"
     rf"(?P<values>(?:{VALUE})(?: *, *(?:{VALUE})){{0,3}})"
 )
 # Other ways to give a name a value, and how to rewrite each as an assignment.
 REWRITES = {
     r"#define +(\w+) +": r"\1 = ",
+    r"""\w\[(\d+)\]\[(\d+)\] *= *["']S["']""": r"_; start_row = \1; start_col = \2",
+    r"""\w\[(\d+)\]\[(\d+)\] *= *["'][EFG]["']""": r"_; end_row = \1; end_col = \2",
     r"(?m)^( *(?:const )?[\w:]+(?:<[^>\n]*>)? \w+) *(?=[({][^()\n]*[)}];)": r"\1 = ",
     r"len\(\w+\[0\]\)|\w+\[0\]\.(?:length\b|size)(?:\(\))?": "_COLS",
     r"len\(\w+\)|\w+\.(?:length\b|size)(?:\(\))?": "_ROWS",
 }
+ENUM = r"\benum\b[\w :]*\{([\w\s,=]+)\}"
 ROW_FIRST = r"(?i)\[(?:\w*row|n?[rxi])\]\[(?:\w*col|n?[cyj])\]"
-X_FIRST = r"(?i)\[\w*y\]\[\w*x\]"
-
-SYMBOL = r"""["'`]?([^\s"'`])["'`]?(?:'?s)?"""
-MEANS = r" *(?:=+>?|->|:|-) *| (?:is|are|means?|represents?|for|marks?|denotes?|indicates?) "
+X_FIRST = r"(?i)\[[\w.]*y *(?:[-+][^\]\n]*)?\]\[[\w.]*x *(?:[-+][^\]\n]*)?\]"
+X_IS_THE_ROW = r"(?i)\[[\w.]*x *(?:[-+][^\]\n]*)?\]\[[\w.]*y *(?:[-+][^\]\n]*)?\]"
+X_THEN_Y = r"(?i)\b\w*x *, *(?:int )?\w*y\b|\bnew Point\("
 
 
 class Ends(NamedTuple):
     points: dict[str, Position]
-    is_row_first: bool = False  # known to be, from the names or from how the grid is indexed
+    first: str = ""  # "row" or "x", if the names or the grid's indexes show which a pair has first
+    count_from: int | None = None  # if the text says
     source: str = ""  # what they were taken from, if that does not surely state them
 
 
@@ -59,15 +60,33 @@ class Assignment(NamedTuple):
 
 def assignments(above: str, below: str) -> list[Assignment]:
     found = []
-    for code in above, below:
-        is_above = code is above
+    for code, is_above in (above, True), (below, False):
+        code = re.sub(ENUM, _numbered, code)
         for pattern, replacement in REWRITES.items():
             code = re.sub(pattern, replacement, code)
-        for each in re.finditer(ASSIGNMENT, code):
-            names, values = re.findall(NAME, each["names"]), re.findall(VALUE, each["values"])
-            pairs = zip(names[-len(values) :], values, strict=False)
-            found += [Assignment(name, value, is_above) for name, value in pairs]
+        found += [Assignment(name, value, is_above) for name, value in _names_and_values(code)]
     return found
+
+
+def _names_and_values(code: str) -> Iterator[tuple[str, str]]:
+    for each in re.finditer(ASSIGNMENT, code):
+        names, values = re.findall(NAME, each["names"]), re.findall(VALUE, each["values"])
+        for name, value in zip(names[-len(values) :], values, strict=False):
+            yield name, value
+            if value.startswith("{"):  # such as a table of codes, {WALL: 1, GOAL: 2}
+                yield from _names_and_values(value[1:])
+
+
+def _numbered(enum: re.Match[str]) -> str:
+    """Writes the names of an enum as assignments. Each is one more than the one before it."""
+    lines, number = [], 0
+    for name, given in re.findall(r"(\w+)(?:\s*=\s*(\w+))?", enum[1]):
+        if given and not given.isdecimal():
+            return enum[0]
+        number = int(given[:9] or number)
+        lines.append(f"{name} = {number};")
+        number += 1
+    return " ".join(lines)
 
 
 def constants(assigned: list[Assignment]) -> dict[str, str]:
@@ -83,19 +102,47 @@ def ends_in_code(code: str, assigned: list[Assignment], size: Position) -> Ends:
     # Of several values, the likeliest is the first below the maze, or else the last above it.
     nearest = [each for each in assigned if not each.is_above]
     nearest += [each for each in reversed(assigned) if each.is_above]
-    points, source, is_labelled = {}, "", False
+    values: dict[str, list[Position]] = {}
+    axes = set()
     for end in "start", "finish":
         given: dict[str, list[int]] = defaultdict(list)
         for axis, number in _coordinates(end, nearest, known):
             given[axis].append(number)
         for first, second in ("row", "col"), ("x", "y"), ("first", "second"):
-            if given[first] and given[second] and end not in points:
-                points[end] = given[first][0], given[second][0]
-                is_labelled = first == "row"
-                if len({*given[first]}) + len({*given[second]}) > 2:
-                    source = "the nearest of several statements"
-    is_indexed_so = re.search(ROW_FIRST, code) and not re.search(X_FIRST, code)
-    return Ends(points, is_labelled or bool(is_indexed_so), source)
+            if given[first] and given[second] and end not in values:
+                values[end] = _pairs(given[first], given[second])
+                axes.add(first)
+    # Ends that begin at the same cell only hold a place, until the program sets them.
+    for shared in set(values.get("start", [])) & set(values.get("finish", [])):
+        values["finish"].remove(shared)
+        if values["start"][1:] or not values["finish"]:
+            values["start"].remove(shared)
+    points = {end: given_to_it[0] for end, given_to_it in values.items() if given_to_it}
+    has_several = any(given_to_it[1:] for given_to_it in values.values())
+    source = "the nearest of several statements" if has_several else ""
+    return Ends(points, _first_axis(code, axes), 0, source)
+
+
+def _pairs(firsts: list[int], seconds: list[int]) -> list[Position]:
+    """Returns the different points, in order. An axis that is not set again keeps its value."""
+    count = max(len(firsts), len(seconds))
+    firsts, seconds = (it + it[-1:] * (count - len(it)) for it in (firsts, seconds))
+    return list(dict.fromkeys(zip(firsts, seconds, strict=True)))
+
+
+def _first_axis(code: str, axes: set[str]) -> str:
+    """`axes` has the name of each pair's first number: "row", "x", or "first" if it has none."""
+    if axes == {"row"}:
+        return "row"
+    is_row_first, is_x_first = re.search(ROW_FIRST, code), re.search(X_FIRST, code)
+    if axes == {"x"}:  # [row][col] says nothing of which of them is x
+        is_row_first = re.search(X_IS_THE_ROW, code)
+    if is_row_first and not is_x_first:
+        return "row"
+    is_unpacked_so = axes == {"first"} and re.search(X_THEN_Y, code)
+    if is_x_first and not is_row_first and (axes == {"x"} or is_unpacked_so):
+        return "x"
+    return ""
 
 
 def ends_in_call(code: str, maze_name: str) -> Ends:
@@ -105,23 +152,12 @@ def ends_in_call(code: str, maze_name: str) -> Ends:
     if len(numbers) not in (2, 4):
         return Ends({})
     pairs = zip(numbers[::2], numbers[1::2], strict=True)
-    return Ends(dict(zip(("start", "finish"), pairs, strict=False)), True, "a call's arguments")
-
-
-def legend(words: str, known: dict[str, str]) -> dict[str, str]:
-    """The symbol for each role, from words such as "1 = wall" and constants such as WALL."""
-    symbols = {}
-    for role, names in NAMES.items():
-        named = rf"(?:an? |the )?(?:{names})(?:s|ing)?\b"
-        said = re.findall(rf"(?<![^\s(,;/]){SYMBOL}(?:{MEANS}){named}", words, re.I)
-        said = said or re.findall(rf"\b{named}(?:{MEANS}){SYMBOL}(?![^\s,;.)])", words, re.I)
-        for name, value in known.items():
-            is_constant = name[0].isupper() or name == "wall" or not value.isdecimal()  # no counter
-            if is_constant and re.fullmatch(rf"(?:{names})(?:_?char|_?symbol)?", name, re.I):
-                said.append(value.strip("\"'"))
-        if len({*said}) == 1 and len(said[0]) == 1:
-            symbols[role] = said[0]
-    return symbols
+    return Ends(
+        dict(zip(("start", "finish"), pairs, strict=False)),
+        _first_axis(code, {"first"}) or "row",
+        0,
+        "a call's arguments",
+    )
 
 
 def _coordinates(

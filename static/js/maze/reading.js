@@ -111,7 +111,8 @@ function refuse(error) {
   showReading(preview);
   showProblem(blank ? undefined : error);
   stage.show(preview ? [{ board: preview }] : []);
-  if (preview && !stage.tool) place(preview.start ? "finish" : "start");
+  const lacksAnEnd = preview && !(preview.start && preview.finishes.length);
+  if (lacksAnEnd && !stage.tool) place(preview.start ? "finish" : "start");
   else say(blank ? "Paste a maze, or choose an example." : error.message);
 }
 
