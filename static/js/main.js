@@ -27,6 +27,8 @@ import { wireTeaching } from "./teaching/views.js";
 let opening = {};
 let started = false;
 
+const lessons = () => import("./teaching/lesson.js");
+
 /** @returns {Promise<Place>} */
 const openingMaze = () =>
   example(0).catch((error) => {
@@ -47,10 +49,14 @@ async function showFirstMaze() {
   const { predict, lesson } = settings;
   const search = { algorithm: settings.algorithm || algorithm, order: settings.order || order };
   const step = carve ? opening.step : stepIn(tab);
-  const place = { ...search, tab, predict, step, line, carve, lesson };
+  const place = { ...search, tab, predict, step, line, carve };
   started = true;
-  if (opening.text !== undefined) return change(place);
-  return change({ ...first, ...place, step: place.step ?? 0 }, "opening");
+  if (opening.text === undefined) {
+    return change({ ...first, ...place, lesson, step: place.step ?? 0 }, "opening");
+  }
+  // A reload or a link brings what was on screen, which may have moved on from the lesson's stop.
+  await change(place);
+  if (lesson) await (await lessons()).showStop();
 }
 
 function showAssignment() {
@@ -103,9 +109,12 @@ function explainFailure(error) {
 onChange(dropUnknown);
 wireSteps();
 wireHistory();
-onChange((place) => {
+onChange(async (place, origin) => {
   if ("tab" in place) showTab(place.tab);
-  if (started && place.lesson) return import("./teaching/lesson.js").then((m) => m.goToStop());
+  if (started && place.lesson && origin === "address") {
+    return Promise.all([refreshTab(place), (await lessons()).showStop()]);
+  }
+  if (started && place.lesson) return (await lessons()).goToStop();
   if (started) return refreshTab(place);
   opening = place.text === undefined ? { ...opening, ...place } : { tab: opening.tab, ...place };
 });

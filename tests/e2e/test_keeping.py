@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import LECTURE_ANSWER
-from oracles import SHORT, drawn
+from oracles import LECTURE, SHORT, drawn
 from shared_files import ROOT
 
 RELEASED = json.loads((ROOT / "tests/released/browser.json").read_text(encoding="utf-8"))
@@ -128,9 +128,32 @@ def test_an_end_dragged_over_terrain_erases_none(app):
     app.tab("Draw", "cost 17")
     app.page.mouse.move(*app.place(1, 1))
     app.page.mouse.down()
-    for col, row in (2, "# S55 F#"), (4, "# 55S F#"), (5, "# 555SF#"):
+    for col, row in (2, "# 555 F#"), (5, "# 555SF#"):
         app.page.mouse.move(*app.place(1, col))
         expect(app.text).to_have_value(drawn(f"########/{row}/########"))
     app.page.mouse.up()
     app.press("Undo")
     app.says("cost 17")
+
+
+def test_what_was_done_during_a_lesson_outlasts_a_reload_and_is_in_its_link(new_app, site):
+    app = new_app().open(site + "#v=1&lesson=lecture&stop=4", "Is there a way")
+    title = app.page.locator("#lesson-title")
+    expect(title).to_contain_text("4 of 13")
+    app.tab("Draw", "18 cells")
+    app.click(2, 8)
+    expect(app.text).not_to_have_value(LECTURE)
+    drawn_on = app.text.input_value()
+    app.tab("Solve")
+    app.timeline.fill("3")
+    app.page.reload()
+    expect(title).to_contain_text("4 of 13")
+    app.press("Copy link")
+    expect(app.page.locator("#toast")).to_have_text("Link copied.")
+    other = new_app().open(app.page.url, "")
+    for each in app, other:
+        expect(each.page.locator("#lesson-title")).to_contain_text("4 of 13")
+        expect(each.text).to_have_value(drawn_on)
+        expect(each.timeline).to_have_value("3")
+    other.press("Next")
+    expect(other.text).not_to_have_value(drawn_on)

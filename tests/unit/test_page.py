@@ -146,3 +146,11 @@ def test_an_edit_comes_back_solved_unless_that_may_be_slow_or_it_lacks_an_end():
     assert painted(room(301)).keys() == {"text", "choices"}
     for algorithm in "backtrack-forget", "ida-star":
         assert painted(room(7), algorithm).keys() == {"text", "choices"}
+
+
+@pytest.mark.parametrize(("end", "source", "home"), [("start", 11, [0, 0]), ("finish", 15, [0, 4])])
+def test_an_end_that_is_dropped_on_terrain_leaves_it_there(end, source, home):
+    before = {"text": "S573F###\n", "choices": {"weights": True}}
+    dropped = drawing.move_end(**before, end=end, source=source, points=[[0, 2]])
+    assert "573" in dropped["text"] and dropped["choices"][end] == (0, 2)
+    assert drawing.move_end(**dropped, end=end, source=13, points=[home]) == before

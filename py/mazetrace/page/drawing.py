@@ -29,12 +29,15 @@ def paint(text: str, choices: Data, tile: int, points: list[list[int]]) -> Data:
 
 
 def move_end(text: str, choices: Data, end: str, source: int, points: list[list[int]]) -> Data:
-    """Moves an end to the last point that is free floor."""
+    """Moves an end to the last point that is free. Any terrain stays under it."""
     maze = _drawable(text, choices)
     others = maze.end_cells - {source}
     cells = (maze.cell(*at) for at in reversed(points) if maze.contains(*at))
-    if to := next((cell for cell in cells if maze.grid[cell] and cell not in others), 0):
-        maze = replace(maze, grid=maze.grid[:to] + bytes([FLOOR]) + maze.grid[to + 1 :])
+    free = [cell for cell in cells if maze.grid[cell] and cell not in others]
+    if end == "finish" and len(maze.finish_cells) > 1:  # only a lone finish can go without its F
+        free = [cell for cell in free if maze.grid[cell] == FLOOR]
+    if free:
+        to = free[0]
         if end == "start":
             return _written(replace(maze, start_cell=to))
         maze = replace(maze, finish_cells=maze.finish_cells - {source} | {to})
@@ -60,7 +63,7 @@ def resize(text: str, choices: Data, rows: int, cols: int, clear: bool = False) 
     finish_cells = frozenset(finishes) - {start} or frozenset({max(corners - {start})})
     grid = bytearray(maze.grid)
     for cell in start, *finish_cells:
-        grid[cell] = FLOOR
+        grid[cell] = grid[cell] or FLOOR
     return _written(replace(maze, grid=bytes(grid), start_cell=start, finish_cells=finish_cells))
 
 
@@ -93,8 +96,14 @@ def _drawable(text: str, choices: Data) -> Maze:
 
 def _written(maze: Maze) -> Data:
     """Without a border, spaces can pass for an indent; then the floor is written as dots."""
-    maze, text = replace(maze, thin=False), maze.text()
+    maze, symbols = replace(maze, thin=False), maze.symbols()
     choices: Data = {"weights": True} if maze.weighted else {}
+    # A letter would take the place of terrain, so an end that stands on any is placed by a choice.
+    for end, cells in ("start", [maze.start_cell]), ("finish", list(maze.finish_cells)):
+        if len(cells) == 1 and maze.grid[cells[0]] > FLOOR:
+            symbols[cells[0]] = ord(str(maze.grid[cells[0]]))
+            choices[end] = maze.position(cells[0])
+    text = maze.text(symbols)
     exact = choices | {"plain": True, "wall": "#", "edges": "floor"}
     for attempt in (text, choices), (text, exact), (text.replace(" ", "."), choices):
         with suppress(MazeError):

@@ -29,23 +29,32 @@ async function load(id) {
   return lesson;
 }
 
-export async function goToStop() {
+/** Shows the words of the current stop, and leaves the picture as it is. Returns that stop. */
+export async function showStop() {
   const { lesson: id } = settings;
   banner("", "lesson");
   const lesson = lessons.get(id) ?? (await load(id).catch(refuse));
   if (!lesson || settings.lesson !== id) return;
   const number = Math.max(1, Math.min(lesson.stops.length, settings.stop));
-  const [stop, before] = [lesson.stops[number - 1], shown];
-  shown = stop;
+  const stop = lesson.stops[number - 1];
+  settings.stop = number;
   byId("lesson-title").textContent = `${lesson.title}, ${number} of ${lesson.stops.length}`;
   byId("lesson-text").textContent = stop.text;
   field("previous-stop").disabled = number === 1;
   field("next-stop").disabled = number === lesson.stops.length;
+  return stop;
+}
+
+export async function goToStop() {
+  const stop = await showStop();
+  if (!stop) return;
+  const before = shown;
+  shown = stop;
   const { place } = stop;
   const step = place.step ?? Number.POSITIVE_INFINITY;
   const glides = before && goesOn(before.place, place) && stage.step < step;
   const from = glides ? { step: stage.step, line: 0 } : { step };
-  await change({ ...place, ...from, stop: number }, "example");
+  await change({ ...place, ...from }, "example");
   if (!glides || shown !== stop) return;
   const until = Math.min(step, stage.length);
   const isWatched = place.tab === "compare" || place.carve;
