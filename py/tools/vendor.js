@@ -15,6 +15,7 @@ const readJson = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
 const { dependencies, editor, wheels } = readJson(join(root, "package.json"));
 const WANTED = {
   "@pyscript/core": /^(LICENSE|dist\/(?!xterm|codemirror|index-|zip-|pyodide_graph).*\.js)$/,
+  "@decimalturn/toml-patch": /^(LICENSE|dist\/toml-patch\.js)$/,
   "modern-gif": /^(LICENSE|dist\/index\.js)$/,
   pyodide: /^(pyodide(\.asm)?\.(mjs|wasm)|python_stdlib\.zip)$/,
 };

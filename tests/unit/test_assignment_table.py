@@ -1,5 +1,7 @@
 """The [assignment] of course.toml, as it is read and written."""
 
+import json
+import subprocess
 from random import Random
 
 import pytest
@@ -7,7 +9,7 @@ import pytest
 from mazetrace.assignment.table import HANDOUT
 from mazetrace.course.rubric import Rubric
 from mazetrace.course.settings import read_course
-from mazetrace.course.writing import course_text
+from mazetrace.course.writing import course_settings
 from mazetrace.errors import MazeError
 from random_tables import random_table
 
@@ -58,6 +60,15 @@ def test_the_rubric_can_require_only_what_it_knows():
         read_course('[rubric]\nrequire = ["stack"]')
 
 
+def course_text(earlier, assignment, rubric):
+    """Edits the text as the page does, with the same library."""
+    script = 'import { patch } from "@decimalturn/toml-patch";'
+    script += "console.log(patch(...JSON.parse(process.argv[1])));"
+    given = json.dumps([earlier, course_settings(earlier, assignment, rubric)])
+    command = ["node", "--input-type=module", "--eval", script, given]
+    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_a_table_is_written_so_that_it_reads_the_same(seed):
     table = random_table(Random(seed))
@@ -78,3 +89,21 @@ def test_the_rubrics_mazes_are_kept_only_for_the_same_assignment():
     assert read_course(course_text(earlier, HANDOUT, {})) == read_course(earlier)
     rubric = read_course(course_text(earlier, random_table(Random(1)), {})).rubric
     assert (rubric.add_mazes, rubric.remove_mazes) == ((), ())
+
+
+def test_a_change_leaves_the_other_lines_and_their_comments():
+    earlier = """# Autumn
+format = 1
+
+[assignment]
+border = true # as in the notes
+file = "a.txt" # ask before renaming
+
+[rubric]
+# Agreed with the tutors.
+stated_length = 2
+"""
+    table = read_course(earlier).assignment._replace(file="b.txt")
+    text = course_text(earlier, table, {"stated_length": 2, "require": ["recursion", "struct"]})
+    assert set(earlier.replace("a.txt", "b.txt").splitlines()) <= set(text.splitlines())
+    assert read_course(text) == read_course(earlier)._replace(assignment=table)

@@ -16,9 +16,14 @@ TOP_LEVEL = "title algorithm order tabs downloads language hide_listings lessons
 MOVE_UP = "Move it above the first heading in [ ] or [[ ]]."
 
 
+def as_toml(text: str) -> str:
+    """Returns the text without what copying it from a web page adds."""
+    return without_fence(text).replace("\xa0", " ")
+
+
 def read_toml(text: str, name: str) -> dict[str, Any]:
     """The table, without its `format`."""
-    lines = without_fence(text).replace("\xa0", " ").splitlines()
+    lines = as_toml(text).splitlines()
     try:
         table = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:

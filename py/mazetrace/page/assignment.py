@@ -12,7 +12,8 @@ from ..assignment.table import Assignment, declared
 from ..assignment.task import answer_for, given_files, in_words, inputs_for
 from ..course.assignment_table import read_assignment
 from ..course.rubric import Rubric
-from ..course.writing import course_text
+from ..course.tables import as_toml
+from ..course.writing import course_settings
 from ..errors import MazeError
 from ..proposing import propose as proposed
 from ..runners.contract import Running
@@ -43,11 +44,9 @@ def in_place_of(text: str, choices: Data) -> str:
     return as_pasted(example(current.assignment))
 
 
-def task_zip(rubric: Data, added: Data) -> bytes:
+def task_zip(course: str, added: Data) -> bytes:
     """What the commands need to follow the assignment in use, with its example."""
-    assignment = current.assignment
-    files = {"course.toml": course_text("", assignment, rubric)}
-    return zipped(files | added | given_files(example(assignment)))
+    return zipped({"course.toml": course} | added | given_files(example(current.assignment)))
 
 
 def propose(sample: str, files: Data) -> Data:
@@ -95,6 +94,7 @@ def _checked(tests: SuiteRun, assignment: Assignment) -> Data:
     return {"passed": False, "said": said, "example": [*inputs_for(last.maze), *gave]}
 
 
-def toml(table: Data, rubric: Data, earlier: str) -> str:
-    """`earlier` is the site's own course.toml."""
-    return course_text(earlier, read_assignment(table), rubric)
+def settings(earlier: str, rubric: Data, table: Data | None = None) -> Data:
+    """Returns course.toml's text, and what it should hold for the table, if there is a new one."""
+    assignment = current.assignment if table is None else read_assignment(table)
+    return {"text": as_toml(earlier), "settings": course_settings(earlier, assignment, rubric)}

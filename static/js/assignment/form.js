@@ -8,7 +8,10 @@ const ROLES = ["wall", "floor", "start", "finish"];
 const TEXTS = ["ends", "separator", "text", "file", "typed", "answer", "answer_file", "mark"];
 const SWITCHES = ["border", "unsolvable"];
 const LISTS = ["arguments", "no_path"];
-const EXTRA_CREDIT = 5;
+const NO_EXTRA = { stated_length: 0, always_shortest: 0 };
+const USUAL_EXTRA = { stated_length: 5, always_shortest: 5 };
+/** What the box for extra credit stands for. A course's own amounts are kept. */
+let extraCredit = USUAL_EXTRA;
 
 const control = (/** @type {string} */ name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -40,8 +43,7 @@ export function tableInForm() {
 
 /** @returns {OwnAssignment["rubric"]} */
 export function rubricInForm() {
-  const extra = control("extra").checked ? EXTRA_CREDIT : 0;
-  return { require: ticked("require"), stated_length: extra, always_shortest: extra };
+  return { require: ticked("require"), ...(control("extra").checked ? extraCredit : NO_EXTRA) };
 }
 
 /** @param {Table} table */
@@ -62,6 +64,10 @@ export function fillForm(table) {
 export function fillRubric({ require, stated_length, always_shortest }) {
   for (const box of all("#setup-form [name=require]")) box.checked = require.includes(box.value);
   control("extra").checked = stated_length + always_shortest > 0;
+  if (control("extra").checked) extraCredit = { stated_length, always_shortest };
+  byId("setup-extra").textContent =
+    `${extraCredit.stated_length} more for stating the length, ` +
+    `and ${extraCredit.always_shortest} for always being shortest`;
 }
 
 /**

@@ -10,6 +10,7 @@ import { courseRubric, Driver } from "../runners/driver.js";
 import { change } from "../settings.js";
 import { asArguments } from "../tabs/java.js";
 import { isCode, isJava } from "../tabs/languages.js";
+import { courseText } from "./course-file.js";
 import { assignment, own, rubric, useOwn } from "./current.js";
 import {
   fillForm,
@@ -177,7 +178,7 @@ byId("setup-use").onclick = () => {
 byId("setup-download").onclick = async () => {
   const earlier = await siteText("course.toml").catch(() => "");
   const table = tableInForm();
-  download("course.toml", await ask("assignment.toml", { table, rubric: rubricInForm(), earlier }));
+  download("course.toml", await courseText(earlier, rubricInForm(), table));
   if (table.supplied.length)
     fillList("setup-notes", [`Keep ${table.supplied.join(", ")} beside course.toml.`]);
 };

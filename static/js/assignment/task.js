@@ -6,6 +6,7 @@ import { ask } from "../python/client.js";
 import { courseRubric } from "../runners/driver.js";
 import { change, mazeArguments } from "../settings.js";
 import { keep, kept } from "../sharing/keeping.js";
+import { courseText } from "./course-file.js";
 import { assignment, own } from "./current.js";
 
 /** @param {Example} example */
@@ -54,5 +55,7 @@ export async function bringExample() {
 }
 
 export async function downloadTask() {
-  download("task.zip", await ask("assignment.task_zip", await courseRubric()));
+  const { rubric, added } = await courseRubric();
+  const course = await courseText("", rubric);
+  download("task.zip", await ask("assignment.task_zip", { course, added }));
 }
