@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from mazetrace.course.settings import read_course
+
 from browser import LECTURE_ANSWER
 from oracles import LECTURE, SHORT, drawn
 from shared_files import ROOT
@@ -55,6 +57,34 @@ def test_a_released_grades_database_opens_without_grading_again(new_app, site):
     expect(app.page.get_by_label("Comment")).to_have_value("Nearly.")
     app.press("Open the code and replay")
     app.says("line 22: this dead end is left marked")
+
+
+def test_the_last_releases_class_assignment_and_replay_open_whole(new_app, site):
+    kept = json.loads((ROOT / "tests/released/class.json").read_text(encoding="utf-8"))
+    app = new_app()
+    app.page.goto(site + "static/icon.svg")
+    app.page.evaluate(FILL_DATABASE, kept["database"])
+    app.page.evaluate("(kept) => Object.assign(localStorage, kept)", kept["local"])
+    app.open(site).tab("Check", "Graded 2 of 2")
+    expect(app.page.locator("#graded-rows td:nth-child(2)")).to_have_text(["100", "61.5 ✎"])
+    expect(app.page.locator("#against")).to_contain_text("class set of 2")
+    expect(app.page.get_by_label("Passphrase")).to_have_value(
+        kept["database"]["class"]["paper"]["seed"]
+    )
+    app.press("Li Wei")
+    expect(app.page.get_by_label("Comment")).to_have_value("Unmark on the way back.")
+
+    app.drop(app.status, "run.replay.json", (ROOT / "tests/released/run.replay.json").read_bytes())
+    app.says("line 22: this dead end is left marked")
+
+    own = json.loads((ROOT / "tests/released/assignment.json").read_text(encoding="utf-8"))
+    app.page.evaluate("(kept) => Object.assign(localStorage, kept)", own)
+    app.page.reload()
+    app.tab("Check")
+    app.press("Set up the assignment")
+    course = read_course(app.download("Download course.toml")[1].decode())
+    assert (course.assignment.file, course.assignment.symbols.wall) == ("level.txt", "*")
+    assert course.rubric.require == ("recursion",)
 
 
 @pytest.mark.parametrize("page", ["", "index.html"], ids=["same page", "new page"])

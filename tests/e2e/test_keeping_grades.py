@@ -9,7 +9,7 @@ from mazetrace.course.roster import Student
 
 from awkward_submissions import CPP, PYTHON, changed
 from browser import App
-from oracles import LECTURE
+from oracles import LECTURE, SHORT, solved
 from platforms import moodle, tarred, zipped, zipped_on_a_mac
 
 OTHERS = [name for name in NAMES if name != "open room"]
@@ -70,7 +70,7 @@ def test_a_late_program_is_added_and_a_new_rubric_keeps_the_rows(check, site):
     grade(check, TWO, "105", "55")
     late = moodle("Bo Kim", 2, {"a.py": PYTHON}) | moodle("Cy Roy", 3, {"a.py": MISNAMED})
     check.upload("Choose files", {"late.zip": zipped(late)})
-    expect(check.page.locator("#adding")).to_contain_text("earlier program of: Bo Kim")
+    expect(check.page.locator("#adding")).to_contain_text("Replaces the program of Bo Kim")
     check.press("Cancel")
     shows(check, "105", "55")
     check.upload("Choose files", {"late.tgz": tarred(late)})
@@ -121,13 +121,44 @@ def test_without_the_compiler_the_python_rows_are_graded(new_app, site):
     shows(app, "105", "105")
 
 
-def test_a_reload_warns_of_marks_that_it_would_lose(check):
-    check.upload("Choose files", {"solvedMaze.txt": LECTURE.encode()})
-    expect(check.page.locator("#result-rows tr")).to_have_count(1)
-    with check.page.expect_event("dialog") as asked:
-        check.page.once("dialog", lambda dialog: dialog.dismiss())
-        check.page.evaluate("setTimeout(() => location.reload())")
-    assert asked.value.type == "beforeunload"
+def test_a_late_answer_joins_a_class_that_outlasts_a_reload_and_the_maze_box(check, site):
+    check.text.fill(SHORT)
+    answers = moodle("Ann Lee", 1, {"solvedMaze.txt": solved(SHORT)})
+    answers |= moodle("Bo Kim", 2, {"solvedMaze.txt": SHORT})
+    check.upload("Choose files", {"all.zip": zipped(answers)})
+    check.says("Marked 2: 1 correct, 1 wrong")
+    check.upload("Choose files", {"Cy Roy.txt": solved(SHORT).encode()})
+    check.says("Marked 3: 2 correct, 1 wrong")
+    check.upload("Choose files", {"bo_kim.txt": solved(SHORT).encode()})
+    expect(check.page.locator("#adding")).to_contain_text("Replaces the answer of Bo Kim")
+    check.press("Add them")
+    check.says("Marked 3: 3 correct")
+    check.tab("Solve")
+    check.solve(LECTURE, "18 cells")
+    check.page.reload()
+    check.tab("Check", "Marked 3: 3 correct")
+    expect(check.page.locator("#result-rows button")).to_have_text(["Ann Lee", "Bo Kim", "Cy Roy"])
+    check.press("Show that maze")
+    expect(check.text).to_have_value(SHORT)
+
+
+def test_an_odd_score_is_a_question_and_forget_leaves_nothing(check):
+    check.upload("Use a class set", {"key.csv": KEY.encode()})
+    expect(check.page.locator("#against")).to_contain_text("class set of 2")
+    grade(check, moodle("Ann Lee", 1, {"a.py": PYTHON}), "105")
+    check.page.get_by_label("Your score").fill("850")
+    shows(check, "set apart")
+    check.press("Yes, it is right")
+    shows(check, "850 ✎")
+    check.download("Download feedback")
+    expect(check.page.locator("#upload-advice")).to_contain_text("worksheet before the feedback")
+    seed = check.page.get_by_label("Passphrase").input_value()
+    check.page.once("dialog", lambda dialog: dialog.accept())
+    check.press("Forget")
+    expect(check.button("Forget")).to_be_hidden()
+    expect(check.page.get_by_label("Passphrase")).not_to_have_value(seed)
+    kept = str(check.page.context.storage_state(indexed_db=True))
+    assert not any(word in kept for word in (seed, "Ann Lee", "score"))
 
 
 def test_the_roster_keeps_its_options(app, site):

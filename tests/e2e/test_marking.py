@@ -138,14 +138,16 @@ def test_a_lone_answer_is_checked_against_its_own_walls(app):
     expect(app.sentence).to_contain_text("against its own walls")
 
 
-def test_a_file_that_has_moved_gets_a_plain_message(app, tmp_path):
+def test_an_answer_is_marked_again_after_its_file_has_moved(app, tmp_path):
     (tmp_path / "solvedMaze.txt").write_text(RIGHT)
     app.tab("Check", "Choose the submissions")
     app.upload("Choose files", tmp_path / "solvedMaze.txt")
     app.says("1 correct")
     (tmp_path / "solvedMaze.txt").unlink()
     app.text.fill(SHORT)
-    expect(app.sentence).to_contain_text("Has it been moved?")
+    app.says("Marked 1: 1 wrong")
+    app.text.fill(LECTURE)
+    app.says("1 correct")
 
 
 def test_the_roster_is_shown_first_and_a_download_is_never_stale(app):

@@ -23,6 +23,10 @@ RUN = """async ([language, program]) => {
 }"""
 
 
+def close_sandbox(app, language):
+    app.page.evaluate("(it) => { window[it]?.close(); delete window[it]; }", language)
+
+
 @pytest.mark.parametrize("case", CASES, ids=IDS)
 @pytest.mark.parametrize(("language", "main"), [("python", "main.py"), ("cpp", "main.cpp")])
 def test_every_runner_keeps_the_same_rules(code_tab, language, main, case):
@@ -35,7 +39,7 @@ def test_every_runner_keeps_the_same_rules(code_tab, language, main, case):
 def test_chance_and_the_clock_are_the_same_in_every_worker(code_tab, language, main):
     def run(case):
         program = program_of(main, case)
-        code_tab.page.evaluate("(it) => { window[it]?.close(); delete window[it]; }", language)
+        close_sandbox(code_tab, language)
         messages = code_tab.page.evaluate(RUN, [language, json.loads(encoded(program))])
         return read_run(program, messages)
 
@@ -50,4 +54,6 @@ def test_no_program_leaves_its_sandbox(code_tab, language, main, way, tmp_path):
             program, code_tab.page.evaluate(RUN, [language, json.loads(encoded(program))])
         )
 
+    if way == ESCAPES[0]:  # a sandbox serves one program
+        close_sandbox(code_tab, language)
     assert not escapes(run, main, way, tmp_path)

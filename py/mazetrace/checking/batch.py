@@ -10,13 +10,12 @@ from ..reading import read
 from ..submissions.archives import File
 from ..submissions.names import promise
 from ..submissions.platforms import Decode
-from ..submissions.sorting import Submission
+from ..submissions.sorting import MOST_FILES_TRIED, Submission
 from . import check
 from .declared import judge_answer
 from .predictions import is_prediction, rescore
 from .verdict import Verdict, unreadable
 
-MOST_FILES_TRIED = 8
 RETRY = re.compile(r"([ _-]?\(?\d{1,2}\)?){1,2}\.txt$")
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..checking import submission_lines
-from ..checking.batch import MOST_FILES_TRIED, as_row, mark
+from ..checking.batch import as_row, mark
 from ..checking.form import name_in
 from ..checking.verdict import Fault, Verdict, unreadable
 from ..errors import MazeError
 from ..submissions.archives import as_folder
 from ..submissions.platforms import Decode, Sender
-from ..submissions.sorting import Submission
+from ..submissions.sorting import MOST_FILES_TRIED, Submission
 from .key import Key
 from .matching import Match, Roll
 
@@ -38,7 +38,7 @@ class Entry:
 
 
 class ClassMarker:
-    """`told` gives the student for a submission's label or path, where the user has said."""
+    """`told` gives the student for a submission's key, label or path, where the user has said."""
 
     def __init__(
         self, key: Key, submissions: list[Submission], decode: Decode, told: Mapping[str, str]
@@ -62,7 +62,7 @@ class ClassMarker:
     def doubts(self) -> list[Doubt]:
         """What to ask about each submission whose student is not sure."""
         return [
-            Doubt(_called(entry.submission), how, self._free(entry))
+            Doubt(_called(entry.submission), how, self.might_be(entry))
             for entry in self.entries
             if (how := entry.match.how) != "sure"
         ]
@@ -79,7 +79,7 @@ class ClassMarker:
         return [Verdict("absent", student=name, notes=notes) for name in names]
 
     def _match(self, submission: Submission, told: Mapping[str, str]) -> Match:
-        if name := told.get(_called(submission)):
+        if name := told.get(submission.key or _called(submission)):
             found = Match("sure", (name,))
             found = found if name in self.key.mazes else self.roll.match(Sender(name=name))
             if found.how != "sure":
@@ -106,15 +106,16 @@ class ClassMarker:
     def _owner(self, submission: Submission) -> str:
         return next(filter(None, map(self.key.owner_of, self._texts(submission))), "")
 
-    def _free(self, entry: Entry) -> list[str]:
+    def might_be(self, entry: Entry) -> list[str]:
+        """Lists the guess, or those whom the sender might be and who have sent nothing else."""
         return [n for n in entry.match.students if n not in self.heard or n == entry.student]
 
     def _is_strangers(self, entry: Entry) -> bool:
-        return bool(entry.submission.sender.name) and not self._free(entry)
+        return bool(entry.submission.sender.name) and not self.might_be(entry)
 
     def _is_anothers(self, entry: Entry) -> bool:
         """Whether the maze is surely not that of anyone who could have sent it."""
-        could_be = self._free(entry)
+        could_be = self.might_be(entry)
         is_named = bool(entry.submission.label)
         is_taken = entry.owner in self.heard and entry.owner not in entry.match.students
         return bool(could_be and entry.owner not in could_be) or (is_named and is_taken)
@@ -131,7 +132,7 @@ class ClassMarker:
 
     def _unknown(self, entry: Entry) -> Verdict:
         """It is judged on the maze that it holds, under the sender's own name."""
-        submission, owner, could_be = entry.submission, entry.owner, self._free(entry)
+        submission, owner, could_be = entry.submission, entry.owner, self.might_be(entry)
         why = "The sender is not known."
         if submission.sender.name:
             why = f"“{submission.sender.name}” is not surely one student on the roster."

@@ -15,8 +15,9 @@ from ..course.marker import ClassMarker
 from ..errors import MazeError
 from ..maze import Maze
 from ..submissions.archives import File, is_archive, unpacked
-from ..submissions.platforms import Decode
-from ..submissions.sorting import gather
+from ..submissions.kept import from_data
+from ..submissions.platforms import Decode, Sender
+from ..submissions.sorting import Submission
 from ..trace import WRITE, Trace
 from . import current
 from .shown import Data, maze_from, run
@@ -26,8 +27,8 @@ Upload = tuple[str, int, Callable[[], IO[bytes]]]  # the path, the size, and how
 
 @dataclass
 class Session:
+    ids: list[str]  # of the student of each row
     row: Callable[[int], Verdict]
-    total: int
     absent: list[Verdict] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
 
@@ -53,42 +54,82 @@ def find_key(uploads: list[Upload], decode: Decode) -> Data | None:
     return _described(*found) if found else None
 
 
+def size_of(key_text: str) -> int:
+    return len(Key(key_text).mazes)
+
+
 def begin(
     text: str,
     choices: Data,
     is_example: bool,
     key_text: str,
     told: dict[str, str],
-    uploads: list[Upload],
-    decode: Decode,
+    students: list[Data],
 ) -> Data:
-    """`is_example` says that the maze is only what the page opened with."""
-    submissions, skipped = gather(files_of(uploads), decode)
-    facts: Data = {"skipped": skipped, "doubts": [], "roster": []}
-    is_declared = current.assignment.is_declared
+    """Gets ready to mark the students' answers, which adding.py gathered.
+
+    `is_example` says that the maze is only what the page opened with. `told` has, by id, who the
+    instructor says that a student is in the class set.
+    """
+    submissions = [_submission_of(student) for student in students]
+    facts: Data = {"doubts": [], "roster": []}
     if key_text:
-        marker = ClassMarker(key := Key(key_text, current.assignment), submissions, decode, told)
-        session = Session(marker.row, len(marker), marker.absent())
-        facts |= {"doubts": [each._asdict() for each in marker.doubts()], "roster": [*key.mazes]}
-    elif len(submissions) == 1 and (is_example or not text.strip()) and not is_declared:
-        example = maze_from(text, choices) if text.strip() else None
-        session = Session(lambda _: mark_on_own_walls(submissions[0], example, decode), 1)
+        key = Key(key_text, current.assignment)
+        told = {id: name for id, name in told.items() if name in key.mazes}
+        marker = ClassMarker(key, submissions, bytes.decode, told)
+        ids = [entry.submission.key for entry in marker.entries]
+        session = Session(ids, marker.row, marker.absent())
+        facts = {"doubts": _doubts(marker, told), "roster": [*key.mazes]}
     else:
-        maze = assigned(maze_from(text, choices), current.assignment)
-        session = Session(lambda index: mark(submissions[index], maze, decode), len(submissions))
+        # With no maze from the user, an answer that was dropped alone brings its own.
+        has_no_maze = (is_example or not text.strip()) and not current.assignment.is_declared
+        brings_its_maze = [has_no_maze and each["answer"]["is_alone"] for each in students]
+        maze = None
+        if text.strip() or not all(brings_its_maze):
+            maze = assigned(maze_from(text, choices), current.assignment)
+
+        def row(index: int) -> Verdict:
+            if maze and not brings_its_maze[index]:
+                return mark(submissions[index], maze, bytes.decode)
+            return mark_on_own_walls(submissions[index], maze, bytes.decode)
+
+        session = Session([each.key for each in submissions], row)
     sessions[:] = [session]
-    return {**facts, "total": session.total, "absent": [each.student for each in session.absent]}
+    return facts | {"total": len(session.ids), "absent": [it.student for it in session.absent]}
+
+
+def _submission_of(student: Data) -> Submission:
+    """A late answer that came by email goes under its student's name and ID on the platform."""
+    submission = from_data(student["answer"], student["id"])
+    if submission.label or student["platform_id"]:
+        submission = submission._replace(label=student["label"])
+    if student["platform_id"] and not submission.sender.id:
+        return submission._replace(sender=Sender(student["platform_id"], student["name"]))
+    return submission
+
+
+def _doubts(marker: ClassMarker, told: dict[str, str]) -> list[Data]:
+    doubts = []
+    for entry in marker.entries:
+        submission = entry.submission
+        doubt = {"id": submission.key, "sender": submission.label or submission.path}
+        if submission.key in told:
+            doubts.append(doubt | {"how": "told", "students": [told[submission.key]]})
+        elif entry.match.how != "sure":
+            doubts.append(doubt | {"how": entry.match.how, "students": marker.might_be(entry)})
+    return doubts
 
 
 def mark_next(count: int) -> list[Data]:
-    session = _session()
-    verdicts = [*map(session.row, range(session.total)[len(session.verdicts) :][:count])]
-    session.verdicts += verdicts
-    return [verdict.as_dict() for verdict in verdicts]
+    session, rows = _session(), []
+    for index in range(len(session.ids))[len(session.verdicts) :][:count]:
+        session.verdicts.append(session.row(index))
+        rows.append(session.verdicts[index].as_dict() | {"id": session.ids[index]})
+    return rows
 
 
-def picture(index: int) -> Data | None:
-    verdict = _session().verdicts[index]
+def picture(id: str) -> Data | None:
+    verdict = _session().verdicts[_session().ids.index(id)]
     if not (maze := verdict.maze):
         return None
     flagged = [maze.cell(*fault.cell) for fault in verdict.faults if fault.cell]
@@ -119,7 +160,8 @@ def _is_table(file: File) -> bool:
 
 
 def _described(file: File, text: str) -> Data:
-    return {"path": file.path, "text": text, "students": len(Key(text).mazes)}
+    Key(text)  # so that a damaged one is refused before it is kept
+    return {"path": file.path, "text": text}
 
 
 def _session() -> Session:

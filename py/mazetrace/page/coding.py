@@ -25,6 +25,7 @@ from ..grading.set_apart import doubt_about, reason_to_set_apart
 from ..maze import Maze
 from ..runners.contract import LINES_PER_FILE, Running, language_of
 from ..runners.sources import bare_name, begins_a_program, main_first
+from ..submissions.archives import zipped
 from ..testing import try_on
 from ..testing.suite_run import SuiteRun, Trial
 from . import current, running
@@ -58,6 +59,10 @@ def _supplied(added: Data | None) -> dict[str, str]:
 def _offered(mistake: python_mistakes.Mistake, language: str, title: str) -> Data:
     maze = mistake.maze.replace("/", "\n") + "\n"
     return {"title": title, "language": language, "code": mistake.code, "maze": maze}
+
+
+def as_zip(files: dict[str, str]) -> bytes:
+    return zipped(files)
 
 
 def main_of(files: dict[str, str], beside: dict[str, str]) -> str:

@@ -14,9 +14,9 @@ from ..grading.gradebook_layout import Picks
 from ..grading.projector import anonymous
 from ..grading.summary import commonest, finding_of, grade_sheet, notices
 from ..maze import from_drawing
-from ..runners.contract import Running, language_of
+from ..runners.contract import Running
 from ..submissions.platforms import Decode
-from ..submissions.programs import Entry, entries_in, handed_in
+from ..submissions.programs import Entry, handed_in
 from . import current, running
 from .checking import Upload, files_of, marked
 from .shown import Data
@@ -27,7 +27,6 @@ __all__ = [
     "feedback_zip",
     "grade_sheet",
 ]  # the page asks for these too
-NO_JAVA = "Java cannot be run in the page. Run “mazetrace grade FOLDER”, beside your course.toml."
 
 
 def recognise(uploads: list[Upload], decode: Decode) -> str:
@@ -41,18 +40,6 @@ def recognise(uploads: list[Upload], decode: Decode) -> str:
     if may_be and is_gradebook(files[0].read(), is_table):
         return "gradebook"
     return handed_in(files, decode, current.assignment.supplied)
-
-
-def gather(uploads: list[Upload], decode: Decode) -> Data:
-    entries, skipped = entries_in(files_of(uploads), decode, current.assignment.supplied)
-    return {"entries": [_without_java(entry)._asdict() for entry in entries], "skipped": skipped}
-
-
-def _without_java(entry: Entry) -> Entry:
-    programs = entry.files, *(files for files, _ in entry.others)
-    if any(language_of(next(iter(files), "")) == "java" for files in programs):
-        return entry._replace(files={}, others=(), doubt=NO_JAVA)
-    return entry
 
 
 def begin(entry: Data, rubric: Data, added: Data, seed: str | None, key_text: str) -> Data:

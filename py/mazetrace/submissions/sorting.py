@@ -11,6 +11,7 @@ from .folders import holds_several, nearest_folder, students_in
 from .names import NONE, promise
 from .platforms import Decode, Names, Sender, senders_of
 
+MOST_FILES_TRIED = 8  # of one submission
 MOST_ATTEMPTS = 50  # that are looked back through
 
 
@@ -24,6 +25,7 @@ class Submission(NamedTuple):
     notes: tuple[str, ...] = ()
     unnamed: str = ""  # what to call it if neither the sender nor the header has a name
     earlier: "Submission | None" = None  # the attempt that counts if this one holds no answer
+    key: str = ""  # by which the page's class knows its student
 
     @property
     def answers(self) -> list[File]:

@@ -1,57 +1,159 @@
-// More programs, dropped on a class that is here already.
-/** @import { Entry, Roll } from "./types" */
-import { byId, fillList } from "../dom.js";
+// Puts what was dropped into the class. A student's second program or answer is asked about.
+/** @import { Upload } from "../types" */
+/** @import { Arrival, Kind, Roll, Student } from "./types" */
+import { byId, fillList, make } from "../dom.js";
+import { helper } from "../python/jobs.js";
+import { randomName } from "../sharing/keeping.js";
+import { theClass } from "./class.js";
+import { rulingName } from "./names.js";
 
-/** @typedef {Pick<Roll, "entries" | "skipped">} Dropped */
+/** What is to become of an arrival. `id` is that of its student, or "" to leave it out. */
+/** @typedef {{arrival: Arrival, id: string, menu?: HTMLSelectElement}} Plan */
 
-const whose = (/** @type {Entry} */ { platform_id, name }) => platform_id || name;
-const contents = (/** @type {Entry} */ entry) =>
-  JSON.stringify([whose(entry) || entry.student, entry.files, entry.others ?? []]);
+const MOST_NAMED = 30;
 
-/**
- * @param {Entry[]} entries
- * @param {Entry[]} dropped
- */
-function compared(entries, dropped) {
-  const [here, again] = [entries, dropped].map((each) => new Set(each.map(contents)));
-  const added = dropped.filter((entry) => !here.has(contents(entry)));
-  const senders = new Set(added.map(whose).filter(Boolean));
-  const replaced = entries.filter((each) => senders.has(whose(each)) && !again.has(contents(each)));
-  return { added, replaced };
+/** Returns what tells one program, or one answer, from another. */
+function contents(/** @type {Arrival | Student} */ { program, answer }, /** @type {Kind} */ kind) {
+  if (kind === "answer") return answer?.digest;
+  return program && JSON.stringify([program.files, program.others ?? []]);
 }
 
 /**
- * @param {Roll} roll
- * @param {Dropped} dropped
- * @returns {Dropped}
+ * Returns whether anything was added, or was there already. It is false if the user cancels.
+ * @param {Kind} kind
+ * @param {Upload[]} uploads
  */
-export function withMore({ entries, skipped }, dropped) {
-  const { added, replaced } = compared(entries, dropped.entries);
-  return {
-    entries: [...entries.filter((entry) => !replaced.includes(entry)), ...added],
-    skipped: [...new Set([...skipped, ...dropped.skipped])],
-  };
+export async function addToClass(kind, uploads) {
+  const known = theClass.roll.students.map(({ id, label, name, platform_id }) => {
+    return { id, label, name, platform_id };
+  });
+  /** @type {{arrivals: Arrival[], skipped: string[]}} */
+  const { arrivals, skipped } = await helper.ask("adding.gather", { kind, known }, uploads);
+  const plans = plansFor(arrivals, kind);
+  const strangers = plans.filter(({ id, menu }) => id && !menu && !theClass.student(id));
+  const isPlain = !known.length || (strangers.length <= 1 && !plans.some(({ menu }) => menu));
+  const how = isPlain ? "add" : await askHowToAdd(plans, strangers, kind);
+  if (!how) return false;
+  const chosen = plans.map(({ arrival, id, menu }) => {
+    return { arrival, id: how === "replace" ? randomName() : (menu?.value ?? id) };
+  });
+  await theClass.change((roll) => {
+    const before =
+      how === "replace" ? { students: [], skipped: { program: [], answer: [] } } : roll;
+    return {
+      students: withArrivals(before.students, chosen, kind),
+      skipped: { ...before.skipped, [kind]: [...new Set([...before.skipped[kind], ...skipped])] },
+    };
+  });
+  return true;
 }
 
 /**
- * @param {Entry[]} entries
- * @param {Entry[]} dropped
+ * @param {Arrival[]} arrivals
+ * @param {Kind} kind
+ * @returns {Plan[]}
+ */
+function plansFor(arrivals, kind) {
+  const claims = arrivals.flatMap(({ may_be }) => may_be);
+  return arrivals.map((arrival) => {
+    const candidates = arrival.may_be.flatMap((id) => theClass.student(id) ?? []);
+    if (!candidates.length) return { arrival, id: randomName() };
+    const isHere = candidates.some((it) => contents(it, kind) === contents(arrival, kind));
+    if (isHere) return { arrival, id: "" };
+    const [{ id }] = candidates;
+    const isSure = arrival.is_sure && claims.filter((claim) => claim === id).length === 1;
+    if (isSure && !candidates[0][kind]) return { arrival, id };
+    const options = candidates.map((student) => {
+      const does = student[kind] ? `Replaces the ${kind} of` : "Is from";
+      return new Option(`${does} ${student.label}`, student.id);
+    });
+    const another = new Option("Is another student’s", randomName(), !isSure, !isSure);
+    const menu = make("select", {}, ...options, another, new Option("Is left out", ""));
+    return { arrival, id, menu };
+  });
+}
+
+/**
+ * @param {Plan[]} plans
+ * @param {Plan[]} strangers those whose students are not in the class
+ * @param {Kind} kind
  * @returns {Promise<string>} "add", "replace" or nothing
  */
-export async function askHowToAdd(entries, dropped) {
-  const { added, replaced } = compared(entries, dropped);
-  if (!added.length && dropped.length === entries.length) return "add";
-  const names = (/** @type {Entry[]} */ some) => some.map(({ student }) => student).join("; ");
-  const lines = [
-    added.length ? `To be graded: ${names(added)}.` : "All of these are in it.",
-    replaced.length ? `Adding them replaces an earlier program of: ${names(replaced)}.` : "",
-    "Replacing the class takes every other row out of the table.",
-  ];
-  byId("adding-title").textContent = `A class of ${entries.length} is here already`;
-  fillList("adding-notes", lines.filter(Boolean));
+async function askHowToAdd(plans, strangers, kind) {
+  const names = strangers.slice(0, MOST_NAMED).map(({ arrival }) => arrival.label);
+  if (strangers.length > MOST_NAMED) names.push(`${strangers.length - MOST_NAMED} others`);
+  const notes = ["Replacing the class takes everyone’s earlier programs and answers out of it."];
+  if (names.length) notes.unshift(`These are new to the class: ${names.join("; ")}.`);
+  byId("adding-title").textContent = `A class of ${theClass.roll.students.length} is here already`;
+  fillList("adding-notes", notes);
+  const questions = plans.flatMap(({ arrival, menu }) => {
+    const asked = `The new ${kind} of “${arrival.label}”`;
+    return menu ? make("label", { className: "field", title: arrival.path }, asked, menu) : [];
+  });
+  byId("adding-questions").replaceChildren(...questions);
   const dialog = byId("adding", HTMLDialogElement);
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   return dialog.returnValue;
+}
+
+/**
+ * @param {Roll["students"]} before
+ * @param {Plan[]} plans
+ * @param {Kind} kind
+ */
+function withArrivals(before, plans, kind) {
+  const students = new Map(before.map((student) => [student.id, student]));
+  const served = new Set();
+  for (const [number, { arrival, id: wanted }] of plans.entries()) {
+    if (!wanted) continue;
+    // If two were given to one student, the second must not silently take the first one's place.
+    const id = served.has(wanted) ? `${wanted} ${number}` : wanted;
+    served.add(id);
+    const student = students.get(id) ?? newStudent(id, arrival, [...students.values()]);
+    const updated =
+      kind === "program" ? withProgram(student, arrival) : withAnswer(student, arrival);
+    students.set(id, updated);
+  }
+  return [...students.values()];
+}
+
+/**
+ * @param {string} id
+ * @param {Arrival} arrival
+ * @param {Student[]} others
+ * @returns {Student}
+ */
+function newStudent(id, { label, name, platform_id }, others) {
+  const isTaken = (/** @type {string} */ text) => others.some((other) => other.label === text);
+  let unique = isTaken(label) && platform_id ? `${label} (${platform_id})` : label;
+  for (let number = 2; isTaken(unique); number++) unique = `${label} (${number})`;
+  return { id, label: unique, name, platform_id };
+}
+
+/**
+ * A late program that came by email keeps what the platform needs to take its score and feedback.
+ * @param {Student} student
+ * @param {Arrival} arrival
+ * @returns {Student}
+ */
+function withProgram(student, arrival) {
+  const { name, platform_id } = arrival.platform_id ? arrival : student;
+  const sent = /** @type {NonNullable<Arrival["program"]>} */ (arrival.program);
+  const feedback_prefix = sent.feedback_prefix || student.program?.feedback_prefix || "";
+  const program = { ...sent, student: student.label, name, platform_id, feedback_prefix };
+  const ruling = rulingName(platform_id || student.label, program);
+  const rulings = [...(student.rulings ?? []).filter((each) => each !== ruling), ruling];
+  return { ...student, name, platform_id, program, rulings };
+}
+
+/**
+ * @param {Student} student
+ * @param {Arrival} arrival
+ * @returns {Student}
+ */
+function withAnswer(student, arrival) {
+  const { name, platform_id } = arrival.platform_id ? arrival : student;
+  return { ...student, name, platform_id, answer: arrival.answer };
 }

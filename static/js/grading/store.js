@@ -1,5 +1,8 @@
-// What grading keeps across a reload: too much for localStorage, as it holds every program.
+// What the Check tab keeps: too much for localStorage, as it holds every student's files.
+// Each browser tab has a copy in memory, and tells the others what it changes.
 import { PREFIX } from "../sharing/keeping.js";
+
+/** @typedef {{name: string, change: (kept: any) => unknown}} Update */
 
 /**
  * @template Result
@@ -12,56 +15,122 @@ const settled = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/** A full disk shows only as the transaction ends. @param {IDBRequest} request */
+/** A full disk shows only as the transaction ends. @param {IDBObjectStore} shelf */
 const committed = ({ transaction }) =>
-  new Promise((resolve, reject) =>
-    Object.assign(transaction ?? {}, { oncomplete: resolve, onabort: reject }),
-  );
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = reject;
+  });
 
-/** @param {IDBTransactionMode} mode */
-async function shelf(mode) {
-  if (!database) {
-    const request = indexedDB.open(`${PREFIX}grading`);
-    request.onupgradeneeded = () => request.result.createObjectStore("kept");
-    database = settled(request);
+/** It sends "change" when a value has changed, and "full" when one could not be stored. */
+export class Store extends EventTarget {
+  /** The values as they were last read or written. @type {Map<string, any>} */
+  #stored = new Map();
+  /** This tab's updates that are not stored yet, or could not be. @type {Update[]} */
+  #pending = [];
+  /** The stored values, with the pending updates made. @type {Map<string, any>} */
+  #shown = new Map();
+  #otherTabs = new BroadcastChannel(`${PREFIX}grading`);
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #database;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  constructor() {
+    super();
+    this.#otherTabs.onmessage = ({ data }) => {
+      if (data.isCleared) this.#forgetPending();
+      this.read(data.name);
+    };
   }
-  return (await database).transaction("kept", mode).objectStore("kept");
-}
 
-/** @type {(name: string, value: unknown) => Promise<boolean>} false if there is no room */
-export const store = (name, value) =>
-  shelf("readwrite")
-    .then((kept) => committed(kept.put(value, name)))
-    .then(Boolean, () => false);
+  /** @param {string} name */
+  get(name) {
+    return this.#shown.get(name);
+  }
 
-/** @param {string} name */
-export const stored = (name) =>
-  shelf("readonly")
-    .then((kept) => settled(kept.get(name)))
-    .catch(() => {});
+  /** @param {string} [name] of the one value to read again. Without it, all are read */
+  read(name) {
+    return this.#inTurn(async () => {
+      const shelf = await this.#shelf("readonly");
+      if (name) {
+        this.#stored.set(name, await settled(shelf.get(name)));
+        return;
+      }
+      const [names, values] = await Promise.all([
+        settled(shelf.getAllKeys()),
+        settled(shelf.getAll()),
+      ]);
+      this.#stored = new Map(names.map((each, at) => [String(each), values[at]]));
+    });
+  }
 
-/**
- * Reads and writes in one transaction, so that another tab's change is not lost.
- * @template Value
- * @param {string} name
- * @param {(kept?: Value) => Value} change
- * @returns {Promise<Value | undefined>} nothing if there is no room
- */
-export async function update(name, change) {
-  try {
-    const kept = await shelf("readwrite");
-    const value = change(await settled(kept.get(name)));
-    await committed(kept.put(value, name));
-    return value;
-  } catch {
-    return undefined;
+  /**
+   * Shows a change at once. It is then made again on the stored value, inside one transaction, so
+   * that no other tab's change is lost.
+   * @param {string} name
+   * @param {Update["change"]} change gives the new value, and does nothing else
+   */
+  async update(name, change) {
+    this.#pending.push({ name, change });
+    this.#show();
+    const isStored = await this.#inTurn(async () => {
+      const shelf = await this.#shelf("readwrite");
+      let value = await settled(shelf.get(name));
+      const updates = this.#pending.filter((update) => update.name === name);
+      for (const update of updates) value = update.change(value);
+      if (value === undefined) shelf.delete(name);
+      else shelf.put(value, name);
+      await committed(shelf);
+      this.#stored.set(name, value);
+      this.#pending = this.#pending.filter((update) => !updates.includes(update));
+      this.#otherTabs.postMessage({ name });
+    });
+    if (!isStored) this.dispatchEvent(new Event("full"));
+  }
+
+  clear() {
+    this.#forgetPending();
+    return this.#inTurn(async () => {
+      this.#stored.clear();
+      const shelf = await this.#shelf("readwrite");
+      shelf.clear();
+      await committed(shelf);
+      this.#otherTabs.postMessage({ isCleared: true });
+    });
+  }
+
+  #forgetPending() {
+    this.#pending = [];
+    this.dispatchEvent(new Event("clear"));
+  }
+
+  /**
+   * Makes sure that a slow reading cannot undo a later change. Returns whether the work was done.
+   * @param {() => Promise<void>} work
+   */
+  #inTurn(work) {
+    const done = this.#queue.then(work).then(
+      () => true,
+      () => false,
+    );
+    this.#queue = done.then(() => this.#show());
+    return this.#queue.then(() => done);
+  }
+
+  #show() {
+    this.#shown = new Map(this.#stored);
+    for (const { name, change } of this.#pending) this.#shown.set(name, change(this.get(name)));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {IDBTransactionMode} mode */
+  async #shelf(mode) {
+    if (!this.#database) {
+      const request = indexedDB.open(`${PREFIX}grading`);
+      request.onupgradeneeded = () => request.result.createObjectStore("kept");
+      this.#database = settled(request);
+    }
+    return (await this.#database).transaction("kept", mode).objectStore("kept");
   }
 }
-
-export const forgetAll = () =>
-  shelf("readwrite")
-    .then((kept) => committed(kept.clear()))
-    .catch(() => {});

@@ -1,3 +1,5 @@
+import type { Choices } from "../types";
+
 /** py/mazetrace/submissions/programs.py */
 export interface Entry {
   student: string;
@@ -5,6 +7,7 @@ export interface Entry {
   paths: string[];
   name?: string;
   platform_id?: string;
+  feedback_prefix?: string;
   doubt?: string;
   /** Any more programs: the files of each, and their paths. */
   others?: [Record<string, string>, string[]][];
@@ -16,14 +19,64 @@ export interface Paper {
   key_text: string;
 }
 
+/** py/mazetrace/submissions/kept.py */
+export interface Answer {
+  digest: string;
+}
+
+export type Kind = "program" | "answer";
+
+interface HandedIn {
+  /** What they are called in a table. No two of a class have the same. */
+  label: string;
+  name: string;
+  platform_id: string;
+  program?: Entry;
+  answer?: Answer;
+}
+
+export interface Student extends HandedIn {
+  /** It is made at random, and never changes. */
+  id: string;
+  /** The name of the ruling on each program that they have had in turn. The last one counts. */
+  rulings?: string[];
+}
+
+/** One student's part of a drop: py/mazetrace/page/adding.py */
+export interface Arrival extends HandedIn {
+  path: string;
+  /** The ids of the students whom it may be from. */
+  may_be: string[];
+  is_sure: boolean;
+}
+
 export interface Roll {
-  entries: Entry[];
-  skipped: string[];
+  format: 2;
+  students: Student[];
+  /** The paths of the files that are nobody's. */
+  skipped: Record<Kind, string[]>;
   paper: Paper;
+}
+
+export interface Marking {
+  text: string;
+  choices: Choices;
+  /** It is only what the page opened with. */
+  is_example: boolean;
+}
+
+export interface Graded {
+  row: Row;
+  /** The name of the rubric that gave it. */
+  rubric: string;
+  isPutOff?: boolean;
 }
 
 /** py/mazetrace/grading/grade.py */
 export interface Row {
+  /** The page adds these two: its student's id, and whether the score is the instructor's. */
+  id: string;
+  isRuled?: boolean;
   student: string;
   files: string[];
   score: number | null;
@@ -42,11 +95,14 @@ export interface Row {
   notes: string[];
   replay: { text: string; arguments: string; typed: string; program?: number } | null;
   comment?: string;
+  students?: string[];
 }
 
 /** What the instructor has changed. */
 export interface Ruling {
   score?: number;
+  /** A score that the rubric could not give, which does not count until it is confirmed. */
+  doubted?: number;
   /** Of the gradebook. */
   students?: string[];
   comment?: string;

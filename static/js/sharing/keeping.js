@@ -13,7 +13,7 @@ export const PREFIX = `mazetrace:1:${location.pathname.replace(/index\.html$/, "
  */
 export function keep(scope, name, value) {
   try {
-    window[`${scope}Storage`].removeItem(PREFIX + name);
+    if (scope === "session") forget(scope, name); // an older place is worse than none
     window[`${scope}Storage`].setItem(PREFIX + name, JSON.stringify(value));
     return true;
   } catch {
@@ -33,10 +33,51 @@ export function kept(scope, name) {
   }
 }
 
+/**
+ * @param {Scope} scope
+ * @param {string} name
+ */
+export function forget(scope, name) {
+  try {
+    window[`${scope}Storage`].removeItem(PREFIX + name);
+  } catch {
+    // A browser that allows no storage has nothing to forget.
+  }
+}
+
+/** Lists the names of all that this site keeps. @param {Scope} scope */
+export function keptNames(scope) {
+  try {
+    const keys = Object.keys(window[`${scope}Storage`]).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Returns a name that nothing else has, and that cannot be guessed. */
+export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+let hasAskedToKeep = false;
+
+/** Asks the browser not to delete this site's storage when it is short of room, or long unused. */
+export function askToKeep() {
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
+}
+
 export function keepFields() {
   for (const field of all("[data-keep]")) {
     const scope = /** @type {Scope} */ (field.dataset.keep);
     field.value ||= kept(scope, field.id) ?? kept("session", field.id) ?? "";
     field.addEventListener("input", () => keep(scope, field.id, field.value));
   }
+}
+
+/** A short name for some data. It only has to tell one piece of work from another. */
+export function digest(/** @type {unknown} */ data) {
+  const text = JSON.stringify(data);
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  return `${text.length} ${hash}`;
 }

@@ -1,194 +1,112 @@
-// The Check tab. Marking is a job, so it goes on while the user looks at a row or another tab.
+// The Check tab. It holds one class, and shows either its students' answers or their programs.
 /** @import { Upload } from "../types" */
-/** @import { Row } from "./results.js" */
-import { assignment } from "../assignment/current.js";
-import { all, byId, download, field, fillList, onFiles } from "../dom.js";
-import { isExample } from "../maze/history.js";
-import { askAboutMaze } from "../maze/reading.js";
-import { say, sayBusy, toast } from "../messages.js";
-import { Superseded } from "../python/client.js";
-import { endJob, helper, Job } from "../python/jobs.js";
-import { change, mazeArguments, settings } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
-import { tell } from "../stage/commentary.js";
-import { stage } from "../stage/stage.js";
-import { Results } from "./results.js";
-import { askWhose } from "./unsure-senders.js";
+import { all, byId, onFiles } from "../dom.js";
+import { addToClass } from "../grading/adding.js";
+import * as answers from "../grading/answers.js";
+import { theClass } from "../grading/class.js";
+import * as programs from "../grading/view.js";
+import { say, sayBusy } from "../messages.js";
+import { helper } from "../python/jobs.js";
+import { change } from "../settings.js";
+import { forget, keep, kept } from "../sharing/keeping.js";
 
-const BATCH = 10;
-const MATCHES_LOST = "This forgets the senders whom you matched to students. Go on?";
-const results = new Results(showOne);
-/** @type {Upload[]} */
-let uploads = [];
-/** @type {{text: string, students: number} | undefined} */
-let key = kept("local", "key") ?? kept("session", "key");
-/** The student for each sender that the user has settled. @type {Record<string, string>} */
-let told = {};
-/** @type {Job | undefined} */
-let job;
-let sayStatus = () => {};
+const FORGET =
+  "Remove the class from this browser? Its programs, answers, grades, class set and passphrase " +
+  "all go, with your own scores and comments.";
 
-/** What was handed in: "answers" or "programs". @type {string} */
-let handedIn = kept("local", "handed-in") ?? "answers";
-
-const isShown = () => !byId("check").hidden && handedIn === "answers";
-const grading = () => import("../grading/view.js");
+/** Which view is shown: "answers" or "programs". @type {string} */
+let view = kept("local", "handed-in") ?? "answers";
+// The user may have chosen while this code was on its way.
+if (all("#handed-in [value=programs]")[0].checked) view = "programs";
+/** The last drop, until it has been opened for the other view too. @type {Upload[]} */
+let lastDrop = [];
 
 export async function refresh() {
-  showAgainst(key?.text);
-  if (handedIn === "programs") return refreshGrading();
-  const pasted = field("submission").value.trim() && field("submission").value;
-  const maze = key ? [] : [settings.text, JSON.stringify(settings.choices), isExample()];
-  const inputs = [pasted || uploads, key, told, assignment(), ...maze];
-  if (pasted) showPasteBox(true);
-  if (job?.isFor(inputs)) {
-    stage.show([]);
-    sayStatus();
-    return results.select(results.selected);
-  }
-  endJob("marking");
-  results.clear();
-  askWhose([], [], {}, settle);
-  const files = pasted ? named([new File([pasted], "solvedMaze.txt")]) : uploads;
-  const needsMaze = !key && (settings.text.trim() || !files.length);
-  stage.show(needsMaze ? [await askAboutMaze("solving.look")] : []);
-  if (!files.length) return say("Choose the submissions to mark.");
-  job = new Job("marking", inputs);
-  await markAll(job, files).catch((error) => {
-    if (error instanceof Superseded) return;
-    endJob("marking");
-    report(() => say(error.message));
-  });
-}
-
-async function refreshGrading() {
-  const view = await grading();
-  if (handedIn === "programs") showAgainst(view.keyInUse() ?? key?.text);
-  await view.refresh();
+  showView();
+  await (view === "programs" ? programs : answers).refresh();
 }
 
 /** @param {Upload[]} files */
 export async function drop(files) {
-  const found = await helper.ask("checking.find_key", {}, files);
-  const others = files.filter(([path]) => path !== found?.path);
-  if (!others.length) return chooseKey(found);
+  const key = await helper.ask("checking.find_key", {}, files);
+  const others = files.filter(([path]) => path !== key?.path);
+  if (key && !(await useClassSet(key.text))) return;
+  if (!others.length) return;
   const kind = await helper.ask("grading.recognise", {}, others);
-  if (kind === "gradebook") return (await grading()).openGradebook(others[0]);
-  if (!mayLoseMatches()) return;
-  if (found) useKey(found);
-  [uploads, told] = [others, {}];
-  field("submission").value = "";
-  keep("session", "submission", "");
-  showPasteBox(false);
-  return turnTo(kind === "both" ? handedIn : kind, true);
+  if (kind === "gradebook") return programs.openGradebook(others[0]);
+  answers.emptyPasteBox();
+  lastDrop = kind === "answers" ? [] : others; // programs may have come with their answers
+  await turnTo(kind === "both" ? view : kind);
+  await open(others);
 }
 
-/**
- * @param {string} kind
- * @param {boolean} opensUploads
- */
-async function turnTo(kind, opensUploads) {
-  handedIn = kind;
-  keep("local", "handed-in", kind);
-  await change({});
-  if (kind !== "programs" || !opensUploads) return;
-  const view = await grading();
-  await view.open(uploads, key?.text ?? "").catch((error) => say(error.message));
-  showAgainst(view.keyInUse() ?? key?.text);
-}
-
-const mayLoseMatches = () => !Object.values(told).some(Boolean) || confirm(MATCHES_LOST);
-
-/** @param {typeof key} next */
-async function chooseKey(next) {
-  if (!mayLoseMatches()) return;
-  const isGrading = handedIn === "programs";
-  if (isGrading && !(await (await grading()).changePaper({ key_text: next?.text ?? "" }))) return;
-  useKey(next);
-  await change({});
-}
-
-/** @param {typeof key} next */
-function useKey(next) {
-  [key, told] = [next, {}];
-  keep("session", "key", null);
-  if (!keep("local", "key", next ?? null)) toast("This browser will not keep the class set.");
-}
-
-/**
- * @param {string} sender
- * @param {string} student
- */
-function settle(sender, student) {
-  told = { ...told, [sender]: student };
-  change({});
-}
-
-/** @param {() => void} saying what the status line holds whenever this tab is shown */
-function report(saying) {
-  sayStatus = saying;
-  if (isShown()) saying();
-}
-
-/**
- * @param {Job} marking
- * @param {Upload[]} files
- */
-async function markAll(marking, files) {
-  report(() => sayBusy("Opening the submissions…"));
-  const args = { ...mazeArguments(), is_example: isExample(), key_text: key?.text ?? "", told };
-  const found = await marking.ask("checking.begin", args, files);
-  const { total, absent, skipped, doubts, roster } = found;
-  askWhose(doubts, roster, told, settle);
-  byId("absent").textContent = absent.length ? `No submission from: ${absent.join("; ")}` : "";
-  byId("skipped").hidden = !skipped.length;
-  byId("skipped-count").textContent = String(skipped.length);
-  fillList("skipped-files", skipped);
-  while (results.rows.length < total) {
-    report(() => sayBusy("Marking…", results.rows.length / total));
-    results.add(await marking.ask("checking.mark_next", { count: BATCH }));
+/** Adds the files to the class, as what the view shows. @param {Upload[]} files */
+async function open(files) {
+  const kind = view === "programs" ? "program" : "answer";
+  const before = theClass.whoHandedIn("answer").map(({ id }) => id);
+  sayBusy("Opening the submissions…");
+  try {
+    if (kind === "answer") await takeReleasedClassSet();
+    if (kind === "answer" && !before.length) await answers.markOnTheMazeBox();
+    const isAdded = await addToClass(kind, files);
+    if (isAdded && kind === "program") programs.startGrading();
+    const isNewClass = before.length && !before.some((id) => theClass.student(id));
+    if (isNewClass) await answers.markOnTheMazeBox();
+  } catch (/** @type {any} */ error) {
+    return say(error.message);
   }
-  results.sort();
-  report(() => say(results.tally()));
-  const firstFault = results.rows.findIndex(({ verdict }) => verdict !== "correct");
-  await results.select(results.selected ?? Math.max(0, firstFault));
+  await change({});
 }
 
-/**
- * @param {number} index
- * @param {Row} row
- */
-async function showOne(index, { student, file, summary, notes, submitted, passed_over }) {
-  const run = await job?.ask("checking.picture", { index });
-  if (!isShown() || results.selected !== index) return;
-  const names = passed_over.map((path) => path.split("/").at(-1));
-  stage.show(run ? [{ ...run, caption: student || file }] : []);
-  const lines = [summary, ...notes.map((note) => `Note: ${note}`), `File: ${file}`];
-  if (submitted) lines.push(`Handed in: ${submitted}`);
-  if (names.length) lines.push(`Passed over: ${names.join(", ")}`);
-  tell(lines.join("\n"));
+/** @param {string} next */
+function turnTo(next) {
+  view = next;
+  keep("local", "handed-in", view);
+  return change({});
 }
 
-/** @param {string | undefined} text of the class set in use */
-function showAgainst(text) {
-  const isGrading = handedIn === "programs";
-  const set = text && `, from a class set${text === key?.text ? ` of ${key.students}` : ""}.`;
+/** Returns whether the instructor went through with it. @param {string} key_text */
+const useClassSet = (key_text) => programs.changePaper({ key_text });
+
+/** Format 1 kept a class set for answers apart from the class. */
+async function takeReleasedClassSet() {
+  const key = kept("local", "key") ?? kept("session", "key");
+  if (key && (await useClassSet(key.text))) forgetReleasedClassSet();
+}
+
+function forgetReleasedClassSet() {
+  forget("local", "key");
+  forget("session", "key");
+}
+
+function showView() {
+  const isGrading = view === "programs";
+  document.documentElement.dataset.handedIn = view;
+  all(`#handed-in [value=${view}]`)[0].checked = true;
+  byId("grading").hidden = !isGrading;
+  showClassSet();
+}
+
+/** How many students the class set has, by its text. @type {Map<string, number>} */
+const sizes = new Map();
+
+async function showClassSet() {
+  const { key_text } = theClass.roll.paper;
+  byId("drop-key").hidden = !key_text;
+  byId("use-key").hidden = Boolean(key_text);
+  byId("forget-class").hidden = !theClass.isStored;
+  if (key_text && !sizes.has(key_text)) {
+    sizes.set(key_text, await helper.ask("checking.size_of", { key_text }));
+    return showClassSet();
+  }
+  const set = key_text && `, from a class set of ${sizes.get(key_text)}.`;
   let against = "Everyone is marked on the blank maze in the Maze box.";
   if (set) against = `Each student is marked on their own maze${set}`;
-  if (isGrading) against = "Each program runs on unseen mazes, in the browser’s sandbox.";
-  if (isGrading && set) against = `Each program runs on unseen mazes and its student’s own${set}`;
+  if (view === "programs") {
+    against = "Each program runs on unseen mazes, in the browser’s sandbox.";
+    if (set) against = `Each program runs on unseen mazes and its student’s own${set}`;
+  }
   byId("against").textContent = against;
-  document.documentElement.dataset.handedIn = handedIn;
-  all(`#handed-in [value=${handedIn}]`)[0].checked = true;
-  byId("grading").hidden = !isGrading;
-  byId("drop-key").hidden = !text;
-  byId("use-key").hidden = Boolean(text);
-}
-
-/** @param {boolean} shown */
-function showPasteBox(shown) {
-  byId("submission").hidden = !shown;
-  byId("paste-one").ariaExpanded = String(shown);
 }
 
 /** @param {File[]} files */
@@ -197,23 +115,26 @@ function named(files) {
 }
 
 helper.connected().catch(() => {}); // ready by the time that files are chosen
+// If programs were graded with another class set, taking this one is a question, which can wait.
+if (!theClass.rows.length || kept("local", "key")?.text === theClass.roll.paper.key_text) {
+  await takeReleasedClassSet();
+}
+theClass.addEventListener("change", showClassSet);
+theClass.addEventListener("forget", () => {
+  lastDrop = [];
+  forgetReleasedClassSet();
+});
 onFiles("submission-files", (files) => drop(named(files)));
 onFiles("submission-folder", (files) => drop(named(files)));
-onFiles("key-file", async (files) =>
-  chooseKey(await helper.ask("checking.open_key", {}, named(files))),
-);
-byId("handed-in").onchange = () => turnTo(all("#handed-in :checked")[0].value, uploads.length > 0);
-field("submission").oninput = () => change({});
-byId("paste-one").onclick = () => {
-  showPasteBox(Boolean(byId("submission").hidden));
-  byId("submission").focus();
-};
-byId("drop-key").onclick = () => chooseKey(undefined);
-// A page cannot open the user's files again, so a reload would lose their marks.
-addEventListener("beforeunload", (event) => {
-  if (job?.isCurrent && job.inputs[0] === uploads && results.rows.length) event.preventDefault();
+onFiles("key-file", async (files) => {
+  const { text } = await helper.ask("checking.open_key", {}, named(files));
+  if (await useClassSet(text)) forgetReleasedClassSet();
 });
-byId("download-csv").onclick = async () => {
-  if (!job?.isCurrent || !byId("progress").hidden) return toast("Wait until all are marked.");
-  download("marks.csv", await job.ask("checking.sheet"), "text/csv");
+byId("handed-in").onchange = async () => {
+  const files = lastDrop;
+  lastDrop = [];
+  await turnTo(all("#handed-in :checked")[0].value);
+  if (files.length) await open(files);
 };
+byId("drop-key").onclick = () => useClassSet("");
+byId("forget-class").onclick = () => confirm(FORGET) && theClass.forget();

@@ -8,6 +8,7 @@ import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { openMaze } from "../maze/text-box.js";
 import { say, sayBusy } from "../messages.js";
+import { wireList } from "../programs/list.js";
 import { ask, askLatest, Superseded } from "../python/client.js";
 import { warmUp } from "../python/sandbox.js";
 import { courseRubric, Driver } from "../runners/driver.js";
@@ -315,7 +316,8 @@ byId("language").onchange = () => {
   refresh();
 };
 byId("replay").onclick = replayLog;
-byId("replaced-draft").onclick = () => {
-  program.restoreReplaced();
+wireList(program, () => {
+  putMistakeAway();
+  prepareRunner();
   refresh();
-};
+});

@@ -21,7 +21,7 @@ const THEME = {
 
 /**
  * @param {HTMLElement} host
- * @param {{onEdit: (code: string) => void, onRun: () => void}} handlers
+ * @param {{onEdit: (code: string, removed: number) => void, onRun: () => void}} handlers
  */
 export async function createEditor(host, { onEdit, onRun }) {
   const packages = await importEditorPackages();
@@ -54,7 +54,13 @@ export async function createEditor(host, { onEdit, onRun }) {
     EditorView.lineWrapping,
     EditorView.theme(THEME),
     EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
-    EditorView.updateListener.of((update) => update.docChanged && onEdit(String(update.state.doc))),
+    EditorView.updateListener.of(({ docChanged, changes, state }) => {
+      let removed = 0;
+      changes.iterChangedRanges((from, to) => {
+        removed += to - from;
+      });
+      if (docChanged) onEdit(String(state.doc), removed);
+    }),
   ];
   await pause(); // here and below, so that no one task is long on a phone
   const root = host.attachShadow({ mode: "open" });
@@ -100,10 +106,6 @@ export async function createEditor(host, { onEdit, onRun }) {
     load(doc) {
       lit = 0;
       view.setState(EditorState.create({ doc, extensions: extensions() }));
-    },
-    /** @param {string} insert replaces the code as an edit, which can be undone */
-    replace(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
     },
     /** @param {number} line from 1; 0 lights none */
     light(line) {

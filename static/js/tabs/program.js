@@ -1,33 +1,37 @@
 // The owner of the program in the Your code tab: its files, and which is in the editor.
-// A classic mistake, or anything else on loan, is never saved over the student's own draft.
-import { all, button, byId, make, readText } from "../dom.js";
-import { openMaze } from "../maze/text-box.js";
-import { ask } from "../python/client.js";
+// A classic mistake, or anything else on loan, never joins the student's own programs.
+/** @import { Files, Version } from "../programs/versions.js" */
+import { all, button, byId, make } from "../dom.js";
+import { toast } from "../messages.js";
+import { Draft, lastOpened, newestIn } from "../programs/draft.js";
+import { otherMainAmong, textsOf, withItsHelpers } from "../programs/dropped.js";
+import { takeReleasedDrafts } from "../programs/released.js";
+import { allVersions, onVersionFromElsewhere } from "../programs/versions.js";
 import { LINES_PER_FILE } from "../runners/messages.js";
-import { keep, kept } from "../sharing/keeping.js";
 import { createEditor } from "./editor.js";
-import { isJava, isSource, languageOf, nameFor } from "./languages.js";
+import { isJava, languageOf, nameFor } from "./languages.js";
 
-/** @typedef {{main: string, code: string, others: Record<string, string>, isNamed?: boolean}} Files */
-
-const LARGEST_FILE = 2e6;
-const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
+const STILL_THERE = "Your earlier code is under My programs.";
+const MUCH = 100; // characters. An edit that takes out this many begins a new version
 const fileOf = (/** @type {number} */ line) => Math.floor(line / LINES_PER_FILE);
 
 export class Program extends EventTarget {
   /** @type {Files} */
   #files = { main: "main.py", code: "", others: {} };
+  /** There is none while the program is on loan. @type {Draft | undefined} */
+  #draft;
   /** The file in the editor, or "" for the main one. */
   #open = "";
   /** @type {{line: number, what: string}[]} */
   #errors = [];
-  isOnLoan = false;
   /** @type {{arguments: string, typed: string} | undefined} */
   lentInputs;
 
   /** @param {Record<string, string>} starters by language */
   static async create(starters) {
-    const onEdit = (/** @type {string} */ code) => program.#edited(code);
+    takeReleasedDrafts(starters);
+    /** @type {(code: string, removed: number) => void} */
+    const onEdit = (code, removed) => program.#edited(code, removed);
     const editor = await createEditor(byId("editor"), { onEdit, onRun: () => byId("run").click() });
     /** @type {Program} */
     const program = new Program(editor, starters);
@@ -42,6 +46,12 @@ export class Program extends EventTarget {
     super();
     this.editor = editor;
     this.starters = starters;
+    onVersionFromElsewhere((version) => this.#follow(version));
+  }
+
+  /** Says which of the student's programs this is. A starter that is unchanged is none of them. */
+  get id() {
+    return this.#draft?.program;
   }
 
   /** By name, the main one first. */
@@ -62,17 +72,43 @@ export class Program extends EventTarget {
     return languageOf(this.#files.main);
   }
 
-  /** @param {string} language for a student who has no draft yet */
-  showDraft(language) {
-    const code = kept("local", "draft");
-    const draft = { main: "main.py", others: {}, ...kept("local", "program-files"), code };
-    this.#load(typeof code === "string" ? draft : this.#starter(language), false);
+  /** @param {string} usual the language for a student who has no program yet */
+  showDraft(usual) {
+    const { version, language = usual } = lastOpened();
+    this.#openOrStart(version, language);
   }
 
-  /** @param {string} language */
-  #starter(language) {
+  /** Opens the student's newest program in that language. @param {string} language */
+  switchTo(language) {
+    if (!this.#draft) this.showDraft(language);
+    if (language === this.language) return this.#show();
+    this.#openOrStart(newestIn(language), language);
+  }
+
+  startAfresh() {
+    this.#openOrStart(undefined, this.language);
+  }
+
+  /**
+   * @param {Version | undefined} version
+   * @param {string} language of the starter that is shown if there is no version
+   */
+  #openOrStart(version, language) {
+    if (version) return this.open(version);
     const main = language === "cpp" ? "main.cpp" : "main.py";
-    return { main, code: this.starters[language], others: {} };
+    const files = { main, code: this.starters[language], others: {} };
+    this.#load(files, new Draft(files));
+  }
+
+  /** @param {Version} version */
+  open(version) {
+    this.#load(version.files, Draft.of(version));
+  }
+
+  /** Makes a copy of an earlier version the newest. @param {Version} version */
+  bringBack(version) {
+    const newest = allVersions().find(({ program }) => program === version.program);
+    this.#replace(Draft.of(newest ?? version), version.files, "Brought back");
   }
 
   /**
@@ -81,79 +117,72 @@ export class Program extends EventTarget {
    */
   borrow(files, inputs) {
     const [[main, code], ...others] = Object.entries(files);
-    this.#load({ main, code, others: Object.fromEntries(others), isNamed: true }, true);
+    this.#load({ main, code, others: Object.fromEntries(others), isNamed: true }, undefined);
     this.lentInputs = inputs;
   }
 
   /**
-   * Each language has a draft of its own.
-   * @param {string} language
-   */
-  switchTo(language) {
-    if (this.isOnLoan) this.showDraft(language);
-    if (language === this.language) return this.#show();
-    keep("local", `draft-in-${this.language}`, this.#files);
-    this.#load(kept("local", `draft-in-${language}`) ?? this.#starter(language), false);
-    this.#save();
-  }
-
-  /**
-   * Another program replaces the draft. New versions of its files, and helpers, go into it.
+   * Another program joins the list. New versions of this one's files, and helpers, go into it.
    * @param {File[]} dropped
    */
   async add(dropped) {
-    const files = dropped.filter(({ name }) => !BUILT.test(name));
-    const large = files.find(({ size }) => size > LARGEST_FILE);
-    if (large) throw new Error(`${large.name} is too large. The limit is 2 MB.`);
-    const maze = files.find(({ name }) => name.toLowerCase() === "maze.txt");
-    if (maze) await openMaze(maze);
-    /** @type {Record<string, string>} */
-    const texts = {};
-    for (const file of files) if (file !== maze) texts[file.name] = await readText(file);
-    this.showDraft(this.language);
-    const names = Object.keys(texts);
-    const isNew = names.some(isSource) && !names.every((name) => name in this.files);
-    const main = isNew && (await ask("coding.main_of", { files: texts, beside: this.files }));
-    const { [main || this.#files.main]: code = this.code, ...others } = texts;
-    if (main) this.#makeWayFor({ main, code, others, isNamed: true });
-    else Object.assign(this.#files.others, others);
-    this.editor.replace(code);
-  }
-
-  /**
-   * A draft that is only the last assignment's starter makes way for the new one's.
-   * @param {Record<string, string>} starters
-   */
-  useStarters(starters) {
-    for (const [language, code] of Object.entries(this.starters)) {
-      if (kept("local", `draft-in-${language}`)?.code === code)
-        keep("local", `draft-in-${language}`, null);
-      if (kept("local", "draft") === code) keep("local", "draft", starters[language]);
+    const texts = await textsOf(dropped);
+    if (!this.#draft) this.showDraft(this.language);
+    const main = await otherMainAmong(texts, this.files);
+    if (!Object.keys(texts).length) return;
+    const wasSaved = !this.id || this.#draft?.isSavedAsFile;
+    if (!wasSaved) toast(STILL_THERE);
+    if (main) {
+      const files = withItsHelpers(main, texts, this.files);
+      const namesake = allVersions().find((version) => version.files.main === main);
+      this.#replace(namesake ? Draft.of(namesake) : new Draft(files), files, "Dropped");
+    } else {
+      const { [this.#files.main]: code = this.code, ...more } = texts;
+      const files = { ...this.#files, code, others: { ...this.#files.others, ...more } };
+      this.#replace(this.#draft ?? new Draft(files), files, "Dropped");
     }
-    this.starters = starters;
-    if (!this.isOnLoan) this.showDraft(this.language);
-  }
-
-  restoreReplaced() {
-    const files = kept("local", "replaced-draft");
-    keep("local", "replaced-draft", null);
-    this.#makeWayFor(files);
-    this.#load(this.#files, false);
-    this.#save();
+    const isAllNew = Object.keys(this.files).every((name) => name in texts);
+    if (wasSaved || isAllNew) this.noteSaved(this.files);
   }
 
   /**
-   * Keeps the draft that these files take the place of, which may be the other language's.
+   * @param {Draft} draft
    * @param {Files} files
+   * @param {string} how
    */
-  #makeWayFor(files) {
-    const language = languageOf(files.main);
-    keep("local", `draft-in-${this.language}`, this.#files);
-    const earlier = kept("local", `draft-in-${language}`);
-    const isUndo = language !== this.language && earlier?.code === files.code;
-    if (!isUndo && earlier?.code.trim() && earlier.code !== this.starters[language])
-      keep("local", "replaced-draft", earlier);
-    this.#files = isUndo && !Object.keys(files.others).length ? earlier : files;
+  #replace(draft, files, how) {
+    this.#load(files, draft);
+    draft.replace(this.#files, how);
+    this.#show();
+    this.dispatchEvent(new Event("edit"));
+  }
+
+  /** Shows what another tab has made of this program. @param {Version} version */
+  #follow(version) {
+    const isSameLanguage = languageOf(version.files.main) === this.language;
+    const isThisOne = this.id ? version.program === this.id : isSameLanguage;
+    if (!this.#draft || !isThisOne) return;
+    const open = this.#open;
+    this.open(version);
+    if (open in this.#files.others) this.#openFile(open);
+  }
+
+  /** @param {Record<string, string>} starters of a new assignment */
+  useStarters(starters) {
+    this.starters = starters;
+    if (this.#draft && !this.id) this.startAfresh();
+  }
+
+  /** @param {Record<string, string>} files as a file of the student's now holds them */
+  noteSaved(files) {
+    if (JSON.stringify(files) === JSON.stringify(this.files)) this.#draft?.noteSavedAsFile();
+    this.#show();
+  }
+
+  /** Leaves this program, if it is one that has been deleted. */
+  noteDeleted() {
+    const isGone = this.id && !allVersions().some(({ program }) => program === this.id);
+    if (isGone) this.#openOrStart(newestIn(this.language), this.language);
   }
 
   /** @param {number} line through all the files; 0 lights none */
@@ -186,34 +215,51 @@ export class Program extends EventTarget {
 
   /**
    * @param {Files} files
-   * @param {boolean} isOnLoan
+   * @param {Draft | undefined} draft nothing if they are on loan
    */
-  #load(files, isOnLoan) {
+  #load(files, draft) {
     this.#files = { ...files, main: nameFor(files) };
-    [this.isOnLoan, this.#open, this.#errors] = [isOnLoan, "", []];
+    [this.#draft, this.#open, this.#errors] = [draft, "", []];
     this.lentInputs = undefined;
     this.editor.load(files.code);
     this.#show();
   }
 
-  /** @param {string} code */
-  #edited(code) {
-    const main = nameFor({ ...this.#files, code });
-    if (this.#open) this.#files.others[this.#open] = code;
-    else if (this.isOnLoan || languageOf(main) === this.language)
-      Object.assign(this.#files, { code, main });
-    else this.#makeWayFor({ main, code, others: {} });
+  /**
+   * @param {string} code of the open file
+   * @param {number} removed how many characters the edit took out
+   */
+  #edited(code, removed) {
+    const before = this.#open ? this.#files.others[this.#open] : this.code;
+    const losesMuch = removed >= MUCH || (removed > 1 && removed * 2 >= before.length);
+    const main = this.#open ? this.#files.main : nameFor({ ...this.#files, code });
+    if (this.#draft && languageOf(main) !== this.language) {
+      this.#turnToOtherLanguage({ main, code, others: {} });
+    } else if (this.#open) {
+      this.#files = { ...this.#files, others: { ...this.#files.others, [this.#open]: code } };
+    } else {
+      this.#files = { ...this.#files, code, main };
+    }
+    this.#draft?.type(this.#files, losesMuch);
     this.#errors = [];
-    this.#save();
     this.dispatchEvent(new Event("edit"));
     queueMicrotask(() => this.#show()); // the editor cannot be changed while it reports a change
   }
 
-  #save() {
-    if (this.isOnLoan) return;
-    const { code, ...rest } = this.#files;
-    keep("local", "draft", code);
-    keep("local", "program-files", rest);
+  /** Code in the other language is another program, unless it is an Undo. @param {Files} files */
+  #turnToOtherLanguage(files) {
+    const newest = newestIn(languageOf(files.main));
+    this.#draft = newest?.files.code === files.code ? Draft.of(newest) : new Draft(files);
+    this.#files = this.#draft.files;
+  }
+
+  /** @param {string} name */
+  #remove(name) {
+    const { [name]: _removed, ...others } = this.#files.others;
+    const files = { ...this.#files, others };
+    if (!this.#draft) return this.#load(files, undefined);
+    this.#replace(this.#draft, files, `Without ${name}`);
+    toast(`${name} is still in an earlier version, under My programs.`);
   }
 
   #show() {
@@ -226,21 +272,16 @@ export class Program extends EventTarget {
       for (const choice of all("#language input")) choice.checked = choice.value === language;
     const tabs = names.length > 1 ? names.map((name) => this.#tab(name)) : [];
     byId("other-files").replaceChildren(...tabs);
-    byId("my-draft").hidden = !this.isOnLoan;
-    byId("replaced-draft").hidden = this.isOnLoan || !kept("local", "replaced-draft");
-    byId("editor-hint").hidden = this.isOnLoan;
+    byId("my-draft").hidden = Boolean(this.#draft);
+    byId("editor-hint").hidden = !this.#draft;
+    byId("unsaved").hidden = !this.id || Boolean(this.#draft?.isSavedAsFile);
   }
 
   /** @param {string} name */
   #tab(name) {
     const open = button(name || this.#files.main, () => this.#openFile(name));
     open.ariaPressed = String(name === this.#open);
-    const remove = button("×", () => {
-      this.#openFile("");
-      delete this.#files.others[name];
-      this.#save();
-      this.#show();
-    });
+    const remove = button("×", () => this.#remove(name));
     remove.ariaLabel = `Remove ${name}`;
     return make("li", { className: "row joined" }, open, ...(name ? [remove] : []));
   }

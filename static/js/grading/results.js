@@ -1,5 +1,5 @@
-// The Check tab's sortable table.
-/** @typedef {{student: string, file: string, verdict: string, length: number | null, summary: string, notes: string[], submitted: string, passed_over: string[]}} Row */
+// The sortable table of the class's solved mazes.
+/** @typedef {{id: string, student: string, file: string, verdict: string, length: number | null, summary: string, notes: string[], submitted: string, passed_over: string[]}} Row */
 import { all, button, byId, cell, make } from "../dom.js";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -9,10 +9,10 @@ export class Results {
   rows = [];
   /** @type {HTMLElement[]} */
   #lines = [];
-  /** @type {number | undefined} */
+  /** The id of the student whose row is open. It outlasts the rows. @type {string | undefined} */
   selected;
 
-  /** @param {(index: number, row: Row) => Promise<void>} show */
+  /** @param {(row: Row) => Promise<void>} show */
   constructor(show) {
     this.show = show;
     for (const control of all("#result-headings button")) {
@@ -29,7 +29,6 @@ export class Results {
   clear() {
     this.rows = [];
     this.#lines = [];
-    this.selected = undefined;
     byId("result-rows").replaceChildren();
     byId("results").hidden = true;
   }
@@ -37,8 +36,8 @@ export class Results {
   /** @param {Row[]} rows */
   add(rows) {
     for (const row of rows) {
-      const index = this.rows.push(row) - 1;
-      const line = make("tr", { onclick: () => this.select(index) });
+      this.rows.push(row);
+      const line = make("tr", { onclick: () => this.select(row.id) });
       line.append(
         cell("", button(row.student || row.file)),
         cell(row.verdict, row.verdict),
@@ -61,12 +60,15 @@ export class Results {
     byId("result-rows").append(...order.map((index) => this.#lines[index]));
   }
 
-  /** @param {number | undefined} index */
-  async select(index) {
-    if (index === undefined) return;
-    this.selected = index;
-    for (const [at, line] of this.#lines.entries()) line.ariaCurrent = at === index ? "true" : null;
-    return this.show(index, this.rows[index]);
+  /** @param {string | undefined} id */
+  async select(id) {
+    const row = this.rows.find((each) => each.id === id);
+    if (!row) return;
+    this.selected = id;
+    for (const [at, line] of this.#lines.entries()) {
+      line.ariaCurrent = this.rows[at] === row ? "true" : null;
+    }
+    return this.show(row);
   }
 
   tally() {
