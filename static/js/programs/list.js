@@ -67,15 +67,9 @@ export function wireList(program, onOpen) {
     const open = button("Open", () => choose(() => program.open(newest)));
     const erase = button("Delete", () => remove(versions, `${main} and its earlier versions`));
     erase.className = "quiet";
-    const name = make("strong", {}, main);
-    const row = make(
-      "div",
-      { className: "row" },
-      name,
-      make("span", { className: "hint grow" }, about),
-      open,
-      erase,
-    );
+    const title = make("div", { className: "grow" }, make("strong", {}, main));
+    title.append(make("span", { className: "hint" }, about));
+    const row = make("div", { className: "row" }, title, open, erase);
     const item = make("li", { ariaCurrent: newest.program === program.id ? "true" : null }, row);
     if (!earlier.length) return item;
     const tidy = button("Delete the earlier versions", () =>

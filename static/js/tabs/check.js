@@ -100,7 +100,7 @@ async function showClassSet() {
     return showClassSet();
   }
   const set = key_text && `, from a class set of ${sizes.get(key_text)}.`;
-  let against = "Everyone is marked on the blank maze in the Maze box.";
+  let against = "Everyone is marked on one blank maze, which you put in the Maze box.";
   if (set) against = `Each student is marked on their own maze${set}`;
   if (view === "programs") {
     against = "Each program runs on unseen mazes, in the browser’s sandbox.";
