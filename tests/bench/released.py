@@ -12,15 +12,20 @@ COMMIT = "3828794"
 KEPT = ROOT / f".venv/site-{COMMIT}"
 
 
+def unpack(commit, folder):
+    """Returns a folder that holds that commit's files."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder / commit, filter="data")
+    return folder / commit
+
+
 def released_site(url, folder):
     """Gives its address. The first time, building it takes a minute or two."""
     if not KEPT.exists():
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
-        with tarfile.open(fileobj=BytesIO(archive)) as files:
-            files.extractall(folder / COMMIT, filter="data")
         command = [sys.executable, "-m", "mazetrace", "build", KEPT]
         environment = os.environ | {"PYTHONPATH": "py"}
-        subprocess.run(command, cwd=folder / COMMIT, env=environment, check=True)
+        subprocess.run(command, cwd=unpack(COMMIT, folder), env=environment, check=True)
     if not (folder / "released").exists():
         (folder / "released").symlink_to(KEPT)
     return url + "released/"
