@@ -138,6 +138,8 @@ def test_a_late_answer_joins_a_class_that_outlasts_a_reload_and_the_maze_box(che
     check.page.reload()
     check.tab("Check", "Marked 3: 3 correct")
     expect(check.page.locator("#result-rows button")).to_have_text(["Ann Lee", "Bo Kim", "Cy Roy"])
+    check.text.press("Enter")
+    check.says("Marked 3: 3 correct")
     check.press("Show that maze")
     expect(check.text).to_have_value(SHORT)
 

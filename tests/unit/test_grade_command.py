@@ -43,7 +43,7 @@ def stop_at(command, is_due, name):
         while not is_due(seen) and grading.poll() is None:
             with suppress(psutil.Error):
                 children = psutil.Process(grading.pid).children()
-                seen.update(child for child in children if "service" in child.cmdline()[-1])
+                seen.update(child for child in children if "service" in str(child.cmdline()))
             time.sleep(0.02)
         for _ in "12":
             grading.send_signal(number)

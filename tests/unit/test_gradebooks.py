@@ -300,7 +300,7 @@ def test_a_column_is_chosen_unasked_only_when_that_is_plain(columns, chosen):
 
 @pytest.mark.parametrize(
     ("cells", "count"),
-    [(["Zu benoten"] * 2, 2), (["Zu benoten", "EX"], 1), (["INC", "70"], 1), (["EX", "EX"], 0)],
+    [(["Zu benoten"] * 2, 2), (["INC", "70"], 1), (["EX", "EX"], 0)],
 )
 def test_a_word_in_every_cell_of_a_named_column_is_no_grade(cells, count):
     book = blackboard_book({MAZE: cells})
@@ -349,7 +349,8 @@ def test_brightspace_with_no_space_before_the_dash(name, between):
     [
         ("late/Student Beta/m.py", "Student Beta"),
         ("late/Ann Lee/src/m.py", "Ann Lee"),
-        ("Ann Lee/attempt.py", "Ann Lee"),
+        ("Ann Lee/m.py", "Ann Lee"),
+        ("Data Structures/alee.py", "alee"),
         ("late/alee/m.py", "alee"),
         ("late/alee.py", "alee"),
         ("Maze Project/alee.py", "alee"),
@@ -359,3 +360,8 @@ def test_brightspace_with_no_space_before_the_dash(name, between):
 def test_a_lone_program_is_named_by_its_students_folder(path, student):
     [entry], _ = entries_in([File(path, 8, lambda: b"print(1)")], decode)
     assert entry.student == student
+
+
+def test_a_word_beside_one_student_is_the_instructors_own():
+    said = blackboard_book({MAZE: ["Plagiarism", ""]}).filled([row("Ann Lee")], MAZE, 100).said
+    assert "Not filled in: Ann Lee, whose “Plagiarism” is kept." in said

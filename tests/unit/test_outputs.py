@@ -135,3 +135,10 @@ def test_build_replaces_its_own_site_anywhere_and_an_earlier_releases(capsys):
     assert run("build site --force") == 0
     assert Path("site/course.toml").read_text() == "compiler = false"
     assert [Path("site", name).read_text() for name in ("Maze.txt", "CNAME")] == ["edited", "mine"]
+
+
+def test_force_is_needed_only_once_for_a_file_of_which_there_is_no_record():
+    assert run("check Maze.txt answer.txt --csv marks.csv") == 0
+    Path("marks.csv").rename("moved.csv")
+    line = "check Maze.txt answer.txt --csv moved.csv"
+    assert [run(line), run(f"{line} --force"), run(line)] == [2, 0, 0]

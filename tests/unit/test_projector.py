@@ -56,3 +56,19 @@ def test_a_header_is_renamed_where_it_is_included():
         "part1.h": "",
         "maze.h": "",
     }
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"bfs.py": "def bfs(n): return n\nprint(f'{bfs(1)}')"},
+        {"path.py": "import os\nprint(int(os.path.isabs('/')))"},
+        {"a.py": "mark = 1\ndef mark_it(): return mark\nprint(f'{mark_it() * mark}')"},
+        {"a.py": "from walk import walk\nprint(walk.real)", "walk.py": "walk = 1"},
+        {"a.py": "import os, walk\nprint(f'{walk.ONE}')", "walk.py": "ONE = 1"},
+        {"a.py": "mark_lee_total = 1\nprint(mark_lee_total)"},
+    ],
+)
+def test_a_name_that_code_uses_is_changed_everywhere_or_nowhere(files):
+    cleaned = anonymous(files, {"name": "Mark Lee", "header": ""})
+    assert run(cleaned).run.ending.printed == "1\n" and "lee" not in str(cleaned)

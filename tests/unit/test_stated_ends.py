@@ -22,6 +22,9 @@ STATED = [
     ROOM + X_AND_Y + "def free(p):\n    return maze[p.y + 1][p.x]",
     ROOM + "start_x, start_y = 1, 1\nend_x, end_y = 1, 3\nfree = maze[x][y]",
     ROOM + "start = (1, 1)\nend = (3, 1)\nx, y = start\nfree = maze[y][x]",
+    ROOM + "start = (1, 1)\nend = (1, 3)\ny, x = start\nfor dx, dy in D: print(x, y, maze[y][x])",
+    "You begin at B and arrive at A.\n\n#####\n#B.A#\n#...#\n#####",
+    "Start (x, y): (1, 1)\nEnd: x=3, y=1\n\n#####\n#...#\n##..#\n#####",
     ROOM + "int sr = 0, sc = 0, er = 0, ec = 0;\nsr = 1; sc = 1; er = 1; ec = 3;",
     ROOM + "maze[1][1] = 'S'\nmaze[1][3] = 'E'",
     ROOM.replace("maze =", '{"grid":')

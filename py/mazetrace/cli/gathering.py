@@ -48,7 +48,10 @@ def gathered(
 
 
 def _one_for_each_student(entries: list[Entry], arguments: argparse.Namespace) -> list[Entry]:
-    """A program is late if its student has one in a zip or a folder that was named before it."""
+    """Returns the entries, with each late one in place of its student's first, or both set apart.
+
+    A program is late if its student has one in a zip or a folder that was named before it.
+    """
     kept: list[Entry] = []
     sources: list[int] = []
     for entry in entries:
@@ -56,9 +59,10 @@ def _one_for_each_student(entries: list[Entry], arguments: argparse.Namespace) -
         before = [at for at in range(len(kept)) if sources[at] < source]
         before = [at for at in before if not _is_one_file(kept[at], arguments.submissions)]
         known = [sender_of(kept[at]) for at in before]
-        places, is_sure = earlier_of(sender_of(entry), entry.paths[0], known)
+        places, is_sure = earlier_of(sender_of(entry), known)
         rivals = [before[place] for place in places]
         if is_sure and (arguments.replace or kept[rivals[0]].files == entry.files):
+            warn(f"{entry.paths[0]} counts in place of {kept[rivals[0]].paths[0]}.")
             kept[rivals[0]] = in_place_of(kept[rivals[0]], entry)
             continue
         if is_sure:

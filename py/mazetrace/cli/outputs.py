@@ -64,6 +64,10 @@ class Outputs:
                 path.parent.mkdir(parents=True, exist_ok=True)
             _write_whole(path, data)
             self.ledger.record(path, sha256(data).hexdigest())
+        if self.force:  # a file that needed no change is this command's from now on
+            for path in files.keys() - changed.keys():
+                if not self._is_input(path):
+                    self.ledger.record(path, sha256(files[path]).hexdigest())
 
     def write_beside(self, path: Path, word: str, data: bytes) -> Path:
         """Writes NAME-word, with a number if that name is taken, and returns its path."""

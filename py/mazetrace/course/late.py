@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..submissions.archives import as_folder
 from ..submissions.platforms import Sender
 from ..submissions.programs import Entry
 from .matching import Roll, plain
@@ -15,19 +14,17 @@ class Earlier(NamedTuple):
     is_sure: bool = False
 
 
-def earlier_of(late: Sender, path: str, known: Sequence[Sender]) -> Earlier:
-    """Says who of the known senders a late one may be. `path` is that of one of their files."""
+def earlier_of(late: Sender, known: Sequence[Sender]) -> Earlier:
+    """Says who of the known senders a late one may be."""
     same_id = [at for at, other in enumerate(known) if late.id and other.id == late.id]
     if same_id:
         # A group, or another platform, may have the same number for someone else.
         return Earlier(same_id, _is_same_name(late.name, known[same_id[0]].name))
     # The platform knows two senders with different IDs as different people.
     others = {at: other for at, other in enumerate(known) if not (late.id and other.id)}
-    folders = [as_folder(part) for part in reversed(path.split("/")[:-1])]
-    for name in filter(plain, [late.name, *([] if late.id else folders)]):
-        places = [at for at, other in others.items() if _is_called(other, name)]
-        if places:
-            return Earlier(places, len(places) == 1)
+    places = [at for at, other in others.items() if _is_called(other, late.name)]
+    if places and plain(late.name):
+        return Earlier(places, len(places) == 1)
     roll = Roll([Student(other.name) for other in others.values()])
     how, names = roll.match(Sender(name=late.name))
     return Earlier([at for at, other in others.items() if how == "guess" and other.name in names])

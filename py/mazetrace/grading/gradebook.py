@@ -133,8 +133,10 @@ class Gradebook:
         """Returns any word that everyone who handed in has, in a column of nothing else."""
         lines = [self.lines[student] for student in heard]
         word = placeholder_among([line[at].text for line in lines if at < len(line)])
-        others = [text for text in self._texts_in(at) if not NO_GRADE.fullmatch(text)]
-        return word if word == placeholder_among(others) else ""
+        texts = self._texts_in(at)
+        others = [text for text in texts if not NO_GRADE.fullmatch(text)]
+        is_a_note = len(others) == 1 < len(texts)  # such as "Plagiarism", beside one student
+        return word if word == placeholder_among(others) and not is_a_note else ""
 
     def _why_not(self, row: Row, line: list[Cell], at: int, placeholder: str) -> str:
         can_change = _under(line, self.layout.matching("grade can be changed"))

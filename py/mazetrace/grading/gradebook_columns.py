@@ -9,7 +9,7 @@ NO_GRADE = re.compile(
 EXCUSED = re.compile(r"ex|excused|exempt(ed)?", re.I)
 NUMBER = re.compile(r"-?[\d., ]+%?")
 ABOUT_MAZES = re.compile(r"(?<![a-z])maze", re.I)
-OTHER_WORK = re.compile(r"quiz|exam|midterm|essay|attendance|participation|survey", re.I)
+OTHER_WORK = re.compile(r"quiz|exam|\btest|midterm|essay|attendance|participation|survey", re.I)
 
 
 class Column(NamedTuple):

@@ -8,7 +8,7 @@ import re
 from ..checking.form import BANNER_WORDS, LABELLED_NAME
 from ..course.matching import plain
 from ..runners.contract import language_of
-from ..runners.sources import without_comments
+from ..runners.sources import is_imported, without_comments
 from .grade import Row
 
 HIDDEN = "…"
@@ -27,6 +27,8 @@ HOME = re.compile(
     r"""(?:[A-Z]:)?[\\/]+(?:Users|home)[\\/]+[^\\/"'\n]+((?:[^"'\n]*[\\/](?=[^\\/"'\n]+\.))?)""",
     re.I,
 )
+IN_BRACES = re.compile(r"((?<!\{)\{[^{}]+\})")
+IMPORT = re.compile(r"^[ \t]*import +(.+)", re.M)
 DEFINED = re.compile(r"\b(?:class|struct|def|namespace) +(\w+)")
 ORDINARY_FILE = re.compile(
     r"(main|my|maze|solver?|solution|search|grid|cell|node|point|position|direction|stack|queue"
@@ -42,23 +44,36 @@ def anonymous(files: dict[str, str], row: Row) -> dict[str, str]:
     """Returns the files without comments, docstrings, names, addresses, IDs or home folders."""
     names = _names_of(files, row)
     stems = _new_stems(files, names)
-    defined = DEFINED.findall("\n".join(files.values()))
-    renamed = {it: f"Example{at}" for at, it in enumerate(defined, 1) if _holds_a_name(it, names)}
-    renamed |= {stem: stems[stem] for stem in stems if not ORDINARY_FILE.fullmatch(stem)}
-    new_files = {
-        name: stems.get(_stem(name), _stem(name)) + name[len(_stem(name)) :] for name in files
-    }
+    renamed = _new_identifiers("\n".join(files.values()), names)
+    new_files, modules = {}, {}
+    for name in files:
+        stem = _stem(name)
+        new_files[name] = stems.get(stem, stem) + name.removeprefix(stem)
+        if stem in stems and language_of(name) == "python" and is_imported(name, files):
+            modules[stem] = stems[stem]
 
     def cleaned(name: str) -> str:
         text = without_comments(name, files[name])
         if language_of(name) == "python":
             text = _without_docstrings(text)
-        parts = STRING.split(text)
-        parts[::2] = [_cleaned_code(code, renamed) for code in parts[::2]]
+        # After "import NAME", every NAME in this file is taken for the module.
+        imported = re.findall(r"\w+", " ".join(IMPORT.findall(text)))
+        whole = {it: modules[it] for it in imported if it in modules}
+        parts = _code_and_strings(text)
+        parts[::2] = [_cleaned_code(code, renamed | whole, modules) for code in parts[::2]]
         parts[1::2] = [_cleaned_string(it, names, new_files, row) for it in parts[1::2]]
         return "".join(parts)
 
     return {new_files[name]: cleaned(name) for name in files}
+
+
+def _code_and_strings(text: str) -> list[str]:
+    """Splits it into code and strings by turns. What an f-string has in braces is code."""
+    parts: list[str] = []
+    for at, part in enumerate(STRING.split(text)):
+        is_formatted = at % 2 and re.search(r"(?i)\br?fr?$", parts[-1][-3:])
+        parts += IN_BRACES.split(part) if is_formatted else [part]
+    return parts
 
 
 def _names_of(files: dict[str, str], row: Row) -> set[str]:
@@ -90,9 +105,18 @@ def _is_a_name(word: str, names: set[str]) -> bool:
     return is_a_part and word[0].isupper()
 
 
-def _holds_a_name(identifier: str, names: set[str]) -> bool:
+def _names_within(identifier: str, names: set[str]) -> int:
     parts = re.split(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", identifier)
-    return any(len(part) > 2 and _spellings(part) & names for part in parts)
+    return sum(len(part) > 2 and bool(_spellings(part) & names) for part in parts)
+
+
+def _new_identifiers(code: str, names: set[str]) -> dict[str, str]:
+    """One word of a name may be a library's too, as max is, unless the program defines it."""
+    defined, renamed = set(DEFINED.findall(code)), dict[str, str]()
+    for word in dict.fromkeys(re.findall(r"\w+", code)):
+        if _names_within(word, names) >= (1 if word in defined else 2):
+            renamed[word] = f"example{len(renamed) + 1}"
+    return renamed
 
 
 def _stem(name: str) -> str:
@@ -102,11 +126,13 @@ def _stem(name: str) -> str:
 def _new_stems(files: dict[str, str], names: set[str]) -> dict[str, str]:
     """Gives a new name to the main file, and to any other whose name is not an ordinary one."""
     main, *others = dict.fromkeys(map(_stem, files))
-    odd = [it for it in others if _holds_a_name(it, names) or not ORDINARY_FILE.fullmatch(it)]
+    odd = [it for it in others if _names_within(it, names) or not ORDINARY_FILE.fullmatch(it)]
     return {main: "example"} | {stem: f"part{at}" for at, stem in enumerate(odd, 1)}
 
 
-def _cleaned_code(code: str, renamed: dict[str, str]) -> str:
+def _cleaned_code(code: str, renamed: dict[str, str], modules: dict[str, str]) -> str:
+    for old, new in modules.items():
+        code = re.sub(rf"(\bfrom +(?:[\w.]*\.)?){re.escape(old)}\b", rf"\g<1>{new}", code)
     code = re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code)
     return ID_IN_CODE.sub(r"\g<1>0", code)
 

@@ -35,7 +35,7 @@ def gather(kind: str, known: list[Data], uploads: list[Upload], decode: Decode) 
     senders = [Sender(each["platform_id"], each["name"] or each["label"]) for each in known]
     for arrival in arrivals:
         sender = Sender(arrival["platform_id"], arrival["name"] or arrival["label"])
-        places, is_sure = earlier_of(sender, arrival["path"], senders)
+        places, is_sure = earlier_of(sender, senders)
         arrival["may_be"] = [known[place]["id"] for place in places]
         # Many students' files are called main.py, so such a name settles nothing.
         is_only_a_file_name = "." in sender.name and not (arrival["name"] or sender.id)
@@ -45,6 +45,8 @@ def gather(kind: str, known: list[Data], uploads: list[Upload], decode: Decode) 
 
 def _program(entry: Entry) -> Data:
     programs = entry.files, *(files for files, _ in entry.others)
+    # Where no file is kept, this is all that tells one submission from the next.
+    digest = _digest_of(programs if entry.files else entry.paths)
     if any(language_of(next(iter(files), "")) == "java" for files in programs):
         entry = entry._replace(files={}, others=(), doubt=NO_JAVA)
     return {
@@ -53,6 +55,7 @@ def _program(entry: Entry) -> Data:
         "platform_id": entry.platform_id,
         "path": entry.paths[0],
         "program": entry._asdict(),
+        "digest": digest,
     }
 
 
@@ -60,14 +63,18 @@ def _answer(submission: sorting.Submission, is_alone: bool, decode: Decode) -> D
     answer = as_data(submission, decode)
     texts = list(answer["texts"].values())
     name = submission.sender.name or _name_in_header(texts)
-    digest = sha256(json.dumps(texts).encode()).hexdigest()[:16]
     return {
         "label": submission.label or name or submission.path.rpartition("/")[2],
         "name": name,
         "platform_id": submission.sender.id,
         "path": submission.path,
-        "answer": answer | {"digest": digest, "is_alone": is_alone},
+        "answer": answer
+        | {"digest": _digest_of(texts), "path": submission.path, "is_alone": is_alone},
     }
+
+
+def _digest_of(data: object) -> str:
+    return sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
 def _name_in_header(texts: list[str]) -> str:

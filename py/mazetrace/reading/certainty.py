@@ -54,7 +54,7 @@ def _unmarked_ends(draft: Draft, rivals: list[Draft]) -> Doubt | None:
 
 
 def _other_coordinates(draft: Draft, rivals: list[Draft]) -> Doubt | None:
-    """The answer is the same, as when there is no path either way, but the ends are not."""
+    """Names another reading of the coordinates. It was not asked about, as neither has a path."""
     ours = coordinates_of(draft)
     others = [
         it for it in map(coordinates_of, rivals) if it and ours and it.choices != ours.choices

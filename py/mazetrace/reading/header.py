@@ -8,7 +8,8 @@ from .assemble import MisplacedEnds
 from .draft import Draft, Misfit
 from .statements import Ends
 
-POINT = r"\w*(?: at| is| new \w+|[^\w\n])*(\d{1,4})[\s,;]+(?:[a-z][a-z_ ]*[=:] *)?(\d{1,4})\b"
+BEFORE_A_POINT = r"\w*(?: at| is| new \w+|\([a-z]+, ?[a-z]+\)|\b[xy] ?[=:]|[^\w\n])*+"
+POINT = BEFORE_A_POINT + r"(\d{1,4})[\s,;]+(?:[a-z][a-z_ ]*[=:] *)?(\d{1,4})\b"
 IN_WORDS = r"\w*[^\d\n.]{0,16}?\brow\W*(\d{1,4})\W+(?:and )?col\w*\W*(\d{1,4})\b"
 END_WORDS = {
     "start": r"(?i)\b(?:start|begin|entr|source|src)",
@@ -94,7 +95,9 @@ def _ends_in_words(words: str) -> Ends:
         first = "row"
     elif re.search(r"(?i)\bcol\w*, *row\b", words):
         first = "x"
-    return Ends(_named_points(words, POINT), first, count_from)
+    may_go_up = re.search(r"(?i)\b(?:bottom|lower)[ -]left", words)
+    source = "coordinates that may count from the bottom" if may_go_up else ""
+    return Ends(_named_points(words, POINT), first, count_from, source)
 
 
 def _named_points(words: str, point: str) -> dict[str, Position]:

@@ -5,18 +5,19 @@ import re
 from .statements import NAMES
 
 ROLES = NAMES | {
-    "start": NAMES["start"] + "|spawn|player",
+    "finish": NAMES["finish"] + "|arrive",
     "wall": "wall|blocked|block|obstacle|barrier",
     "floor": "path|open|floor|free|empty|passage|walkable",
 }
 SYMBOL = r"""["'`]?([^\s"'`])["'`]?(?:'?s)?"""
 MEANS = r" *(?:=+>?|->|:|-) *| (?:is|are|means?|represents?|for|marks?|denotes?|indicates?) "
+PLACE = r"(?:on|at|from) (?:the |(?-i:(?=[A-Z])))"  # "start at 0" is about counting
 # Each takes the words for one role. The first that is found is followed.
 PHRASES = (
     rf"(?<![^\s(,;/]){SYMBOL}(?:{MEANS}){{role}}",  # 1 = wall
-    rf"\b{{role}}(?:{MEANS}| (?:on|at|from) the ){SYMBOL}(?![^\s,;.)])",  # start on the 3
+    rf"\b{{role}}(?:{MEANS}| {PLACE}){SYMBOL}(?![^\s,;.)])",  # start on the 3
     rf"\b{{role}} \({SYMBOL}\)",  # the goal (C)
-    rf"(?<![^\s(,;/]){SYMBOL}(?:{MEANS}| )(?:\w\w+ )+?\({{role}}(?: here)?\)",  # B = boat (start)
+    rf"(?<![^\s(,;/]){SYMBOL}(?:{MEANS}| +)(?:\w\w+ )+?\({{role}}(?: here)?\)",  # B = boat (start)
 )
 KIND_OF_CONSTANT = r"(?:_?(?:char|symbol|cell|tile|code|mark|marker|val|value)_?)?"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..maze import Position
 
 NAMES = {
-    "start": "start|begin|entry|entrance|source|src|origin",
+    "start": "start|begin|entry|entrance|source|src|origin|spawn|player",
     "finish": "end|finish|goal|exit|target|dest|destination|dst",
 }
 AXES = dict.fromkeys(["row", "r", "i"], "row") | dict.fromkeys(["col", "column", "c", "j"], "col")
@@ -42,7 +42,7 @@ ENUM = r"\benum\b[\w :]*\{([\w\s,=]+)\}"
 ROW_FIRST = r"(?i)\[(?:\w*row|n?[rxi])\]\[(?:\w*col|n?[cyj])\]"
 X_FIRST = r"(?i)\[[\w.]*y *(?:[-+][^\]\n]*)?\]\[[\w.]*x *(?:[-+][^\]\n]*)?\]"
 X_IS_THE_ROW = r"(?i)\[[\w.]*x *(?:[-+][^\]\n]*)?\]\[[\w.]*y *(?:[-+][^\]\n]*)?\]"
-X_THEN_Y = r"(?i)\b\w*x *, *(?:int )?\w*y\b|\bnew Point\("
+UNPACKED = r"(?i)\b\w*([xy]) *, *\w*[xy][\])]? *= *\w*(?:start|begin|src|end|goal|finish|exit)"
 
 
 class Ends(NamedTuple):
@@ -131,18 +131,23 @@ def _pairs(firsts: list[int], seconds: list[int]) -> list[Position]:
 
 
 def _first_axis(code: str, axes: set[str]) -> str:
-    """`axes` has the name of each pair's first number: "row", "x", or "first" if it has none."""
+    """Returns "row" or "x" for what comes first in a pair, or "" if the code does not show it.
+
+    `axes` has the name of each pair's first number: "row", "x", or "first" if it has none.
+    """
     if axes == {"row"}:
         return "row"
-    is_row_first, is_x_first = re.search(ROW_FIRST, code), re.search(X_FIRST, code)
-    if axes == {"x"}:  # [row][col] says nothing of which of them is x
-        is_row_first = re.search(X_IS_THE_ROW, code)
-    if is_row_first and not is_x_first:
-        return "row"
-    is_unpacked_so = axes == {"first"} and re.search(X_THEN_Y, code)
-    if is_x_first and not is_row_first and (axes == {"x"} or is_unpacked_so):
+    y_is_the_row = re.search(X_FIRST, code)
+    # Only an index that names x shows which x is. For a pair with no names, [row][col] will do.
+    first_is_the_row = re.search(X_IS_THE_ROW if axes == {"x"} else ROW_FIRST, code)
+    if first_is_the_row:
+        return "" if y_is_the_row else "row"
+    if not y_is_the_row:
+        return ""
+    firsts = {letter.lower() for letter in re.findall(UNPACKED, code)}  # as in `x, y = start`
+    if axes == {"x"} or firsts == {"x"} or (not firsts and "java.awt.Point" in code):
         return "x"
-    return ""
+    return "row" if firsts == {"y"} else ""
 
 
 def ends_in_call(code: str, maze_name: str) -> Ends:
@@ -152,12 +157,8 @@ def ends_in_call(code: str, maze_name: str) -> Ends:
     if len(numbers) not in (2, 4):
         return Ends({})
     pairs = zip(numbers[::2], numbers[1::2], strict=True)
-    return Ends(
-        dict(zip(("start", "finish"), pairs, strict=False)),
-        _first_axis(code, {"first"}) or "row",
-        0,
-        "a call's arguments",
-    )
+    points = dict(zip(("start", "finish"), pairs, strict=False))
+    return Ends(points, "" if re.search(X_FIRST, code) else "row", 0, "a call's arguments")
 
 
 def _coordinates(

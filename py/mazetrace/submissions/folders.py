@@ -45,8 +45,11 @@ def _named_by_folder(files: list[File], depth: int) -> str:
     folders = [as_folder(part) for part in files[0].parts[:depth] if not PROJECT.fullmatch(part)]
     if not folders or SECTION.fullmatch(folders[-1]):
         return ""
-    is_in_a_section = len(folders) > 1 and SECTION.fullmatch(folders[-2])
-    return folders[-1] if is_in_a_section or _is_a_full_name(folders[-1]) else ""
+    if len(folders) > 1 and SECTION.fullmatch(folders[-2]):
+        return folders[-1]
+    # Elsewhere the folder may be a course's, and the file's name a username.
+    is_too_short = all(len(student_in(file)) <= 2 for file in _answers(files, depth))
+    return folders[-1] if is_too_short and _is_a_full_name(folders[-1]) else ""
 
 
 def _is_a_full_name(text: str) -> bool:

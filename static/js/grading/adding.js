@@ -1,6 +1,6 @@
 // Puts what was dropped into the class. A student's second program or answer is asked about.
 /** @import { Upload } from "../types" */
-/** @import { Arrival, Kind, Roll, Student } from "./types" */
+/** @import { Arrival, Entry, Kind, Roll, Student } from "./types" */
 import { byId, fillList, make } from "../dom.js";
 import { helper } from "../python/jobs.js";
 import { randomName } from "../sharing/keeping.js";
@@ -11,11 +11,28 @@ import { rulingName } from "./names.js";
 /** @typedef {{arrival: Arrival, id: string, menu?: HTMLSelectElement}} Plan */
 
 const MOST_NAMED = 30;
+const REPLACING = "Replacing the class takes everyone’s earlier programs and answers out of it.";
+
+const hasFiles = (/** @type {Entry} */ { files }) => Object.keys(files).length > 0;
 
 /** Returns what tells one program, or one answer, from another. */
-function contents(/** @type {Arrival | Student} */ { program, answer }, /** @type {Kind} */ kind) {
+function contents(/** @type {Arrival | Student} */ handedIn, /** @type {Kind} */ kind) {
+  const { program, answer, digest } = handedIn;
   if (kind === "answer") return answer?.digest;
-  return program && JSON.stringify([program.files, program.others ?? []]);
+  if (!program || !hasFiles(program)) return digest;
+  return JSON.stringify([program.files, program.others ?? []]);
+}
+
+/**
+ * Two students may hand in the same text, so it must be known to be this student's too.
+ * @param {Arrival} arrival
+ * @param {Student} student
+ * @param {Kind} kind
+ */
+function isAlreadyThere(arrival, student, kind) {
+  const path = kind === "answer" ? student.answer?.path : student.program?.paths[0];
+  const isTheirs = arrival.is_sure || (path === arrival.path && path.includes("/"));
+  return isTheirs && contents(student, kind) === contents(arrival, kind);
 }
 
 /**
@@ -35,7 +52,8 @@ export async function addToClass(kind, uploads) {
   const how = isPlain ? "add" : await askHowToAdd(plans, strangers, kind);
   if (!how) return false;
   const chosen = plans.map(({ arrival, id, menu }) => {
-    return { arrival, id: how === "replace" ? randomName() : (menu?.value ?? id) };
+    if (how === "replace" && menu?.value !== "") return { arrival, id: randomName() };
+    return { arrival, id: menu?.value ?? id };
   });
   await theClass.change((roll) => {
     const before =
@@ -58,8 +76,7 @@ function plansFor(arrivals, kind) {
   return arrivals.map((arrival) => {
     const candidates = arrival.may_be.flatMap((id) => theClass.student(id) ?? []);
     if (!candidates.length) return { arrival, id: randomName() };
-    const isHere = candidates.some((it) => contents(it, kind) === contents(arrival, kind));
-    if (isHere) return { arrival, id: "" };
+    if (candidates.some((each) => isAlreadyThere(arrival, each, kind))) return { arrival, id: "" };
     const [{ id }] = candidates;
     const isSure = arrival.is_sure && claims.filter((claim) => claim === id).length === 1;
     if (isSure && !candidates[0][kind]) return { arrival, id };
@@ -82,8 +99,10 @@ function plansFor(arrivals, kind) {
 async function askHowToAdd(plans, strangers, kind) {
   const names = strangers.slice(0, MOST_NAMED).map(({ arrival }) => arrival.label);
   if (strangers.length > MOST_NAMED) names.push(`${strangers.length - MOST_NAMED} others`);
-  const notes = ["Replacing the class takes everyone’s earlier programs and answers out of it."];
-  if (names.length) notes.unshift(`These are new to the class: ${names.join("; ")}.`);
+  const notes = names.length ? [`These are new to the class: ${names.join("; ")}.`] : [];
+  const mayBeAClass = plans.length > 1;
+  if (mayBeAClass) notes.push(REPLACING);
+  byId("replace-class").hidden = !mayBeAClass;
   byId("adding-title").textContent = `A class of ${theClass.roll.students.length} is here already`;
   fillList("adding-notes", notes);
   const questions = plans.flatMap(({ arrival, menu }) => {
@@ -143,9 +162,11 @@ function withProgram(student, arrival) {
   const sent = /** @type {NonNullable<Arrival["program"]>} */ (arrival.program);
   const feedback_prefix = sent.feedback_prefix || student.program?.feedback_prefix || "";
   const program = { ...sent, student: student.label, name, platform_id, feedback_prefix };
-  const ruling = rulingName(platform_id || student.label, program);
+  const { digest } = arrival;
+  const whose = platform_id || student.label;
+  const ruling = hasFiles(program) ? rulingName(whose, program) : `${whose} ${digest}`;
   const rulings = [...(student.rulings ?? []).filter((each) => each !== ruling), ruling];
-  return { ...student, name, platform_id, program, rulings };
+  return { ...student, name, platform_id, program, digest, rulings };
 }
 
 /**

@@ -22,6 +22,8 @@ const results = new Results(showOne);
 /** @type {Job | undefined} */
 let job;
 let sayStatus = () => {};
+/** An edit in the Maze box changes the class's maze only if the box was showing that maze. */
+let wasOnTheMazeBox = false;
 
 const isShown = () => !byId("check").hidden && byId("grading").hidden;
 const pastedText = () => (field("submission").value.trim() ? field("submission").value : "");
@@ -50,9 +52,8 @@ function inputsNow() {
 
 export async function refresh() {
   const { key_text } = theClass.roll.paper;
-  // The page's own example was never the instructor's choice, so their maze takes its place.
-  if (mazeInUse().is_example && !isExample()) markOnTheMazeBox();
-  byId("other-maze").hidden = Boolean(key_text) || isOnTheMazeBox();
+  wasOnTheMazeBox = isOnTheMazeBox();
+  byId("other-maze").hidden = Boolean(key_text) || wasOnTheMazeBox;
   const inputs = inputsNow();
   if (job?.isFor(inputs)) {
     stage.show([]);
@@ -146,7 +147,7 @@ theClass.addEventListener("change", () => {
 theClass.addEventListener("forget", emptyPasteBox);
 onChange((place) => {
   const isEditedHere = changesMaze(place) && !("tab" in place) && isShown();
-  if (isEditedHere && hasAnswers() && !pastedText()) markOnTheMazeBox();
+  if (isEditedHere && wasOnTheMazeBox && hasAnswers() && !pastedText()) markOnTheMazeBox();
 });
 showPasteBox(Boolean(pastedText()));
 field("submission").oninput = () => change({});

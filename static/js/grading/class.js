@@ -108,7 +108,7 @@ class Class extends EventTarget {
     const graded = this.graded(student);
     if (!graded) return undefined;
     const { doubted, ...ruling } = this.rulingOn(student);
-    // Who they are in the gradebook does not change with their program.
+    // A match to the gradebook that was made for an earlier program still holds.
     const students = this.#rulingsOn(student).findLast((each) => each.students)?.students ?? [];
     const row = { ...graded.row, ...ruling, students, id: student.id, isRuled: "score" in ruling };
     return doubted === undefined ? row : { ...row, score: null, set_apart: UNCONFIRMED };

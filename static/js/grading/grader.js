@@ -28,7 +28,7 @@ function lacksCause(student) {
 export class Grader extends EventTarget {
   /** @type {Driver | undefined} */
   #driver;
-  /** What is running is the search for causes. */
+  /** It is true while causes are searched for, and false while programs are graded. */
   isSearching = false;
   /** @type {number[]} */
   #times = [];

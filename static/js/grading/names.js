@@ -25,7 +25,8 @@ export const rulingName = (whose, { files }) => `${whose} ${digest(Object.values
 export const rowName = (entry, paper) =>
   `row ${entry.student} ${digestOnce(entry)} ${digestOnce(paper)}`;
 
-/** Without what format 1 lacked, if that changes no score. */
+/** Returns the settings that affect a score. Newer ones are left out at their defaults, so that
+ * rows which an earlier release stored keep their rubric's name. */
 export function rubricToName() {
   const { require, ...amounts } = rubricInUse();
   const { other_mark, ...rest } = amounts;

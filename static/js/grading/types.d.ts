@@ -22,6 +22,7 @@ export interface Paper {
 /** py/mazetrace/submissions/kept.py */
 export interface Answer {
   digest: string;
+  path: string;
 }
 
 export type Kind = "program" | "answer";
@@ -32,6 +33,8 @@ interface HandedIn {
   name: string;
   platform_id: string;
   program?: Entry;
+  /** It names the program even where its files are not kept, as Java's are not. */
+  digest?: string;
   answer?: Answer;
 }
 

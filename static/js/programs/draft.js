@@ -62,8 +62,9 @@ export class Draft {
   }
 
   /**
+   * Keeps an edit, in the version that this tab is typing or else in a new one.
    * @param {Files} files
-   * @param {boolean} losesMuch the version before it must then stay as it is
+   * @param {boolean} losesMuch says that it takes out a lot, and so must begin a new version
    */
   type(files, losesMuch) {
     let typing = this.#typing;

@@ -77,7 +77,7 @@ class Bubblewrap(Confining):
         for path in access.writable:
             flags += ["--bind", str(path), str(path)]
         flags += ["--proc", "/proc", "--dev", "/dev", "--chdir", str(access.writable[0])]
-        # These would otherwise take files, which nothing counts. As root, /proc has settings too.
+        # Otherwise the program could fill the memory with files there, or change a kernel setting.
         for folder in "/proc", "/dev", "/":
             flags += ["--remount-ro", folder]
         return [self.tool("bwrap"), *flags, "--", *command]
