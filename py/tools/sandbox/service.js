@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import "../../../static/js/runners/node-flags.js";
 import { wheelsImportedBy } from "../../../static/js/python/wheels.js";
 import { newContext } from "./context.js";
 

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { gunzipSync } from "node:zlib";
+import "../runners/node-flags.js";
 import { build, compilerFrom } from "./build.js";
 import { run } from "./run.js";
 
