@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from mazetrace.classroom.course.settings import read_course
 from mazetrace.cli import main
-from mazetrace.course.settings import read_course
 
 from shared_files import ROOT
 

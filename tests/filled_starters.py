@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from mazetrace.assignment.declared_suite import Kind, maze_of
+from mazetrace.assignment.generated_suite import Kind, maze_of
 from mazetrace.assignment.inputs import Inputs, program_for
 from mazetrace.assignment.starters import starters
 from mazetrace.runners.native import drive
-from mazetrace.testing import try_on
+from mazetrace.tutor.trying import try_on
 
 from student_programs import run_quickly
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from mazetrace.course.lessons import read_lesson
-from mazetrace.course.settings import LESSONS
+from mazetrace.classroom.course.lessons import read_lesson
+from mazetrace.classroom.course.settings import LESSONS
 
 from browser import STAGE, App, build, launch, serving
 from shared_files import ROOT

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from mazetrace.course.assignment_table import read_assignment
+from mazetrace.classroom.course.assignment_table import read_assignment
 
 SYMBOLS = ["# SF", "#.SG", "*.AB", "X +-", "10SE", "01se", "█ ☺★", "+ sx", "W_@$", " #S$"]
 HEADINGS = ["", "{rows} {cols}\n", "{cols}\n{rows}\n", "{rows},{cols}\n", "size {rows} x {cols}\n"]

@@ -9,14 +9,14 @@ from functools import cache
 import mazetrace
 from mazetrace.assignment.inputs import Inputs, program_for
 from mazetrace.cli.running import new_runner
-from mazetrace.diagnosis.python_mistakes import PLAIN
-from mazetrace.diagnosis.searched_maze import recursion_of
 from mazetrace.runners.contract import encoded, read_program, read_run
+from mazetrace.runners.languages import main_first
 from mazetrace.runners.native import drive
 from mazetrace.runners.native.sandboxes import system_sandbox
 from mazetrace.runners.python.harness import observe
-from mazetrace.runners.sources import main_first
-from mazetrace.testing import try_on
+from mazetrace.tutor.diagnosis.python_mistakes import PLAIN
+from mazetrace.tutor.diagnosis.searched_maze import recursion_of
+from mazetrace.tutor.trying import try_on
 
 from oracles import LECTURE
 from shared_files import ROOT

@@ -3,18 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import MazeError
-from .maze import Maze
-from .reading import read
-from .solvers import search as _search
-from .solvers.moves import DEFAULT_ORDER as _DEFAULT_ORDER
-from .solvers.solution import Solution
-from .solvers.table import DEFAULT_ALGORITHM as _DEFAULT_ALGORITHM
+from .mazes.errors import MazeError
+from .mazes.maze import Maze
+from .mazes.reading import read
+from .mazes.solvers import search as _search
+from .mazes.solvers.moves import DEFAULT_ORDER as _DEFAULT_ORDER
+from .mazes.solvers.solution import Solution
+from .mazes.solvers.table import DEFAULT_ALGORITHM as _DEFAULT_ALGORITHM
 
 if TYPE_CHECKING:
-    from .checking import check
-    from .checking.verdict import Fault, Verdict
-    from .generators import generate
+    from .assignment.judge import check
+    from .assignment.judge.verdict import Fault, Verdict
+    from .mazes.generators import generate
     from .views.overlays import overlay
 
 __all__ = [
@@ -32,11 +32,11 @@ __all__ = [
 
 # The page starts sooner without these.
 _ON_FIRST_USE = {
-    "generate": ".generators",
-    "check": ".checking",
+    "generate": ".mazes.generators",
+    "check": ".assignment.judge",
     "overlay": ".views.overlays",
-    "Fault": ".checking.verdict",
-    "Verdict": ".checking.verdict",
+    "Fault": ".assignment.judge.verdict",
+    "Verdict": ".assignment.judge.verdict",
 }
 
 

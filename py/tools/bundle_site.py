@@ -11,8 +11,8 @@ class BundleSite(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return
         sys.path.insert(0, f"{self.root}/py")
-        from mazetrace.cli import site
-        from mazetrace.errors import MazeError
+        from mazetrace.cli.site import assembling as site
+        from mazetrace.mazes.errors import MazeError
 
         try:
             site.fill_vendor()

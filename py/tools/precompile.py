@@ -21,7 +21,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 PROJECT, PYSCRIPT = Path("/mnt/project"), Path("/tmp/embedded")
 RUNTIME, VENDOR = Path("/mnt/runtime"), Path("/mnt/vendor")
-BRIDGE = "mazetrace/bridge.py"  # it can only be imported under PyScript
+BRIDGE = "mazetrace/web/bridge.py"  # it can only be imported under PyScript
 IMPORTED_AT_START = ["encodings.cp437", "encodings.ascii", "_colorize", "pkgutil"]
 IMPORTED_LATE = ["_strptime", "encodings.utf_16_le", "encodings.utf_16_be", "gzip", "bz2", "lzma"]
 SAME_LINE = 0b1_1101_000  # an entry of CPython's table of locations, with no columns
@@ -82,8 +82,8 @@ def solve_a_maze() -> None:
     """So that what the first screen imports is imported."""
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PROJECT))
-    solving = import_module("mazetrace.page.solving")
-    import_module("mazetrace.page.starting").catalogue("format = 1")
+    solving = import_module("mazetrace.web.solving")
+    import_module("mazetrace.web.starting").catalogue("format = 1")
     solving.solve(
         'maze = ["#S F#", "#####"]', {}, algorithm="backtrack", order="RLUD", diagonal=False
     )

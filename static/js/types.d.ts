@@ -1,4 +1,4 @@
-// What Python sends. py/mazetrace/page/ is the other side of each.
+// What Python sends. py/mazetrace/web/ is the other side of each.
 
 export interface Board {
   rows: number;
@@ -91,7 +91,7 @@ export interface Judged extends Run {
   hints?: Hint[];
 }
 
-/** py/mazetrace/page/hinting.py */
+/** py/mazetrace/web/hinting.py */
 export interface Hint {
   name: string;
   text: string;

@@ -4,7 +4,7 @@ import tracemalloc
 from functools import partial
 
 import mazetrace
-from mazetrace.checking import _shortest_length, locate
+from mazetrace.assignment.judge import _shortest_length, locate
 
 from measuring import corridors, interleaved, report, timed
 from oracles import room, solved

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assignment_samples import FOLDER, needs_java, table_of, toml_of
-from mazetrace.course.settings import read_course
+from mazetrace.classroom.course.settings import read_course
 
 from browser import build, serving
 from shared_files import ROOT

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mazetrace.assignment.suite import open_room
-from mazetrace.diagnosis.cpp_mistakes import PLAIN
+from mazetrace.tutor.diagnosis.cpp_mistakes import PLAIN
 
 from browser import LECTURE_ANSWER, build, serving
 from student_programs import PROGRAMS, WORKING

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.diagnosis import cpp_mistakes
+from mazetrace.tutor.diagnosis import cpp_mistakes
 
 from browser import build, serving
 from platforms import canvas, zipped

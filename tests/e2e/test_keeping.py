@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.course.settings import read_course
+from mazetrace.classroom.course.settings import read_course
 
 from browser import LECTURE_ANSWER
 from oracles import LECTURE, SHORT, drawn

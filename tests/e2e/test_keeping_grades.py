@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from mazetrace.assignment.suite import NAMES
-from mazetrace.course.class_set import class_set
-from mazetrace.course.roster import Student
+from mazetrace.classroom.answers.class_set import class_set
+from mazetrace.classroom.students.roster import Student
 
 from awkward_submissions import CPP, PYTHON, changed
 from browser import App

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import mazetrace
-from mazetrace.course.settings import LESSONS
-from mazetrace.solvers.table import ALGORITHMS, MISTAKES
+from mazetrace.classroom.course.settings import LESSONS
+from mazetrace.mazes.solvers.table import ALGORITHMS, MISTAKES
 from projector import SCREENS, UNREADABLE, stops_of
 
 from browser import LECTURE_ANSWER, PHONE

@@ -5,8 +5,8 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.course.class_set import class_set, maze_for
-from mazetrace.course.roster import Student
+from mazetrace.classroom.answers.class_set import class_set, maze_for
+from mazetrace.classroom.students.roster import Student
 
 from oracles import LECTURE, SHORT, room, solved, with_marks
 from platforms import PLATFORMS, blackboard, moodle, zipped

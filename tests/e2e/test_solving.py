@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mazetrace
-from mazetrace.solvers.table import ALGORITHMS
+from mazetrace.mazes.solvers.table import ALGORITHMS
 from mazetrace.views.report import report
 from mazetrace.views.wording import answer
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.course.lessons import read_lesson
-from mazetrace.course.settings import LESSONS
+from mazetrace.classroom.course.lessons import read_lesson
+from mazetrace.classroom.course.settings import LESSONS
 
 from browser import LECTURE_ANSWER
 from oracles import SHORT

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
+from mazetrace.tutor.diagnosis.python_mistakes import MISTAKES, PLAIN
 
 from browser import LECTURE_ANSWER, PHONE
 from oracles import room

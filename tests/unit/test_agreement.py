@@ -5,9 +5,9 @@ import json
 import pytest
 
 from mazetrace.assignment.suite import suite
-from mazetrace.course.rubric import Rubric
-from mazetrace.page import answer
+from mazetrace.classroom.course.rubric import Rubric
 from mazetrace.runners.contract import Ending, Run, encoded, read_program
+from mazetrace.web import answer
 
 from student_programs import PROGRAMS, WORKING, run_quickly
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from mazetrace.assignment.table import HANDOUT
-from mazetrace.course.rubric import Rubric
-from mazetrace.course.settings import read_course
-from mazetrace.course.writing import course_settings
-from mazetrace.errors import MazeError
+from mazetrace.classroom.course.rubric import Rubric
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.classroom.course.writing import course_settings
+from mazetrace.mazes.errors import MazeError
 from random_tables import random_table
 
 from shared_files import ROOT

@@ -7,12 +7,12 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA
 import pytest
 
 import mazetrace
-from mazetrace.checking.batch import mark
-from mazetrace.checking.sheet import results_sheet
+from mazetrace.classroom.answers.marking import mark
+from mazetrace.classroom.sheets import results_sheet
+from mazetrace.classroom.submissions import archives
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.sorting import gather
 from mazetrace.cli.files import decode
-from mazetrace.submissions import archives
-from mazetrace.submissions.archives import File
-from mazetrace.submissions.sorting import gather
 
 from oracles import LECTURE, solved
 from platforms import blackboard, brightspace, tarred, zipped, zipped_on_a_mac

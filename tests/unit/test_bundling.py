@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from mazetrace.cli.bundling import bundle_page
-from mazetrace.cli.site import fill_vendor
+from mazetrace.cli.site.assembling import fill_vendor
+from mazetrace.cli.site.bundling import bundle_page
 
 from shared_files import ROOT
 

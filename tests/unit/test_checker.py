@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies
 
 import mazetrace
 from mazetrace import check
-from mazetrace.checking import cover
+from mazetrace.assignment.judge import cover
 from mazetrace.views.frames import frames
 from mazetrace.views.report import report
 

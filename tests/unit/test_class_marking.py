@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from mazetrace.classroom.answers.class_set import class_set, maze_for
+from mazetrace.classroom.students.roster import Student
 from mazetrace.cli import main
-from mazetrace.course.class_set import class_set, maze_for
-from mazetrace.course.roster import Student
 
 from oracles import solved
 from platforms import PLATFORMS, blackboard, canvas, moodle, zipped

@@ -6,10 +6,10 @@ import pytest
 
 import mazetrace
 from mazetrace import MazeError
-from mazetrace.course.class_set import class_set, folder_name, maze_for
-from mazetrace.course.key import Key, is_key
-from mazetrace.course.roster import Student, name_key, read_roster
-from mazetrace.course.settings import EXAMPLES, Course, read_course
+from mazetrace.classroom.answers.class_set import class_set, folder_name, maze_for
+from mazetrace.classroom.answers.key import Key, is_key
+from mazetrace.classroom.course.settings import EXAMPLES, Course, read_course
+from mazetrace.classroom.students.roster import Student, name_key, read_roster
 
 from shared_files import ROOT
 

@@ -6,11 +6,11 @@ import subprocess
 
 import pytest
 
-from mazetrace import testing
 from mazetrace.assignment.suite import open_room
 from mazetrace.cli import main
-from mazetrace.diagnosis.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
 from mazetrace.runners.contract import LINES_PER_FILE
+from mazetrace.tutor import trying as testing
+from mazetrace.tutor.diagnosis.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
 
 from cpp_shapes import GRIDS, SEARCHES, shape
 from oracles import LECTURE

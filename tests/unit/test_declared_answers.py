@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from mazetrace import solve
-from mazetrace.assignment.declared_suite import DOWN, LEFT, RIGHT, UP, example, reachable
+from mazetrace.assignment.generated_suite import DOWN, LEFT, RIGHT, UP, example, reachable
+from mazetrace.assignment.judge.declared import judge_answer
 from mazetrace.assignment.limits import misfit
 from mazetrace.assignment.parsing import as_pasted, read_as, read_for
 from mazetrace.assignment.suite import has_loops, suite
 from mazetrace.assignment.table import declared
 from mazetrace.assignment.writing import right_answer, text_of
-from mazetrace.checking.declared import judge_answer
-from mazetrace.course.assignment_table import read_assignment
-from mazetrace.maze import from_drawing
+from mazetrace.classroom.course.assignment_table import read_assignment
+from mazetrace.mazes.maze import from_drawing
 from random_tables import answer_in_some_style, random_table
 
 from oracles import drawn

@@ -10,8 +10,8 @@ import pytest
 
 from assignment_samples import FOLDER, graded, needs_java, table_of, toml_of
 from mazetrace.assignment.writing import right_answer
+from mazetrace.classroom.answers.key import Key
 from mazetrace.cli import main
-from mazetrace.course.key import Key
 
 RAT, RINGS = FOLDER / "size_line/right/rat.py", FOLDER / "typed_name/right/rings.py"
 DRIVEN = """\

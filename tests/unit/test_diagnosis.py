@@ -2,7 +2,7 @@ import pytest
 
 import mazetrace
 from mazetrace.assignment.suite import suite
-from mazetrace.diagnosis.python_mistakes import MISTAKES, PLAIN
+from mazetrace.tutor.diagnosis.python_mistakes import MISTAKES, PLAIN
 
 from oracles import LECTURE, drawn, room
 from student_programs import CORRECT, WORKING, run

@@ -4,10 +4,10 @@ from textwrap import dedent
 import pytest
 
 import mazetrace
-from mazetrace.course.lessons import read_lesson, rehearse
-from mazetrace.course.settings import read_course
-from mazetrace.diagnosis import causes, search_faults
-from mazetrace.solvers.table import ALGORITHMS
+from mazetrace.classroom.course.lessons import read_lesson, rehearse
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.mazes.solvers.table import ALGORITHMS
+from mazetrace.tutor.diagnosis import causes, search_faults
 
 from oracles import drawn
 from shared_files import ROOT

@@ -9,16 +9,16 @@ import pytest
 
 import mazetrace
 from mazetrace.assignment.inputs import Inputs
+from mazetrace.classroom.course.rubric import Rubric
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.classroom.grading.exam import Exam
 from mazetrace.cli import main
-from mazetrace.course.rubric import Rubric
-from mazetrace.course.settings import read_course
-from mazetrace.diagnosis import cpp_mistakes
-from mazetrace.diagnosis.python_mistakes import changed
-from mazetrace.grading.exam import Exam
-from mazetrace.repair import explain, problem
-from mazetrace.repair.hints import Proof, what_was_seen
 from mazetrace.runners.contract import Ending, Run
 from mazetrace.runners.native import drive
+from mazetrace.tutor.diagnosis import cpp_mistakes
+from mazetrace.tutor.diagnosis.python_mistakes import changed
+from mazetrace.tutor.repair import explain, problem
+from mazetrace.tutor.repair.hints import Proof, what_was_seen
 
 from student_programs import CORRECT, PROGRAMS, WORKING, run_quickly
 

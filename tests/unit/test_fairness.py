@@ -6,18 +6,18 @@ from dataclasses import replace
 import pytest
 
 from mazetrace.assignment.suite import NAMES
+from mazetrace.classroom.course.rubric import Rubric
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.classroom.grading.exam import Exam
+from mazetrace.classroom.grading.feedback import feedback
+from mazetrace.classroom.grading.grade import grade
+from mazetrace.classroom.grading.portability import may_compile_elsewhere
+from mazetrace.classroom.grading.summary import for_the_instructor, notices
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.programs import Entry, sole_entry
 from mazetrace.cli.files import decode
-from mazetrace.course.rubric import Rubric
-from mazetrace.course.settings import read_course
-from mazetrace.grading.exam import Exam
-from mazetrace.grading.feedback import feedback
-from mazetrace.grading.grade import grade
-from mazetrace.grading.portability import may_compile_elsewhere
-from mazetrace.grading.summary import for_the_instructor, notices
 from mazetrace.runners.contract import CompileError, Program
 from mazetrace.runners.native import drive
-from mazetrace.submissions.archives import File
-from mazetrace.submissions.programs import Entry, sole_entry
 
 from awkward_submissions import PYTHON, SUBMISSIONS, changed
 from student_programs import run_quickly

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 import mazetrace
-from mazetrace.generators import GENERATORS
+from mazetrace.mazes.generators import GENERATORS
 
 from oracles import graph_of
 

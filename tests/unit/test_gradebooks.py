@@ -9,13 +9,13 @@ from zipfile import ZipFile
 import pytest
 
 from mazetrace import MazeError
+from mazetrace.classroom.gradebooks.gradebook import Gradebook
+from mazetrace.classroom.gradebooks.layout import Picks
+from mazetrace.classroom.grading.feedback import advice_on_uploading, feedback, feedback_zip
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.platforms import feedback_prefix
+from mazetrace.classroom.submissions.programs import entries_in
 from mazetrace.cli.files import decode
-from mazetrace.grading.feedback import advice_on_uploading, feedback, feedback_zip
-from mazetrace.grading.gradebook import Gradebook
-from mazetrace.grading.gradebook_layout import Picks
-from mazetrace.submissions.archives import File
-from mazetrace.submissions.platforms import feedback_prefix
-from mazetrace.submissions.programs import entries_in
 
 from platforms import blackboard, brightspace, canvas, moodle, zipped
 

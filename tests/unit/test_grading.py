@@ -15,16 +15,16 @@ import pytest
 from assignment_samples import needs_java
 from mazetrace import MazeError
 from mazetrace.assignment.suite import GENERATED, NAMES, has_loops
+from mazetrace.classroom.answers.class_set import USUAL, Style, class_set, maze_for, style_of
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.classroom.grading.exam import OWN, Exam
+from mazetrace.classroom.grading.projector import anonymous
+from mazetrace.classroom.students.roster import Student
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.programs import Entry, entries_in, handed_in
 from mazetrace.cli import main
 from mazetrace.cli.files import decode
-from mazetrace.course.class_set import USUAL, Style, class_set, maze_for, style_of
-from mazetrace.course.roster import Student
-from mazetrace.course.settings import read_course
-from mazetrace.grading.exam import OWN, Exam
-from mazetrace.grading.projector import anonymous
-from mazetrace.solvers import search
-from mazetrace.submissions.archives import File
-from mazetrace.submissions.programs import Entry, entries_in, handed_in
+from mazetrace.mazes.solvers import search
 
 from platforms import PLATFORMS, canvas, zipped
 from shared_files import ROOT

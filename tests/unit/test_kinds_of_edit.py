@@ -10,15 +10,15 @@ import pytest
 
 from mazetrace.assignment.inputs import Inputs, program_for
 from mazetrace.assignment.suite import suite
-from mazetrace.diagnosis import cpp_mistakes
-from mazetrace.grading.summary import TITLES
-from mazetrace.repair.changes import changes_between
-from mazetrace.repair.edits import applied
-from mazetrace.repair.kinds import EFFECTS, ROUNDS, edits_of, repeated
-from mazetrace.repair.schemata import can_share_a_build, numbers_by_line, with_all
-from mazetrace.repair.source import Source
-from mazetrace.repair.syntax import File, tree_from
+from mazetrace.classroom.grading.summary import TITLES
 from mazetrace.runners.contract import BadIndex, CompileError, Program, Syntax, Tried, read_run
+from mazetrace.tutor.diagnosis import cpp_mistakes
+from mazetrace.tutor.repair.changes import changes_between
+from mazetrace.tutor.repair.edits import applied
+from mazetrace.tutor.repair.kinds import EFFECTS, ROUNDS, edits_of, repeated
+from mazetrace.tutor.repair.schemata import can_share_a_build, numbers_by_line, with_all
+from mazetrace.tutor.repair.source import Source
+from mazetrace.tutor.repair.syntax import File, tree_from
 
 from student_programs import CORRECT, PROGRAMS, run_quickly
 

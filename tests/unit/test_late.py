@@ -4,9 +4,9 @@ from io import BytesIO
 
 import pytest
 
-from mazetrace.course.late import earlier_of
-from mazetrace.page import adding
-from mazetrace.submissions.platforms import Sender
+from mazetrace.classroom.students.late import earlier_of
+from mazetrace.classroom.submissions.platforms import Sender
+from mazetrace.web import adding
 
 CLASS = [
     Sender("1", "Ann Lee"),

@@ -6,10 +6,10 @@ import pytest
 
 import mazetrace
 from mazetrace import MazeError
-from mazetrace.checking.predictions import prediction_file
+from mazetrace.classroom.answers.predictions import prediction_file
+from mazetrace.classroom.course.lessons import read_lesson, rehearse
+from mazetrace.classroom.course.settings import LESSONS, read_course
 from mazetrace.cli import main
-from mazetrace.course.lessons import read_lesson, rehearse
-from mazetrace.course.settings import LESSONS, read_course
 from mazetrace.views.frames import frames
 from mazetrace.views.narration import Narrator
 from mazetrace.views.questions import comparison, questions

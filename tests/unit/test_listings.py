@@ -10,10 +10,10 @@ import pytest
 from hypothesis import assume, given, settings, strategies
 
 import mazetrace
-from mazetrace.solvers import search
-from mazetrace.solvers.moves import HEURISTICS
-from mazetrace.solvers.table import ALGORITHMS, MISTAKES
-from mazetrace.trace import CELL_MASK, KIND_SHIFT, Trace, effect_of
+from mazetrace.mazes.solvers import search
+from mazetrace.mazes.solvers.moves import HEURISTICS
+from mazetrace.mazes.solvers.table import ALGORITHMS, MISTAKES
+from mazetrace.mazes.trace import CELL_MASK, KIND_SHIFT, Trace, effect_of
 from mazetrace.views.dialects import Dialect
 from mazetrace.views.line_notes import notes_at
 from mazetrace.views.listing import listing

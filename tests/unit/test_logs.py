@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import mazetrace
-from mazetrace.diagnosis.logs import judge_log
+from mazetrace.tutor.diagnosis.logs import judge_log
 from mazetrace.views.frames import frames
 
 from oracles import LECTURE, room

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from mazetrace.classroom.grading.grade import grade
 from mazetrace.cli import main
-from mazetrace.grading.grade import grade
 from mazetrace.runners.native import drive
 
 from oracles import LECTURE, solved

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, strategies
 
 import mazetrace
-from mazetrace.page import drawing, exporting, generating, racing, shown, solving
-from mazetrace.solvers.table import ALGORITHMS
+from mazetrace.mazes.solvers.table import ALGORITHMS
 from mazetrace.views.questions import questions
+from mazetrace.web import drawing, exporting, generating, racing, shown, solving
 
 from oracles import LECTURE, drawn, maze_texts, room
 from shared_files import ROOT

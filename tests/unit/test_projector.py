@@ -2,8 +2,8 @@
 
 import pytest
 
-from mazetrace.checking.form import name_in
-from mazetrace.grading.projector import anonymous
+from mazetrace.assignment.judge.form import name_in
+from mazetrace.classroom.grading.projector import anonymous
 
 from student_programs import run
 

@@ -3,10 +3,10 @@
 import pytest
 
 from assignment_samples import FOLDER, table_of
-from mazetrace.assignment.declared_suite import Kind, maze_of
+from mazetrace.assignment.generated_suite import Kind, maze_of
 from mazetrace.assignment.writing import text_of
-from mazetrace.errors import MazeError
-from mazetrace.proposing import UNSOLVED, propose
+from mazetrace.classroom.proposing import UNSOLVED, propose
+from mazetrace.mazes.errors import MazeError
 from mazetrace.runners.native import drive
 
 from student_programs import run_quickly

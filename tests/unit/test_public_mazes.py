@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from mazetrace.errors import MazeError
-from mazetrace.reading import read
-from mazetrace.solvers import search
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.reading import read
+from mazetrace.mazes.solvers import search
 
 from shared_files import SHARED, needs_shared
 

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from mazetrace.checking.predictions import rescore
+from mazetrace.classroom.answers.class_set import class_set
+from mazetrace.classroom.answers.key import Key
+from mazetrace.classroom.answers.predictions import rescore
+from mazetrace.classroom.course.lessons import read_lesson, rehearse
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.classroom.students.roster import read_roster
 from mazetrace.cli import main
-from mazetrace.course.class_set import class_set
-from mazetrace.course.key import Key
-from mazetrace.course.lessons import read_lesson, rehearse
-from mazetrace.course.roster import read_roster
-from mazetrace.course.settings import read_course
 
 from shared_files import ROOT
 

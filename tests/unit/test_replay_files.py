@@ -8,8 +8,8 @@ import pytest
 
 from assignment_samples import FOLDER, graded, needs_java, toml_of
 from mazetrace.cli import main
-from mazetrace.errors import MazeError
-from mazetrace.page.coding import open_replay
+from mazetrace.mazes.errors import MazeError
+from mazetrace.web.coding import open_replay
 
 RAT = ["trace", str(FOLDER / "size_line/right/rat.py"), "--course", toml_of("size_line")]
 

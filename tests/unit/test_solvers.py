@@ -6,9 +6,9 @@ from hypothesis import given, strategies
 
 import mazetrace
 from mazetrace.assignment.suite import suite
-from mazetrace.solvers import deep_backtrack
-from mazetrace.solvers.table import ALGORITHMS
-from mazetrace.trace import Trace
+from mazetrace.mazes.solvers import deep_backtrack
+from mazetrace.mazes.solvers.table import ALGORITHMS
+from mazetrace.mazes.trace import Trace
 from mazetrace.views.wording import answer
 
 from oracles import LECTURE, SHORT, assert_legal, drawn, least_cost, maze_texts, room, transposed

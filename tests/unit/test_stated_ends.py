@@ -5,8 +5,8 @@ import json
 import pytest
 
 from mazetrace import read, solve
-from mazetrace.page import answer
-from mazetrace.reading.assemble import Correctable
+from mazetrace.mazes.reading.assemble import Correctable
+from mazetrace.web import answer
 
 from shared_files import SHARED
 

@@ -10,9 +10,9 @@ from itertools import product
 import pytest
 
 import mazetrace
-from mazetrace import testing
 from mazetrace.cli import main
-from mazetrace.runners.sources import main_first
+from mazetrace.runners.languages import main_first
+from mazetrace.tutor import trying as testing
 
 from oracles import LECTURE, solved
 from student_programs import PROGRAMS, expected, recursion, run, run_case, runner

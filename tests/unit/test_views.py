@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings, strategies
 
 import mazetrace
-from mazetrace.solvers.table import ALGORITHMS
-from mazetrace.trace import CELL_MASK, effect_of
+from mazetrace.mazes.solvers.table import ALGORITHMS
+from mazetrace.mazes.trace import CELL_MASK, effect_of
 from mazetrace.views.frames import frames
 from mazetrace.views.narration import Narrator
 from mazetrace.views.report import report

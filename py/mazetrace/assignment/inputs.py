@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..errors import MazeError
-from ..maze import Maze
-from ..reading import read
-from ..runners.contract import Limits, Program, language_of
-from ..runners.sources import bare_name
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.reading import read
+from mazetrace.runners.contract import Limits, Program, language_of
+from mazetrace.runners.languages import bare_name
+
 from . import MAZE_FILE
 from .table import Assignment, assignment_of
 from .writing import filled, text_of

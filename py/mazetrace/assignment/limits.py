@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ..maze import Maze, Position, is_open
-from ..solvers import search
+from mazetrace.mazes.maze import Maze, Position, is_open
+from mazetrace.mazes.solvers import search
+
 from .table import Assignment, assignment_of
 
 ENDS = {

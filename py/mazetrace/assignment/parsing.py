@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from ..errors import MazeError
-from ..maze import Maze, Position, from_drawing
-from ..reading import read
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Maze, Position, from_drawing
+from mazetrace.mazes.reading import read
+
 from .limits import gaps_in
 from .table import Assignment, assigned, assignment_of
 from .writing import FIELD, text_of

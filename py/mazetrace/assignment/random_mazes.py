@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from ..maze import FLOOR, WALL, Maze
-from ..solvers import search
+from mazetrace.mazes.maze import FLOOR, WALL, Maze
+from mazetrace.mazes.solvers import search
+
 from .table import Assignment
 
 WINDING = 0.85  # how often a corridor goes on, and does not branch

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from ..generators import generate
-from ..maze import Maze
-from ..reading import read
-from .declared_suite import declared_suite, reachable
+from mazetrace.mazes.generators import generate
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.reading import read
+
+from .generated_suite import declared_suite, reachable
 from .table import HANDOUT, Assignment
 
 DRAWN = {

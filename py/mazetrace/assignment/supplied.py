@@ -4,8 +4,9 @@ import re
 import sys
 from collections.abc import Callable
 
-from ..runners.contract import language_of
-from ..runners.sources import IN_C, bare_name, family_of, has_main, is_imported
+from mazetrace.runners.contract import language_of
+from mazetrace.runners.languages import IN_C, bare_name, family_of, has_main, is_imported
+
 from .table import Assignment
 
 IMPORT = re.compile(r"^\s*(?:from|import) +(\w+)", re.M)

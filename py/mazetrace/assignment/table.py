@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..maze import Maze, Reading
+from mazetrace.mazes.maze import Maze, Reading
+
 from . import ANSWER_FILE, MAZE_FILE
 
 

@@ -3,8 +3,9 @@
 import shlex
 from typing import NamedTuple
 
-from ..maze import Maze
-from ..runners.sources import bare_name
+from mazetrace.mazes.maze import Maze
+from mazetrace.runners.languages import bare_name
+
 from .limits import ENDS, size_in_words
 from .table import Assignment, assignment_of
 from .writing import FIELD, NUMBERS, filled, right_answer, text_of, usual_mark

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from ..maze import Maze
-from ..solvers import search
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.solvers import search
+
 from .table import Assignment, assignment_of
 
 FIELD = re.compile(r"\{(\w+)\}")

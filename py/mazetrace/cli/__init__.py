@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from ..errors import MazeError
+from mazetrace.mazes.errors import MazeError
+
 from . import assign, build, check, generate, grade, serve, solve, test, trace
 from .files import warn
 from .reading_flags import explain

@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from ..course.class_set import KEY_FILE, class_set, style_of
-from ..course.key import Key, is_key
-from ..course.roster import read_roster
-from ..errors import MazeError
-from ..views.wording import counted, printable
+from mazetrace.classroom.answers.class_set import KEY_FILE, class_set, style_of
+from mazetrace.classroom.answers.key import Key, is_key
+from mazetrace.classroom.students.roster import read_roster
+from mazetrace.mazes.errors import MazeError
+from mazetrace.views.wording import counted, printable
+
 from .course_flag import add_course_flag, open_course
 from .files import read_text, warn
 from .outputs import Outputs, add_force_flag

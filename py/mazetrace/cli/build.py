@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from ..errors import MazeError
+from mazetrace.mazes.errors import MazeError
+
 from .course_flag import add_course_flag, open_course
 from .ledgers import SiteLedger
 from .outputs import Outputs, add_force_flag
-from .site import PARTS, SOURCE, assemble
+from .site.assembling import PARTS, SOURCE, assemble
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

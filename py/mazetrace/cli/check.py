@@ -5,19 +5,20 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from ..assignment.parsing import read_as
-from ..assignment.table import Assignment, assigned
-from ..checking.batch import mark
-from ..checking.sheet import results_sheet
-from ..checking.verdict import Verdict
-from ..course.class_set import KEY_FILE
-from ..course.key import Key, is_key, key_among
-from ..course.marker import ClassMarker
-from ..errors import MazeError
-from ..maze import Maze
-from ..submissions.archives import File
-from ..submissions.sorting import gather
-from ..views.wording import counted, printable
+from mazetrace.assignment.judge.verdict import Verdict
+from mazetrace.assignment.parsing import read_as
+from mazetrace.assignment.table import Assignment, assigned
+from mazetrace.classroom.answers.class_marker import ClassMarker
+from mazetrace.classroom.answers.class_set import KEY_FILE
+from mazetrace.classroom.answers.key import Key, is_key, key_among
+from mazetrace.classroom.answers.marking import mark
+from mazetrace.classroom.sheets import results_sheet
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.sorting import gather
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Maze
+from mazetrace.views.wording import counted, printable
+
 from .course_flag import add_course_flag, open_course
 from .files import decode, files_under, read_text, warn
 from .gathering import submitted_files

@@ -4,11 +4,12 @@ import argparse
 from pathlib import Path
 from typing import NamedTuple
 
-from ..course.settings import Course, read_course
-from ..errors import MazeError
-from ..grading.exam import Exam
+from mazetrace.classroom.course.settings import Course, read_course
+from mazetrace.classroom.grading.exam import Exam
+from mazetrace.mazes.errors import MazeError
+
 from .files import read_text
-from .site import course_path
+from .site.assembling import course_path
 
 
 class CourseFile(NamedTuple):

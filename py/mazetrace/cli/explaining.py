@@ -5,12 +5,13 @@ import sys
 from contextlib import closing
 from typing import Any
 
-from ..assignment.inputs import Inputs
-from ..diagnosis.outcome import Outcome
-from ..maze import Maze
-from ..repair import explain
-from ..repair.hints import Proof, what_was_seen
-from ..runners.native import drive
+from mazetrace.assignment.inputs import Inputs
+from mazetrace.mazes.maze import Maze
+from mazetrace.runners.native import drive
+from mazetrace.tutor.diagnosis.outcome import Outcome
+from mazetrace.tutor.repair import explain
+from mazetrace.tutor.repair.hints import Proof, what_was_seen
+
 from .course_flag import open_course
 from .running import java_sandbox, new_runner
 

@@ -9,10 +9,10 @@ from typing import IO
 
 import webencodings
 
-from ..errors import MazeError
-from ..reading.lines import MAX_TEXT
-from ..submissions.archives import File
-from ..views.wording import printable
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.reading.lines import MAX_TEXT
+from mazetrace.views.wording import printable
 
 MAX_BYTES = 4 * MAX_TEXT
 

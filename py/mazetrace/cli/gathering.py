@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from ..course.key import key_among
-from ..course.late import earlier_of, in_place_of, sender_of
-from ..errors import MazeError
-from ..submissions.archives import File
-from ..submissions.programs import Entry, entries_in, sole_entry
+from mazetrace.classroom.answers.key import key_among
+from mazetrace.classroom.students.late import earlier_of, in_place_of, sender_of
+from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.programs import Entry, entries_in, sole_entry
+from mazetrace.mazes.errors import MazeError
+
 from .files import decode, files_under, read_text, warn
 from .outputs import Outputs
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ..generators import DEFAULT_GENERATOR, GENERATORS, generate
+from mazetrace.mazes.generators import DEFAULT_GENERATOR, GENERATORS, generate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,11 +6,10 @@ import os
 from functools import partial
 from pathlib import Path
 
-from ..errors import MazeError
-from ..grading.feedback import advice_on_uploading, feedback_zip
-from ..grading.grade import Row
-from ..grading.gradebook import Gradebook
-from ..grading.summary import (
+from mazetrace.classroom.gradebooks.gradebook import Gradebook
+from mazetrace.classroom.grading.feedback import advice_on_uploading, feedback_zip
+from mazetrace.classroom.grading.grade import Row
+from mazetrace.classroom.grading.summary import (
     commonest,
     finding_of,
     for_the_instructor,
@@ -20,9 +19,11 @@ from ..grading.summary import (
     replay_file_of,
     working_of,
 )
-from ..runners.contract import language_of
-from ..submissions.programs import Entry
-from ..views.wording import printable
+from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.contract import language_of
+from mazetrace.views.wording import printable
+
 from . import gradescope
 from .course_flag import add_course_flag, open_course
 from .files import files_under, warn

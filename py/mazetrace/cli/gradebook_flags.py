@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from ..errors import MazeError
-from ..grading.grade import Row
-from ..grading.gradebook import Gradebook
-from ..grading.gradebook_layout import Picks
-from ..submissions.programs import Entry
+from mazetrace.classroom.gradebooks.gradebook import Gradebook
+from mazetrace.classroom.gradebooks.layout import Picks
+from mazetrace.classroom.grading.grade import Row
+from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.mazes.errors import MazeError
 
 
 def add_gradebook_flags(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from ..grading.feedback import failed_maze
-from ..grading.grade import Row
-from ..grading.summary import finding_of
+from mazetrace.classroom.grading.feedback import failed_maze
+from mazetrace.classroom.grading.grade import Row
+from mazetrace.classroom.grading.summary import finding_of
+
 from .course_flag import CourseFile
-from .site import PACKAGE, SOURCE, VENDOR, fill_vendor
+from .site.assembling import PACKAGE, SOURCE, VENDOR, fill_vendor
 
 RUNNER = "package.json", "static/js/cpp", "static/js/runners"
 RUNTIMES = "wasi", "clang", "sandbox", "wheels", "pyodide@*"  # in static/vendor

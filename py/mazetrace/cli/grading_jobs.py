@@ -6,14 +6,15 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from queue import SimpleQueue
 from time import monotonic
 
-from ..grading.causes import with_cause
-from ..grading.exam import Exam
-from ..grading.grade import Row, Save, grade
-from ..runners.contract import language_of
-from ..runners.native import Runner, drive
-from ..runners.native.process import STOPPING
-from ..runners.native.sandboxes import Sandbox
-from ..submissions.programs import Entry
+from mazetrace.classroom.grading.causes import with_cause
+from mazetrace.classroom.grading.exam import Exam
+from mazetrace.classroom.grading.grade import Row, Save, grade
+from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.runners.contract import language_of
+from mazetrace.runners.native import Runner, drive
+from mazetrace.runners.native.process import STOPPING
+from mazetrace.runners.native.sandboxes import Sandbox
+
 from .files import warn
 from .running import new_runner, require_runner
 from .signals import signals

@@ -11,7 +11,8 @@ from itertools import count
 from pathlib import Path
 from threading import get_ident
 
-from ..errors import MazeError
+from mazetrace.mazes.errors import MazeError
+
 from .ledgers import ANY_CONTENT, Ledger, UsersLedger
 
 Identity = tuple[int, int]  # of a file, by whatever name or link it is reached

@@ -6,10 +6,11 @@ import shlex
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import MazeError, Option
-from ..maze import Maze, Position
-from ..reading import read
-from ..reading.choices import EDGES, FORMS, ROLES, Choices
+from mazetrace.mazes.errors import MazeError, Option
+from mazetrace.mazes.maze import Maze, Position
+from mazetrace.mazes.reading import read
+from mazetrace.mazes.reading.choices import EDGES, FORMS, ROLES, Choices
+
 from .files import warn
 
 KEYWORDS = [name for name in Choices._fields if name != "roles"]

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from ..errors import MazeError
-from ..grading.exam import Exam
-from ..grading.feedback import failed_maze
-from ..grading.summary import finding_of
-from ..runners.native.sandboxes import Sandbox
-from ..submissions.programs import sole_entry
+from mazetrace.classroom.grading.exam import Exam
+from mazetrace.classroom.grading.feedback import failed_maze
+from mazetrace.classroom.grading.summary import finding_of
+from mazetrace.classroom.submissions.programs import sole_entry
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.native.sandboxes import Sandbox
+
 from .files import decode, files_under, warn
 from .grading_jobs import graded
 from .signals import signals

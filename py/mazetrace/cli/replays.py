@@ -7,13 +7,14 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Thread
 
-from ..course.class_set import folder_name
-from ..course.replay_file import SUFFIX
+from mazetrace.classroom.answers.class_set import folder_name
+from mazetrace.classroom.course.replay_file import SUFFIX
+
 from .course_flag import open_course
 from .files import warn
 from .outputs import Outputs
 from .serve import serving
-from .site import assemble
+from .site.assembling import assemble
 
 
 def save_replay(outputs: Outputs, folder: Path, whose: str, text: str) -> Path:

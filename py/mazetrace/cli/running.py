@@ -6,12 +6,13 @@ import subprocess
 from functools import cache
 from threading import Lock
 
-from ..errors import MazeError
-from ..runners.contract import MEMORY
-from ..runners.native import Runner
-from ..runners.native.jdk import find_jdk
-from ..runners.native.sandboxes import NO_SANDBOX, OtherUser, Sandbox, system_sandbox
-from .site import PYTHON_SANDBOX, SOURCE, VENDOR, fill_vendor
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.contract import MEMORY
+from mazetrace.runners.native import Runner
+from mazetrace.runners.native.jdk import find_jdk
+from mazetrace.runners.native.sandboxes import NO_SANDBOX, OtherUser, Sandbox, system_sandbox
+
+from .site.assembling import PYTHON_SANDBOX, SOURCE, VENDOR, fill_vendor
 
 OLDEST_NODE = 20, 19
 GET_NODE = (

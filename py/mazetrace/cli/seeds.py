@@ -7,8 +7,9 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from ..errors import MazeError
-from ..submissions.programs import Entry
+from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.mazes.errors import MazeError
+
 from .files import state_folder, warn
 
 

@@ -8,10 +8,11 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from zlib import crc32
 
-from ..errors import MazeError
-from .bundling import Site
+from mazetrace.mazes.errors import MazeError
+
 from .course_flag import add_course_flag
-from .site import assemble
+from .site.assembling import assemble
+from .site.bundling import Site
 
 # Not the mimetypes module: on Windows it can call JavaScript plain text, which browsers refuse.
 TYPES = {

@@ -7,15 +7,16 @@ import re
 import sys
 from pathlib import Path
 
-from ..errors import MazeError
-from ..solvers import search
-from ..solvers.moves import DEFAULT_ORDER, HEURISTICS
-from ..solvers.solution import Solution
-from ..solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
-from ..views.frames import frames
-from ..views.overlays import OVERLAYS, overlay
-from ..views.report import footer, header, report, solved_grid
-from ..views.svg import solved
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.solvers import search
+from mazetrace.mazes.solvers.moves import DEFAULT_ORDER, HEURISTICS
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.mazes.solvers.table import ALGORITHMS, DEFAULT_ALGORITHM
+from mazetrace.views.frames import frames
+from mazetrace.views.overlays import OVERLAYS, overlay
+from mazetrace.views.report import footer, header, report, solved_grid
+from mazetrace.views.svg import solved
+
 from .files import read_text, warn
 from .outputs import Outputs, add_force_flag
 from .reading_flags import add_reading_flags, read_as_told

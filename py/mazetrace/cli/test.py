@@ -8,26 +8,27 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..assignment import MAZE_FILE
-from ..assignment.inputs import Inputs
-from ..assignment.suite import suite, suite_summary
-from ..assignment.supplied import supplied_files
-from ..assignment.table import Assignment, assignment_of
-from ..assignment.task import input_shown
-from ..assignment.writing import text_of
-from ..checking.answers import answer_files
-from ..checking.verdict import unreadable
-from ..maze import Maze
-from ..runners.contract import Limits, Opened, Program, Run
-from ..runners.native import drive
-from ..runners.native.jobs import job_folder
-from ..runners.native.process import run_limited
-from ..runners.results import written_in
-from ..runners.sources import bare_name
-from ..solvers import search
-from ..submissions.programs import Entry
-from ..testing.suite_run import MOST_TIMEOUTS, SuiteRun, Trial
-from ..views.wording import printable
+from mazetrace.assignment import MAZE_FILE
+from mazetrace.assignment.inputs import Inputs
+from mazetrace.assignment.judge.answers import answer_files
+from mazetrace.assignment.judge.verdict import unreadable
+from mazetrace.assignment.suite import suite, suite_summary
+from mazetrace.assignment.supplied import supplied_files
+from mazetrace.assignment.table import Assignment, assignment_of
+from mazetrace.assignment.task import input_shown
+from mazetrace.assignment.writing import text_of
+from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.solvers import search
+from mazetrace.runners.contract import Limits, Opened, Program, Run
+from mazetrace.runners.languages import bare_name
+from mazetrace.runners.native import drive
+from mazetrace.runners.native.jobs import job_folder
+from mazetrace.runners.native.process import run_limited
+from mazetrace.runners.results import written_in
+from mazetrace.tutor.suite_run import MOST_TIMEOUTS, SuiteRun, Trial
+from mazetrace.views.wording import printable
+
 from .course_flag import CourseFile, add_course_flag, open_course
 
 MEMORY, KEPT = 10**9, 10**7

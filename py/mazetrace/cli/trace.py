@@ -7,25 +7,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..assignment.declared_suite import example
-from ..assignment.inputs import Inputs, program_for
-from ..assignment.parsing import read_for
-from ..assignment.supplied import supplied_files, with_supplied
-from ..assignment.table import Assignment
-from ..assignment.writing import text_of
-from ..course.replay_file import read_replay, replay_text
-from ..diagnosis import judge
-from ..diagnosis.outcome import Outcome
-from ..diagnosis.searched_maze import recursion_of
-from ..errors import MazeError
-from ..maze import Maze
-from ..reading import read
-from ..runners.contract import Offered, Opened, Printed, Run
-from ..runners.native import drive
-from ..runners.sources import bare_name, main_first
-from ..submissions.programs import sole_entry
-from ..testing import try_on
-from ..views.wording import printable
+from mazetrace.assignment.generated_suite import example
+from mazetrace.assignment.inputs import Inputs, program_for
+from mazetrace.assignment.parsing import read_for
+from mazetrace.assignment.supplied import supplied_files, with_supplied
+from mazetrace.assignment.table import Assignment
+from mazetrace.assignment.writing import text_of
+from mazetrace.classroom.course.replay_file import read_replay, replay_text
+from mazetrace.classroom.submissions.programs import sole_entry
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.reading import read
+from mazetrace.runners.contract import Offered, Opened, Printed, Run
+from mazetrace.runners.languages import bare_name, main_first
+from mazetrace.runners.native import drive
+from mazetrace.tutor.diagnosis import judge
+from mazetrace.tutor.diagnosis.outcome import Outcome
+from mazetrace.tutor.diagnosis.searched_maze import recursion_of
+from mazetrace.tutor.trying import try_on
+from mazetrace.views.wording import printable
+
 from .course_flag import add_course_flag, open_course
 from .explaining import explained
 from .files import decode, files_under, read_text, warn

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..maze import Maze
-from ..trace import CELL_MASK, Trace, effect_of
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.trace import CELL_MASK, Trace, effect_of
 
 
 def frames(maze: Maze, trace: Trace) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ..trace import EFFECTS, Trace
+from mazetrace.mazes.trace import EFFECTS, Trace
 
 FRAMES = 9
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..maze import Position
+from mazetrace.mazes.maze import Position
+
 from .dialects import Dialect
 from .listing_helpers import FOUND
 from .narration import Narrator

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from .. import trace
+from mazetrace.mazes import trace
 
 # The engine's recursions, in the terms of the other listings. The first line to match is taken.
 MARKERS = {

@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
-from ..maze import Position
-from ..solvers.moves import DIRECTIONS
-from ..solvers.solution import Solution
+from mazetrace.mazes.maze import Position
+from mazetrace.mazes.solvers.moves import DIRECTIONS
+from mazetrace.mazes.solvers.solution import Solution
 
 FOUND = -1
 

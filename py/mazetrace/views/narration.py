@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise, takewhile
 
-from .. import trace as kind
-from ..solvers.solution import Solution
-from ..trace import CELL_MASK, KIND_MASK, KIND_SHIFT, effect_of
+from mazetrace.mazes import trace as kind
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.mazes.trace import CELL_MASK, KIND_MASK, KIND_SHIFT, effect_of
+
 from .textbook import marker_at
 from .wording import NO_SOLUTION, SUCCESS, number
 

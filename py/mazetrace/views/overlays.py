@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Iterator
 from math import isnan, nan
 
-from ..errors import MazeError
-from ..maze import Position
-from ..solvers.solution import Solution
-from ..trace import CELL_MASK, Trace, effect_of
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Position
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.mazes.trace import CELL_MASK, Trace, effect_of
 
 OVERLAYS = {
     "order": "Visit order",

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..solvers.solution import Solution
-from ..solvers.wall_follower import right_turns
-from ..trace import CELL_MASK, effect_of
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.mazes.solvers.wall_follower import right_turns
+from mazetrace.mazes.trace import CELL_MASK, effect_of
+
 from .narration import Narrator
 from .wording import number
 

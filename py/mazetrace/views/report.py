@@ -1,6 +1,7 @@
 """solvedMaze.txt, as the assignment asks for it."""
 
-from ..solvers.solution import Solution
+from mazetrace.mazes.solvers.solution import Solution
+
 from .wording import SUCCESS, answer
 
 

@@ -4,9 +4,10 @@ import sys
 from types import FrameType
 from typing import Any, NamedTuple
 
-from ..errors import MazeError
-from ..solvers import deep_recursion
-from ..solvers.solution import Solution
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.solvers import deep_recursion
+from mazetrace.mazes.solvers.solution import Solution
+
 from .listing_helpers import Helpers
 from .textbook import marker_at, parse_listing
 

@@ -7,9 +7,10 @@ from html import escape
 from itertools import pairwise
 from math import ceil, isnan
 
-from ..maze import FLOOR, WALL, Maze, Position
-from ..solvers.solution import Solution
-from ..trace import CELL_MASK, Trace, effect_of
+from mazetrace.mazes.maze import FLOOR, WALL, Maze, Position
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.mazes.trace import CELL_MASK, Trace, effect_of
+
 from .drawing import SHAPES, SIZES
 from .overlays import overlay_values
 from .wording import answer, number

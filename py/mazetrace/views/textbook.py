@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from .. import trace as kind
-from ..solvers.solution import Solution
+from mazetrace.mazes import trace as kind
+from mazetrace.mazes.solvers.solution import Solution
 
 MARKERS = re.compile(r"\s+(?:#|//|--) (@.*)$")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from ..solvers import search
-from ..solvers.solution import Solution
+from mazetrace.mazes.solvers import search
+from mazetrace.mazes.solvers.solution import Solution
 
 SUCCESS = "Success"
 NO_SOLUTION = "There is no solution to this maze"

@@ -1,6 +1,6 @@
 import type { Choices } from "../types";
 
-/** py/mazetrace/submissions/programs.py */
+/** py/mazetrace/classroom/submissions/programs.py */
 export interface Entry {
   student: string;
   files: Record<string, string>;
@@ -19,7 +19,7 @@ export interface Paper {
   key_text: string;
 }
 
-/** py/mazetrace/submissions/kept.py */
+/** py/mazetrace/classroom/submissions/kept.py */
 export interface Answer {
   digest: string;
   path: string;
@@ -45,7 +45,7 @@ export interface Student extends HandedIn {
   rulings?: string[];
 }
 
-/** One student's part of a drop: py/mazetrace/page/adding.py */
+/** One student's part of a drop: py/mazetrace/web/adding.py */
 export interface Arrival extends HandedIn {
   path: string;
   /** The ids of the students whom it may be from. */
@@ -75,7 +75,7 @@ export interface Graded {
   isPutOff?: boolean;
 }
 
-/** py/mazetrace/grading/grade.py */
+/** py/mazetrace/classroom/grading/grade.py */
 export interface Row {
   /** The page adds these two: its student's id, and whether the score is the instructor's. */
   id: string;

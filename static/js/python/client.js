@@ -58,7 +58,7 @@ export class Python {
   }
 
   /**
-   * @param {string} name of a module and function in py/mazetrace/page
+   * @param {string} name of a module and function in py/mazetrace/web
    * @param {object} [args]
    * @param {Upload[]} [uploads]
    * @returns {Promise<any>}

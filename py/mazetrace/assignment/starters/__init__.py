@@ -1,7 +1,8 @@
 """Programs that read an assignment's maze and give its answer, with the search left to write."""
 
-from ...runners.sources import family_of
-from ..table import Assignment
+from mazetrace.assignment.table import Assignment
+from mazetrace.runners.languages import family_of
+
 from . import cpp, python
 
 

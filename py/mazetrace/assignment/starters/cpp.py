@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from ..table import Assignment
-from ..writing import NUMBERS, usual_mark
+from mazetrace.assignment.table import Assignment
+from mazetrace.assignment.writing import NUMBERS, usual_mark
+
 from .layout import Line, Source, blank_of, how_found, sources
 
 PROGRAM = """\

@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from ..table import Assignment
-from ..writing import NUMBERS
+from mazetrace.assignment.table import Assignment
+from mazetrace.assignment.writing import NUMBERS
 
 BLOCK = re.compile(r"\{(maze|walls)\}")
 TOKEN = re.compile(r"\{(\w+)\}|\d+")

@@ -6,7 +6,8 @@ computer's JDK, inside one of the sandboxes of sandboxes.py.
 
 from collections.abc import Callable
 
-from ..contract import Program, Result, Run, Running
+from mazetrace.runners.contract import Program, Result, Run, Running
+
 from .java import JavaBuild
 from .node import NodeService
 from .sandboxes import Sandbox

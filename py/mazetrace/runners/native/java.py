@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from ...errors import MazeError
-from ..contract import (
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.contract import (
     CompileError,
     Ending,
     Observation,
@@ -19,7 +19,8 @@ from ..contract import (
     encoded,
     language_of,
 )
-from ..results import written_in
+from mazetrace.runners.results import written_in
+
 from .jdk import find_jdk
 from .jobs import job_folder, new_folder, remove_folder, sent_in
 from .sandboxes import Sandbox

@@ -10,8 +10,9 @@ from functools import cache
 from pathlib import Path
 from threading import Lock
 
-from ...errors import MazeError
-from ..contract import MEMORY, Ending, Limits
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.contract import MEMORY, Ending, Limits
+
 from .jobs import new_folder, remove_folder
 from .process import run_limited
 from .sandboxes import Access, Confining, Sandbox

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from ..contract import Ending, Program, Run, read_run
+from mazetrace.runners.contract import Ending, Program, Run, read_run
+
 from .node import MOST_SENT
 
 

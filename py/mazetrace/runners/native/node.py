@@ -7,7 +7,8 @@ from threading import Event, Thread
 
 import psutil
 
-from ..contract import Ending, Program, Run, encoded, read_run
+from mazetrace.runners.contract import Ending, Program, Run, encoded, read_run
+
 from .clock import ProcessorClock
 from .process import memory_of
 

@@ -16,9 +16,10 @@ from typing import Any
 
 import psutil
 
-from ...errors import MazeError
-from ..contract import MEMORY, Ending, Limits
-from ..results import both_ends
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.contract import MEMORY, Ending, Limits
+from mazetrace.runners.results import both_ends
+
 from .clock import ProcessorClock
 
 Process = Popen[bytes]

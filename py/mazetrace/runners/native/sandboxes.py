@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import MazeError
+from mazetrace.mazes.errors import MazeError
 
 SYSTEM_LIBRARIES = "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"
 RUN_IT_ANYWAY = "With --no-sandbox it runs as you, with your files and your network."

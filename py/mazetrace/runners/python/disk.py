@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import IO, Any, ClassVar
 from weakref import WeakSet
 
-from ..contract import Doubt, Opened, Program
-from ..sources import bare_name
+from mazetrace.runners.contract import Doubt, Opened, Program
+from mazetrace.runners.languages import bare_name
+
 from .observer import Observer
 
 # These use a file on their caller's behalf. Any other library's files are its own business.

@@ -4,7 +4,7 @@ import io
 import sys
 from types import FrameType, ModuleType
 
-from ..contract import Doubt
+from mazetrace.runners.contract import Doubt
 
 OF_THE_SYSTEM = {"ctypes", "curses", "getpass", "locale", "multiprocessing", "os", "signal", "sys"}
 OF_THE_SYSTEM |= {"subprocess", "termios", "threading", "time", "tkinter", "tty", "webbrowser"}

@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from ..contract import Ending, Kind, Offered, Program, Tried, encoded
-from ..results import written_in
+from mazetrace.runners.contract import Ending, Kind, Offered, Program, Tried, encoded
+from mazetrace.runners.results import written_in
+
 from .doubts import doubt_about
 from .observer import Observer, Stop
 from .surroundings import Screen, surroundings

@@ -7,8 +7,9 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
 
-from .. import contract
-from ..contract import LINES_PER_FILE, Kind, Observation, Program, encoded_in_rows
+from mazetrace.runners import contract
+from mazetrace.runners.contract import LINES_PER_FILE, Kind, Observation, Program, encoded_in_rows
+
 from .tallies import tallies_of
 from .values import fields_of, path_in
 from .watch import Watcher

@@ -8,7 +8,8 @@ import threading
 import time
 from typing import Any
 
-from ..contract import Doubt
+from mazetrace.runners.contract import Doubt
+
 from .observer import Observer
 
 Replacement = tuple[object, str, object]

@@ -13,7 +13,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ..contract import Program
+from mazetrace.runners.contract import Program
+
 from .disk import Disk
 from .observer import Observer
 from .repeatable import chance, clock, threads

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from ..contract import Syntax, language_of
+from mazetrace.runners.contract import Syntax, language_of
 
 Tree = list[Any]
 KINDS: dict[type, str] = {

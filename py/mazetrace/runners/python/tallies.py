@@ -7,7 +7,8 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any
 
-from ..contract import COMMONEST, Tally
+from mazetrace.runners.contract import COMMONEST, Tally
+
 from .values import fields_of, is_array, is_students, pair_in
 
 MOST_VALUES = 40_000

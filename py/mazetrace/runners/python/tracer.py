@@ -6,7 +6,8 @@ from inspect import CO_GENERATOR, CO_OPTIMIZED
 from types import CodeType, FrameType
 from typing import Any
 
-from .. import contract
+from mazetrace.runners import contract
+
 from .observer import Observer, Stop
 from .tallies import is_point
 from .values import fields_of, number_of, numbers_in, shown, truth_of

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..contract import Table
+from mazetrace.runners.contract import Table
 
 MOST_NUMBERS, MOST_CELLS, MOST_FIELDS = 12, 12_000, 4
 FARTHEST = 10**6  # of the numbers that may be a position

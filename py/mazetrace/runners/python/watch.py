@@ -6,7 +6,8 @@ from itertools import compress, count, islice
 from operator import ne
 from typing import Any
 
-from ..contract import Cell, Grid, Observation, Pairs, Put, Table, Visit
+from mazetrace.runners.contract import Cell, Grid, Observation, Pairs, Put, Table, Visit
+
 from .values import Layer, fields_of, is_array, layers_in, pair_in, plain, table_in
 
 MOST_WATCHED = 8

@@ -1,0 +1,139 @@
+"""Reads the [assignment] of course.toml, and names any mistake in it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mazetrace.assignment.inputs import LARGEST
+from mazetrace.assignment.limits import ENDS
+from mazetrace.assignment.table import HANDOUT, Assignment, Symbols
+from mazetrace.assignment.writing import FIELD, IN_INPUT, IN_TEXT
+from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.languages import bare_name
+
+from .tables import check_table, chosen, file_on_site
+
+ANSWERS = "grid", "cells", "moves", "length", "yes-no"
+KINDS = {key: list if type(it) is tuple else type(it) for key, it in HANDOUT._asdict().items()}
+KINDS["symbols"] = dict
+SMALLEST_INSIDE = 3
+NO_FILE_NAME = re.compile(r'[\0-\x1f<>"|?*{}]|(^|[/\\])\.*$')
+
+
+def read_assignment(table: dict[str, Any]) -> Assignment:
+    try:
+        assignment = _typed(table)
+        for rule in RULES:
+            for mistake in rule(assignment):
+                raise MazeError(mistake)
+    except MazeError as error:
+        raise MazeError(f"In [assignment], {error}") from error
+    return assignment
+
+
+def _typed(table: dict[str, Any]) -> Assignment:
+    if not isinstance(symbols := table.get("symbols", {}), dict):
+        raise MazeError('symbols must be like { wall = "#", floor = " ", start = "S" }.')
+    check_table(table, KINDS)
+    check_table(symbols, dict.fromkeys(Symbols._fields, str), {})
+    if "size" in table and "largest" in table:
+        raise MazeError("size and largest cannot both be given. Keep one of them.")
+    for key in "size", "largest":
+        if key in table and [*map(type, table[key])] != [int, int]:
+            raise MazeError(f"{key} must be the rows and the columns, such as [21, 31].")
+    for key in "arguments", "supplied", "moves", "no_path":
+        if not all(isinstance(each, str) for each in table.get(key, [])):
+            raise MazeError(f"{key} must be a list of texts, each in quotes.")
+    values: dict[str, Any] = {
+        key: tuple(it) if type(it) is list else it for key, it in table.items()
+    }
+    assignment = Assignment(**values)
+    return assignment._replace(
+        symbols=Symbols(**symbols),
+        ends=chosen("ends", (assignment.ends,), (*ENDS,))[0],
+        answer=chosen("answer", (assignment.answer,), ANSWERS)[0],
+        supplied=tuple(map(_supplied_file, assignment.supplied)),
+    )
+
+
+def _supplied_file(name: str) -> str:
+    try:
+        return file_on_site(name)
+    except MazeError as error:
+        advice = 'Name files in or below the folder of course.toml, such as "supplied/main.cpp".'
+        raise MazeError(f"supplied cannot hold “{name}”. {advice}") from error
+
+
+def _sizes(assignment: Assignment) -> Iterator[str]:
+    key, least = "size" if assignment.size else "largest", SMALLEST_INSIDE
+    least += 2 * assignment.is_walled
+    if not all(least <= side <= LARGEST for side in getattr(assignment, key)):
+        yield f"{key} must have from {least} to {LARGEST} rows and columns."
+    if assignment.square and len(set(assignment.size)) > 1:
+        yield "size must have as many rows as columns, as square is true."
+    if type(assignment.count_from) is bool or assignment.count_from not in (0, 1):
+        yield "count_from must be 0 or 1."
+
+
+def _symbols(assignment: Assignment) -> Iterator[str]:
+    symbols, separator = assignment.symbols, assignment.separator
+    drawn = [symbol for symbol in symbols if symbol]
+    if not (symbols.wall and symbols.floor):
+        yield "symbols needs a wall and a floor. Only an end may be empty."
+    if len(set(drawn)) < len(drawn):
+        yield 'symbols must all differ. For an end that shows as floor, write "".'
+    if "\n" in separator or (separator.strip() and any(separator.strip() in it for it in drawn)):
+        yield 'separator must be on one line and be none of the symbols, such as " " or ",".'
+    for key, texts in ("symbols", drawn), ("mark", [assignment.mark or "X"]):
+        if any(not re.fullmatch(r" |\S+" if separator else ".", text) for text in texts):
+            yield f"{key} must be one character each, or a word if there is a separator."
+
+
+def _templates(assignment: Assignment) -> Iterator[str]:
+    for key, template, allowed in (
+        ("text", assignment.text, IN_TEXT),
+        ("typed", assignment.typed, IN_INPUT),
+        ("arguments", " ".join(assignment.arguments), IN_INPUT),
+    ):
+        for field in FIELD.findall(template):
+            if field not in allowed:
+                yield f"{key} cannot hold {{{field}}}. Choose from {{{'}, {'.join(allowed)}}}."
+            if field == "file" and not assignment.file:
+                yield f"{key} holds {{file}}, so file must name one."
+    if not (assignment.gives("maze") or assignment.gives("walls")):
+        if assignment.file or assignment.gives("text"):
+            yield "text must hold {maze} or {walls}."
+        yield 'file is "", so typed or arguments must hold {text}, or the program gets no maze.'
+
+
+def _ends(assignment: Assignment) -> Iterator[str]:
+    for end in "start", "finish":
+        if assignment.ends == "anywhere" and not assignment.tells(end):
+            yield (
+                f"nothing tells the program where the {end} is. Give it a letter in symbols, put "
+                f'{{{end}_row}} and {{{end}_col}} in text, or set ends to "corners" or "edges".'
+            )
+
+
+def _files(assignment: Assignment) -> Iterator[str]:
+    for key in "file", "answer_file":
+        if (name := getattr(assignment, key)) and NO_FILE_NAME.search(name):
+            yield f'{key} must be the name of a file, such as "maze.txt", or "".'
+    names = [bare_name(name).lower() for name in (*assignment.supplied, assignment.file)]
+    if len(set(names)) < len(names):
+        yield "supplied must hold files of different names, and not the maze's file."
+
+
+def _answers(assignment: Assignment) -> Iterator[str]:
+    words = {word.strip().lower() for word in assignment.moves} - {""}
+    if len(words) != 4 or len(assignment.moves) != 4:
+        yield "moves must be four different words: those for up, down, left and right."
+    if not all(phrase.strip() for phrase in assignment.no_path):
+        yield 'no_path must hold phrases that are not empty, such as ["No solution"].'
+    if assignment.unsolvable and not assignment.no_path:
+        yield 'unsolvable is true, so no_path needs a phrase, such as ["No solution"].'
+    if assignment.answer == "yes-no" and not assignment.unsolvable:
+        yield 'answer is "yes-no", so unsolvable must be true, or any output would be right.'
+
+
+RULES = _templates, _sizes, _symbols, _ends, _files, _answers

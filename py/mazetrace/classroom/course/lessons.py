@@ -1,0 +1,92 @@
+"""A lesson's file: a title, and a sequence of stops."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.reading import read
+from mazetrace.mazes.solvers import search
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.views.questions import questions
+from mazetrace.views.stepper import Stepper
+
+from .settings import Course
+from .stops import KINDS, Search, Stop, read_stop
+from .tables import check_table, read_toml
+
+MOVE_DOWN = "It is a setting of one stop: move it under a [[stops]]."
+
+
+class Lesson(NamedTuple):
+    title: str
+    stops: list[Stop]
+
+
+def read_lesson(source: str, name: str) -> Lesson:
+    table = read_toml(source, name)
+    stops = [Stop()]
+    place = name
+    try:
+        check_table(table, {"title": str, "stops": list}, dict.fromkeys(KINDS, MOVE_DOWN))
+        if not table.get("stops"):
+            raise MazeError("A lesson needs at least one [[stops]].")
+        for number, entry in enumerate(table["stops"], 1):
+            place = f"{name}, stop {number}"
+            stops.append(read_stop(entry, stops[-1]))
+    except MazeError as error:
+        raise MazeError(f"{place}: {error}") from error
+    return Lesson(table.get("title", "").strip() or name, stops[1:])
+
+
+def rehearse(
+    lesson: Lesson, name: str, text_of: Callable[[str], str], course: Course | None = None
+) -> None:
+    """Runs every stop, to find its mistakes. With a course, its site must be able to show each."""
+    for number, stop in enumerate(lesson.stops, 1):
+        try:
+            maze = read(text_of(stop.file) if stop.file else stop.maze, **stop.choices)
+            runs = [_run(maze, each, stop.diagonal) for each in stop.compare or [stop.search]]
+            step = _step_in(stop, runs)
+            if course:
+                _check_view(stop, runs, course)
+            if course and stop.line:
+                _check_line(stop.line, step, runs[0], text_of)
+        except MazeError as error:
+            raise MazeError(f"{name}, stop {number}: {error}") from error
+
+
+def _run(maze: Maze, how: Search, diagonal: bool) -> Solution:
+    return search(maze, how.algorithm, how.order, diagonal, None, how.heuristic or None, how.weight)
+
+
+def _step_in(stop: Stop, runs: list[Solution]) -> int:
+    length = len(stop.carving.trace) if stop.carve else max(len(run.trace) for run in runs)
+    if (step := length if stop.step is None else stop.step) > length:
+        raise MazeError(f"step is {step}, but the search has only {length} steps.")
+    if stop.predict and not any(each.step >= step for each in questions(runs[0])):
+        raise MazeError(f"predict needs a choice, and there is none from step {step} on.")
+    return step
+
+
+def _check_view(stop: Stop, runs: list[Solution], course: Course) -> None:
+    method = runs[0].method
+    if stop.tab not in course.tabs:
+        raise MazeError(f"It needs the tab “{stop.tab}”, which course.toml leaves out of tabs.")
+    if stop.tab != "solve" and (stop.predict or stop.line or "tree" in stop.show):
+        raise MazeError("predict, line and the tree are only on the tab “solve”.")
+    if stop.overlay in ("g", "h", "f") and not any(run.trace.scores for run in runs):
+        raise MazeError(f"{method.name} has no {stop.overlay}: that needs a priority queue.")
+    if "tree" in stop.show and not method.recursive:
+        raise MazeError(f"{method.name} makes no recursive calls, so it has no tree.")
+    if stop.language in course.hide_listings:
+        raise MazeError(f"course.toml hides the listings in {stop.language}.")
+    has_listing = stop.language in ("", "python", "pseudocode", "engine", *method.languages)
+    if stop.tab == "solve" and not has_listing:
+        raise MazeError(f"{method.name} has no listing in {stop.language}. Set another language.")
+
+
+def _check_line(line: int, step: int, run: Solution, text_of: Callable[[str], str]) -> None:
+    steps = Stepper(run, text_of(f"static/listings/{run.method.listing}.py")).steps
+    if line > (count := len(steps[step]) if step < len(steps) else 0):
+        raise MazeError(f"line is {line}, but step {step} has only {count}.")

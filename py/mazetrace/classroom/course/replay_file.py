@@ -1,0 +1,41 @@
+"""A run as a file, so that the page can show one that was made on the command line."""
+
+import json
+from contextlib import suppress
+
+from mazetrace.assignment.table import assignment_of, declared
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.maze import Maze, from_drawing
+from mazetrace.mazes.reading import read
+from mazetrace.runners.contract import Run, encoded, read_program, read_run
+
+from .assignment_table import read_assignment
+
+FIRST_KEY, FORMAT, SUFFIX = "mazetrace replay", 1, ".replay.json"
+DAMAGED = "This is not a whole replay file. “mazetrace trace --replay” makes one."
+
+
+def replay_text(maze: Maze | None, run: Run) -> str:
+    assignment = assignment_of(maze)
+    fields: dict[str, object] = {FIRST_KEY: FORMAT, "program": encoded(run.program)}
+    if maze and assignment.is_declared:
+        fields |= {"assignment": assignment.as_table(), "maze": maze.text()}
+    return json.dumps(fields | {"messages": [encoded(run.observations), encoded(run.ending)]})
+
+
+def read_replay(text: str) -> tuple[Maze | None, Run]:
+    try:
+        fields = json.loads(text)
+        if fields[FIRST_KEY] != FORMAT:
+            raise MazeError("This replay is from a newer mazetrace, so it cannot be opened.")
+        run = read_run(read_program(fields["program"]), fields["messages"])
+        if "assignment" in fields:
+            assignment = read_assignment(fields["assignment"])
+            return declared(from_drawing(fields["maze"]), assignment), run
+    except MazeError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise MazeError(DAMAGED) from error
+    with suppress(MazeError):  # the program may understand a format that we do not
+        return read(run.program.maze), run
+    return None, run

@@ -1,0 +1,66 @@
+"""The [rubric] of course.toml. Its defaults are the assignment's."""
+
+from typing import Any, NamedTuple
+
+from mazetrace.assignment.table import HANDOUT, Assignment
+from mazetrace.mazes.errors import MazeError
+
+from .tables import check_table, chosen, file_on_site
+
+PENALTIES = (
+    "no_struct_or_recursion",
+    "wrong_file_name",
+    "no_name_header",
+    "no_screen_output",
+    "other_mark",
+)
+BONUSES = "passing", "stated_length", "always_shortest"
+REQUIREMENTS = "struct", "recursion"
+MOST_SECONDS = 60
+
+
+class Rubric(NamedTuple):
+    passing: float = 100
+    no_struct_or_recursion: float = -20
+    wrong_file_name: float = -50
+    stated_length: float = 5
+    always_shortest: float = 5
+    no_name_header: float = 0
+    no_screen_output: float = 0
+    seconds: float = 5  # for each maze
+    loops: bool = True  # False leaves out the suite's mazes that have any
+    remove_mazes: tuple[str, ...] = ()
+    add_mazes: tuple[str, ...] = ()
+    other_mark: float = 0
+    require: tuple[str, ...] = REQUIREMENTS
+
+
+def read_rubric(table: dict[str, Any], assignment: Assignment = HANDOUT) -> Rubric:
+    kinds: dict[str, type] = dict.fromkeys([*PENALTIES, *BONUSES, "seconds"], float)
+    kinds |= dict.fromkeys(["remove_mazes", "add_mazes", "require"], list)
+    check_table(table, kinds | {"loops": bool})
+    # A penalty is taken off whether it is written 20 or -20.
+    rubric = Rubric(**table | {name: -abs(table[name]) for name in PENALTIES if name in table})
+    for name in BONUSES:
+        if getattr(rubric, name) < 0:
+            raise MazeError(f"{name} cannot be below 0.")
+    if not 0 < rubric.seconds <= MOST_SECONDS:
+        raise MazeError(f"seconds must be above 0, and at most {MOST_SECONDS}.")
+    return rubric._replace(
+        remove_mazes=tuple(_suite_name(name, assignment) for name in rubric.remove_mazes),
+        require=chosen("require", rubric.require, REQUIREMENTS),
+        add_mazes=tuple(map(file_on_site, rubric.add_mazes)),
+    )
+
+
+def _suite_name(written: object, assignment: Assignment) -> str:
+    from mazetrace.assignment import (  # not at start, which they would slow
+        generated_suite as declared_suite,
+    )
+    from mazetrace.assignment import suite
+
+    names = declared_suite.names_in(assignment) if assignment.is_declared else suite.NAMES
+    name = str(written).strip().lower().replace("49x49", "49×49")
+    if name not in names:
+        raise MazeError(f"remove_mazes cannot hold “{written}”. Choose from: {'; '.join(names)}.")
+    return name

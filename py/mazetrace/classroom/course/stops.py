@@ -1,0 +1,157 @@
+"""One stop of a lesson. It can set whatever a link can."""
+
+import json
+from typing import Any, NamedTuple
+
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.generators import DEFAULT_GENERATOR, Carving, carve
+from mazetrace.mazes.solvers.moves import DEFAULT_ORDER, parse_order
+from mazetrace.mazes.solvers.table import DEFAULT_ALGORITHM, algorithm_named
+from mazetrace.views.overlays import OVERLAYS
+from mazetrace.views.textbook import LANGUAGES
+
+from .settings import TABS
+from .tables import MOVE_UP, check_table, chosen, file_on_site
+
+SEARCH: dict[str, type] = {"algorithm": str, "order": str, "heuristic": str, "weight": float}
+KINDS = SEARCH | {"text": str, "maze": str, "weights": bool, "read": dict, "diagonal": bool}
+KINDS |= {"step": object, "line": int, "predict": bool, "compare": list, "carve": dict}
+KINDS |= {"show": list, "overlay": str, "tree": bool, "language": str, "tab": str}
+READ: dict[str, type] = {"wall": str, "start": list, "finish": list, "maze": int, "roles": dict}
+READ |= {"weights": bool, "plain": bool, "form": str, "edges": str, "lines": list, "indent": int}
+CARVE: dict[str, type] = {"algorithm": str, "rows": int, "cols": int, "loops": int, "seed": object}
+USUAL_CARVING = {"algorithm": DEFAULT_GENERATOR, "rows": 15, "cols": 21, "loops": 0, "seed": 1}
+SHOWN = "tree", *OVERLAYS
+
+
+class Search(NamedTuple):
+    algorithm: str = DEFAULT_ALGORITHM
+    order: str = DEFAULT_ORDER
+    heuristic: str = ""
+    weight: float = 1
+
+
+class Stop(NamedTuple):
+    text: str = ""
+    maze: str = ""  # the maze itself, or a file on the site
+    weights: bool = False
+    read: dict[str, Any] | None = None
+    algorithm: str = DEFAULT_ALGORITHM
+    order: str = DEFAULT_ORDER
+    heuristic: str = ""
+    weight: float = 1
+    diagonal: bool = False
+    language: str = ""
+    tab: str = "solve"
+    compare: tuple[Search, ...] = ()
+    carve: dict[str, Any] | None = None
+    step: int | None = 0  # None is the last
+    line: int = 0  # of the step, from 1
+    show: tuple[str, ...] = ()
+    predict: bool = False
+
+    @property
+    def file(self) -> str:
+        return "" if "\n" in self.maze.strip() else self.maze.strip()
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        return ({"weights": True} if self.weights else {}) | (self.read or {})
+
+    @property
+    def search(self) -> Search:
+        return Search(self.algorithm, self.order, self.heuristic, self.weight)
+
+    @property
+    def overlay(self) -> str:
+        return next((name for name in self.show if name != "tree"), "")
+
+    @property
+    def carving(self) -> Carving:
+        return carve(**self.carve or {})
+
+    def place(self, maze_text: str) -> dict[str, Any]:
+        """What the page's settings are at this stop."""
+        same = "diagonal", "tab", "step", "line", "predict", "overlay", "choices", *SEARCH
+        return {name: getattr(self, name) for name in same} | {
+            "text": maze_text,
+            "tree": "tree" in self.show,
+            "entrants": [[*each[:3], f"{each.weight:g}"] for each in self.compare],
+            "carve": json.dumps(self.carve) if self.carve else "",
+            **({"language": self.language} if self.language else {}),
+        }
+
+
+def read_stop(entry: object, before: Stop) -> Stop:
+    if not isinstance(entry, dict):
+        raise MazeError("Begin each stop with [[stops]].")
+    check_table(entry, KINDS, {"title": MOVE_UP, "race": "Use compare."})
+    stop = _kept(before, entry)._replace(**{k: v for k, v in entry.items() if k in Stop._fields})
+    stop = stop._replace(**_search(entry, before.search)._asdict())
+    for read_part in _maze, _step, _view, _race:
+        stop = read_part(stop, entry)
+    if not (stop.text.strip() and stop.maze.strip()):
+        raise MazeError("A stop needs text, and the first also needs a maze.")
+    return stop._replace(text=" ".join(stop.text.split()))
+
+
+def _kept(before: Stop, entry: dict[str, Any]) -> Stop:
+    stop = Stop(maze=before.maze, diagonal=before.diagonal, language=before.language)
+    if entry.keys() & {"maze", "carve"}:
+        return stop
+    return stop._replace(weights=before.weights, read=before.read)
+
+
+def _search(entry: dict[str, Any], before: Search) -> Search:
+    """A heuristic and a weight last until another algorithm is named."""
+    kept = Search(order=before.order) if "algorithm" in entry else before
+    search = kept._replace(**{name: entry[name] for name in SEARCH if name in entry})
+    return Search(
+        algorithm_named(search.algorithm.strip().lower()).name,
+        parse_order(search.order),
+        search.heuristic.strip().lower(),
+        int(search.weight) if search.weight % 1 == 0 else search.weight,  # as JavaScript writes it
+    )
+
+
+def _maze(stop: Stop, entry: dict[str, Any]) -> Stop:
+    check_table(stop.read or {}, READ, {})
+    if stop.carve is None:
+        return stop._replace(maze=file_on_site(stop.file) if stop.file else stop.maze)
+    if entry.keys() & {"maze", "compare", "predict", "line"}:
+        raise MazeError("carve makes its own maze, and cannot go with compare, predict or line.")
+    check_table(stop.carve, CARVE, {})
+    how = USUAL_CARVING | stop.carve
+    stop = stop._replace(carve=how | {"seed": str(how["seed"])})
+    return stop._replace(maze=stop.carving.after.text())
+
+
+def _step(stop: Stop, entry: dict[str, Any]) -> Stop:
+    step = str(stop.step).strip().lower()
+    if not (step == "last" or step.isdecimal()):
+        raise MazeError('step must be a whole number from 0, or "last".')
+    if stop.line < 0 or (stop.line and (stop.predict or stop.compare)):
+        raise MazeError("line counts from 1, and cannot go with predict or compare.")
+    return stop._replace(step=None if step == "last" else int(step))
+
+
+def _view(stop: Stop, entry: dict[str, Any]) -> Stop:
+    named = [*stop.show, entry.get("overlay"), entry.get("tree") and "tree"]
+    show = chosen("show", tuple(name for name in named if name), SHOWN)
+    if len(set(show) - {"tree"}) > 1:
+        raise MazeError(f"show can hold only one of {', '.join(OVERLAYS)}.")
+    language = chosen("language", (stop.language,), (*LANGUAGES,))[0] if stop.language else ""
+    return stop._replace(show=show, language=language, tab=chosen("tab", (stop.tab,), TABS)[0])
+
+
+def _race(stop: Stop, entry: dict[str, Any]) -> Stop:
+    if not stop.compare and stop.tab != "compare":
+        return stop
+    if len(stop.compare) not in (2, 3, 4) or stop.predict:
+        raise MazeError("compare needs two to four algorithms, and cannot go with predict.")
+    entrants = []
+    for each in entry["compare"]:
+        table = each if isinstance(each, dict) else {"algorithm": str(each)}
+        check_table(table, SEARCH, {})
+        entrants.append(_search(table, stop.search))
+    return stop._replace(compare=tuple(entrants), tab="compare")

@@ -1,0 +1,68 @@
+"""Reads and checks the TOML of course.toml and of lessons."""
+
+import re
+import tomllib
+from typing import Any
+
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.reading.lines import without_fence
+
+FORMAT = 1
+ON_THIS_SITE = re.compile(r"(?!.*(^|/)\.\.?(/|$))[^/\\:]+(/[^/\\:]+)*")
+DESCRIBED: dict[type, str] = {str: "text in quotes", list: "a list in [ ]", bool: "true or false"}
+DESCRIBED |= {float: "a number, with no quotes", dict: "a heading in [ ]"}
+DESCRIBED |= {int: "a whole number"}
+TOP_LEVEL = "title algorithm order tabs downloads language hide_listings lessons compiler hints"
+MOVE_UP = "Move it above the first heading in [ ] or [[ ]]."
+
+
+def as_toml(text: str) -> str:
+    """Returns the text without what copying it from a web page adds."""
+    return without_fence(text).replace("\xa0", " ")
+
+
+def read_toml(text: str, name: str) -> dict[str, Any]:
+    """The table, without its `format`."""
+    lines = as_toml(text).splitlines()
+    try:
+        table = tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
+        raise MazeError(f"{name}: {error}.{hint}") from error
+    if str(table.pop("format", FORMAT)) != str(FORMAT):
+        needs = "A later format needs a newer one."
+        raise MazeError(f"{name}: This mazetrace reads format = {FORMAT}. {needs}")
+    return table
+
+
+def check_table(
+    table: dict[str, Any], kinds: dict[str, type], misplaced: dict[str, str] | None = None
+) -> None:
+    """`misplaced` has advice for settings that belong elsewhere, if the file is no course.toml."""
+    misplaced = dict.fromkeys(TOP_LEVEL.split(), MOVE_UP) if misplaced is None else misplaced
+    for key, value in table.items():
+        if key not in kinds:
+            from difflib import get_close_matches  # not at start, which it would slow
+
+            close = get_close_matches(key.lower(), kinds, 1)
+            hint = f"Did you mean {close[0]}?" if close else f"Use {', '.join(kinds)}."
+            raise MazeError(f"“{key}” is not a setting here. {misplaced.get(key, hint)}")
+        is_number = type(value) in (int, float) and abs(value) < 10**6
+        if not (is_number if kinds[key] is float else isinstance(value, kinds[key])):
+            raise MazeError(f"{key} must be {DESCRIBED[kinds[key]]}.")
+
+
+def chosen(setting: str, names: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
+    typed = (str(name).strip().lower() for name in names)
+    names = tuple(name.removeprefix("your ").replace("++", "pp") for name in typed)
+    for name in names:
+        if name not in known:
+            raise MazeError(f"{setting} cannot hold “{name}”. Choose from {', '.join(known)}.")
+    return tuple(name for name in known if name in names)
+
+
+def file_on_site(name: object) -> str:
+    file = str(name).strip().removeprefix("./")
+    if not ON_THIS_SITE.fullmatch(file):
+        raise MazeError(f'“{file}” must be a file inside the site, such as "mazes/a.txt".')
+    return file

@@ -1,0 +1,39 @@
+"""Adds a proved cause to a failing row. Its score stays as it is."""
+
+from mazetrace.assignment.inputs import ways_to_give
+from mazetrace.assignment.supplied import with_supplied
+from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.runners.contract import Running
+from mazetrace.tutor.repair import explain
+from mazetrace.tutor.repair.hints import Proof
+from mazetrace.tutor.suite_run import SuiteRun
+
+from .exam import Exam
+from .grade import Row, grade
+
+
+def with_cause(row: Row, entry: Entry, exam: Exam, hints: str) -> Running[Row]:
+    """The message reaches the student, so it names the line only if the course's `hints` do."""
+    if not (diagnosis := row["diagnosis"]):
+        return row
+    programs = [entry.files, *(files for files, _ in entry.others)]
+    files = with_supplied(programs[row["replay"].get("program", 0)], exam.supplied)
+    mazes, ways = exam.mazes_for(entry)[0], ways_to_give(exam.assignment)
+    suite = SuiteRun(files, mazes, ways, exam.rubric.seconds, lambda done: not done[-1].passed)
+    explanation = yield from explain(suite)
+    if not explanation.found:
+        return row | {"diagnosis": diagnosis | {"fix": None}}
+    proof = Proof(explanation)
+    fixed = yield from grade(entry._replace(files=proof.found[-1].files, others=()), exam)
+    count = "Two edits" if proof.found[1:] else "One edit"
+    summary = f"{count} from {fixed['suggested']:g}. {proof.about_the_lines()}"
+    diagnosis = diagnosis | {
+        "kind": proof.cause,
+        "file": proof.file if len(files) > 1 else "",
+        "line": proof.line,
+        "fix": proof.fix,
+        "proof": {"title": proof.kind.title, "summary": summary, "diff": proof.diff},
+    }
+    if hints in ("line", "edit"):
+        diagnosis["message"] = proof.about_the_lines()
+    return row | {"diagnosis": diagnosis}

@@ -1,0 +1,111 @@
+"""A page of feedback for each student, in a zip that the platform can take back."""
+
+from html import escape
+
+from mazetrace.classroom.answers.class_set import folder_name
+from mazetrace.classroom.submissions.archives import CODE, TEXT, tarred, zipped
+from mazetrace.mazes.maze import from_drawing
+from mazetrace.mazes.trace import MARK, Trace
+from mazetrace.views.svg import svg
+
+from .grade import Row
+from .summary import finding_of, working_of
+
+HEAD = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Feedback</title>'
+STYLE = (
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:44em;margin:2em auto;padding:0 1em}"
+    "td{padding:.2em .6em;vertical-align:top}td:first-child{text-align:right}"
+    "svg{max-width:100%;height:auto}p{white-space:pre-wrap}"
+)
+WAITING = "Your instructor will decide the score."
+WORKSHEET_FIRST = (
+    "In Moodle, upload the grading worksheet before the feedback zip. After the zip, Moodle takes "
+    "the worksheet to be out of date, and skips its grades."
+)
+
+
+def advice_on_uploading(rows: list[Row]) -> list[str]:
+    is_moodles = any("_assignsubmission_" in row["feedback_prefix"] for row in rows)
+    return [WORKSHEET_FIRST] if is_moodles else []
+
+
+def feedback_zip(rows: list[Row]) -> bytes:
+    files: dict[str, str | bytes] = {}
+    for number, row in enumerate(rows, 1):
+        prefix, ending, content = _file_for(row)
+        name = f"{prefix}feedback"
+        name += f"-{number}" if name + ending in files else ""
+        files[name + ending] = content
+    return zipped(files)
+
+
+def _file_for(row: Row) -> tuple[str, str, str | bytes]:
+    """Canvas gives it the name of what was handed in, so it must be that kind of file."""
+    prefix, folder = row["feedback_prefix"], f"{folder_name(row['student'])}/"
+    if not prefix or prefix.endswith("/"):
+        return prefix or folder, ".html", feedback(row)
+    parts = (part for path in row.get("files", []) for part in path.split("/"))
+    sent = next((part.lower() for part in parts if part.startswith(prefix)), ".txt")
+    if sent.endswith(".zip"):
+        return prefix, ".zip", zipped({"feedback.html": feedback(row)})
+    if sent.endswith((".tgz", ".tar.gz", ".tar")):
+        return prefix, ".tgz", tarred("feedback.html", feedback(row).encode())
+    if CODE.search(sent) or TEXT.search(sent):
+        return prefix, ".txt", plain_feedback(row)
+    return folder, ".html", feedback(row)
+
+
+def feedback(row: Row) -> str:
+    parts = [f"<h1>{escape(_title(row))}</h1>", *map(_paragraph, _remarks(row))]
+    lines = (f"<tr><td>{item['points']:+g}<td>{escape(item['reason'])}" for item in row["items"])
+    parts.append(f"<table>{''.join(lines)}</table>")
+    if row["diagnosis"]:
+        parts += ["<h2>What went wrong</h2>", _paragraph(finding_of(row))]
+    if maze := failed_maze(row):
+        caption = "Any path that it gave is green, and the fault is ringed."
+        caption += "" if "input" in row["diagnosis"] else " As Maze.txt:"
+        parts += [picture(row), _paragraph(caption), f"<pre>{escape(maze)}</pre>"]
+    parts += map(_paragraph, row["notes"])
+    head = f"{HEAD}<style>{STYLE}</style>"
+    return "\n".join([head, *filter(None, parts)]).encode(errors="replace").decode()
+
+
+def plain_feedback(row: Row) -> str:
+    parts = [_title(row), *_remarks(row), "\n".join(working_of(row)), finding_of(row)]
+    parts += [failed_maze(row).rstrip(), *row["notes"]]
+    return "\n\n".join(filter(None, parts)).encode(errors="replace").decode() + "\n"
+
+
+def _title(row: Row) -> str:
+    shown = "not yet scored" if row["score"] is None else f"{row['score']:g}"
+    return f"{row['student']}: {shown}"
+
+
+def _remarks(row: Row) -> list[str]:
+    remarks = [row.get("comment", "")]
+    if row["score"] is None:
+        return [f"{row['set_apart']} {WAITING}", *remarks]
+    if row["score"] != row["suggested"] and row["items"]:
+        return [f"Your instructor set this. The rubric gives {row['suggested']:g}.", *remarks]
+    return remarks
+
+
+def failed_maze(row: Row) -> str:
+    """As the program was given it."""
+    diagnosis = row["diagnosis"]
+    if not diagnosis or diagnosis["kind"] == "compile-error":
+        return ""
+    return str(diagnosis.get("input") or diagnosis["text"])
+
+
+def picture(row: Row) -> str:
+    diagnosis = row["diagnosis"]
+    maze = from_drawing(diagnosis["text"])
+    trace = Trace(maze)
+    trace.events.extend(MARK | maze.cell(*at) for at in diagnosis["marks"])
+    ringed = [tuple(diagnosis["cell"])] if diagnosis["cell"] else []
+    return svg(maze, trace, len(trace), f"The maze “{diagnosis['maze']}”", ringed=ringed)
+
+
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""

@@ -1,0 +1,104 @@
+"""Whether it is a program's search that recurses, and not only its printing or its marking.
+
+It is run on two mazes that have the same size, the same path and as many open cells. In one the
+dead ends are sealed off. Only something that follows passages has more to do in the other.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from mazetrace.assignment.generated_suite import Kind, maze_of, strays
+from mazetrace.assignment.table import Assignment
+from mazetrace.mazes.maze import WALL, Maze
+from mazetrace.mazes.reading import read
+from mazetrace.mazes.solvers import search
+from mazetrace.tutor.diagnosis.calls import depth_of, recursion_in, recursive_names
+from mazetrace.tutor.suite_run import Trial
+
+# Each dead end has a mouth, m, and a far end, e. One of the two is a wall.
+DRAWING = """\
+###############
+#####e#########
+##### #########
+##### #########
+#####m#########
+#e  mS  m  e#F#
+#####m# ##### #
+##### # #   # #
+##### # # # # #
+#####e#   #   #
+###############
+"""
+SEALED = read(DRAWING.replace("m", "#").replace("e", " "), plain=True)
+UNSEALED = read(DRAWING.replace("m", " ").replace("e", "#"), plain=True)
+A_DEAD_END, MOST_DEAD_ENDS = 3, 9  # cells
+LONG_ENOUGH = 8  # a path on which real recursion is plain to see
+
+
+class Recursion(NamedTuple):
+    function: str = ""  # none if the search does not recurse
+    is_sure: bool = True
+
+
+class Effort(NamedTuple):
+    calls: int
+    steps: int
+    depth: int
+
+
+@lru_cache(maxsize=1)
+def sealed_and_unsealed(assignment: Assignment) -> tuple[Maze, Maze] | None:
+    """None if the assignment's mazes are too small for a dead end that no order avoids."""
+    if not assignment.is_declared:
+        return SEALED, UNSEALED
+    orders = map("".join, permutations("RLUD"))
+    if not (maze := maze_of(assignment, Kind(11, 15, 0, strays(*orders, by=A_DEAD_END)), "pair")):
+        return None
+    path, grid = set(search(maze, "bfs").cells), bytearray(maze.grid)
+    for mouth in {cell + side for cell in path for side in maze.sides} - path:
+        grid[mouth] = WALL
+    return replace(maze, grid=bytes(grid)), maze
+
+
+def path_length(trial: Trial) -> int:
+    """That of its answer, or the shortest if the answer is no path."""
+    return trial.length or search(trial.maze, "bfs").length or 0
+
+
+def compared(sealed: Trial, unsealed: Trial) -> Recursion:
+    found = Recursion()
+    for name in recursive_names(unsealed.outcome.replay.calls):
+        before, after = _effort(sealed, name), _effort(unsealed, name)
+        works_more = after.steps >= before.steps + MOST_DEAD_ENDS
+        # A breadth-first search may make one call for each distance from the start.
+        is_by_levels = works_more and -1 <= after.depth - path_length(sealed) <= 4
+        if after.calls >= before.calls + A_DEAD_END or is_by_levels:
+            return Recursion(name.partition("#")[0])
+        if works_more and after.depth >= LONG_ENOUGH:
+            found = Recursion(name.partition("#")[0], is_sure=False)
+    return found
+
+
+def _effort(trial: Trial, name: str) -> Effort:
+    replay = trial.outcome.replay
+    own = [call for call in replay.calls if call.name == name]
+    steps = reached = 0
+    for call in own:
+        if call.step > reached:
+            reached = call.return_step or len(replay.steps)
+            steps += reached - call.step
+    return Effort(len(own), steps, depth_of(replay.calls, name))
+
+
+def seen_in(trials: list[Trial]) -> Recursion:
+    """For a program that cannot be compared so: a recursion that is half as deep as its path."""
+    for trial in trials:
+        replay = trial.outcome.replay
+        function, _, depth = recursion_in(replay.steps)
+        length = path_length(trial) if trial.passed else 0
+        least = max(1, length / 2) if length else LONG_ENOUGH
+        if function and (len(replay.search) > 1 or depth > least):
+            return Recursion(function)
+    return Recursion()

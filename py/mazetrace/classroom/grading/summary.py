@@ -1,0 +1,142 @@
+"""The class as a whole: its table, and its commonest mistakes."""
+
+import re
+from collections import Counter, defaultdict
+from typing import Any
+
+from mazetrace.classroom.sheets import sheet
+from mazetrace.views.wording import printable
+
+from .grade import Row
+
+TITLES = {
+    "compile-error": "Does not compile",
+    "cycle": "Recurses in a ring",
+    "endless-loop": "Has a loop that never ends",
+    "repeats": "Explores dead ends again and again",
+    "dropped": "Drops a recursive result",
+    "carried-on": "Carries on after the finish",
+    "untried": "Never tries a direction",
+    "missed-finish": "Misses the finish",
+    "finish-as-failure": "Reports the finish as failure",
+    "wall-as-success": "Reports a wall as success",
+    "through-wall": "Walks through a wall",
+    "off-grid": "Leaves the grid",
+    "swapped": "Swaps row and column",
+    "left-marked": "Leaves dead ends marked",
+    "misread": "Misreads the maze",
+    "ignores-maze": "Ignores the maze",
+    "out-of-bounds": "Indexes outside an array",
+    "no-return": "Ends without a return",
+}
+FEWEST_ALIKE, MOST_NAMED = 3, 10
+COLUMNS = "student", "platform_id", "score", "passed", "total"
+
+
+def commonest(rows: list[Row]) -> list[dict[str, Any]]:
+    """The example is the index of the row that is otherwise the most nearly right."""
+    by_title = defaultdict(list)
+    for index, row in enumerate(rows):
+        if title := _title_of(row):
+            by_title[title].append(index)
+    return [
+        {
+            "title": title,
+            "count": len(indexes),
+            "example": max(indexes, key=lambda index: rows[index]["passed"]),
+        }
+        for title, indexes in sorted(by_title.items(), key=lambda pair: -len(pair[1]))
+    ]
+
+
+def _title_of(row: Row) -> str:
+    """A proved cause comes before one that a rule has named."""
+    diagnosis = row["diagnosis"] or {"kind": ""}
+    if proof := diagnosis.get("proof"):
+        return str(proof["title"])
+    return TITLES.get(diagnosis["kind"], diagnosis["kind"] or "")
+
+
+def notices(rows: list[Row]) -> list[str]:
+    """What the instructor should know before reading any row."""
+    said = []
+    ways = Counter(way for row in rows for way in _ways_of_failing(row))
+    for way, count in ways.most_common(1):
+        if count >= FEWEST_ALIKE and count > len(rows) / 2:
+            advice = (
+                "Check the rubric and what the class was told, as those are the likelier fault."
+            )
+            said.append(f"{count} of {len(rows)} programs fail in one way. {way} {advice}")
+    for alike in _identical(rows):
+        names = "; ".join(rows[at]["student"] for at in alike)
+        said.append(f"These have the same code, comments and spacing aside: {names}.")
+    return said
+
+
+def _ways_of_failing(row: Row) -> list[str]:
+    if row["set_apart"]:
+        return [re.sub("“[^”]*”", "a maze", row["set_apart"])]
+    ways = []
+    if title := _title_of(row):
+        ways.append(f"{title}.")
+    if not row["passed"]:
+        return [*ways, "They pass no maze."]
+    if row["diagnosis"]:
+        ways.append(f"They fail on “{row['diagnosis']['maze']}”.")
+    charged = (item["rule"] for item in row["items"] if item["points"] < 0)
+    return [*ways, *(f"They lose marks for the rubric's {rule}." for rule in charged)]
+
+
+def _identical(rows: list[Row]) -> list[list[int]]:
+    alike = defaultdict(list)
+    for at, row in enumerate(rows):
+        alike[row.get("fingerprint")].append(at)
+    return [places for fingerprint, places in alike.items() if fingerprint and len(places) > 1]
+
+
+def for_the_instructor(rows: list[Row]) -> list[Row]:
+    """With the notes that name other students, which no student's feedback has."""
+    rows = list(rows)
+    for alike in _identical(rows):
+        for at in alike:
+            others = [rows[other]["student"] for other in alike[: MOST_NAMED + 1] if other != at]
+            more = " and others" if len(others) < len(alike) - 1 else ""
+            note = f"It has the same code as {'; '.join(others)}{more}, comments and spacing aside."
+            rows[at] = rows[at] | {"notes": [*rows[at]["notes"], note]}
+    return rows
+
+
+def finding_of(row: Row) -> str:
+    diagnosis = row["diagnosis"]
+    if not diagnosis:
+        return ""
+    is_about_a_maze = diagnosis["kind"] != "compile-error"
+    return (f"On “{diagnosis['maze']}”: " if is_about_a_maze else "") + str(diagnosis["message"])
+
+
+def proof_of(row: Row) -> list[str]:
+    """For the instructor alone: how near the program is to passing, and then the edit."""
+    proof = (row["diagnosis"] or {}).get("proof")
+    return [proof["summary"], *proof["diff"]] if proof else []
+
+
+def working_of(row: Row) -> list[str]:
+    return [f"{item['points']:+g}  {item['reason']}" for item in row["items"]]
+
+
+def replay_file_of(row: Row) -> str:
+    return str((row.get("replay") or {}).get("file", ""))
+
+
+def grade_sheet(rows: list[Row]) -> str:
+    def cells(row: Row) -> list[object]:
+        texts = row["set_apart"], " ".join(working_of(row)), finding_of(row), " ".join(row["notes"])
+        found = [*map(row.get, COLUMNS), *texts, row.get("comment", ""), "; ".join(row["files"])]
+        found += [replay_file_of(row)] if has_replays else []
+        found += [" ".join(proof_of(row))] if has_proofs else []
+        return [printable(cell) if isinstance(cell, str) else cell for cell in found]
+
+    has_replays, has_proofs = any(map(replay_file_of, rows)), any(map(proof_of, rows))
+    headings = [*COLUMNS, "set_apart", "working", "diagnosis", "notes", "comment", "files"]
+    headings += ["replay"] * has_replays + ["fix"] * has_proofs
+    return sheet([headings, *map(cells, for_the_instructor(rows))])

@@ -1,0 +1,43 @@
+"""CSV that Excel opens with names intact and no live formulas."""
+
+import csv
+from collections.abc import Iterable
+from io import StringIO
+
+from mazetrace.assignment.judge.verdict import ADDED, Verdict
+from mazetrace.views.wording import printable
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+
+
+def sheet(rows: Iterable[Iterable[object]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    return "\ufeff" + text.getvalue()  # without the mark, Excel does not take it for UTF-8
+
+
+def as_written(cell: str) -> str:
+    return cell.removeprefix("'")
+
+
+def results_sheet(verdicts: Iterable[Verdict]) -> str:
+    header = "student", "file", "verdict", "length", "shortest", "longer_by", "faults", "notes"
+    rows = [
+        (
+            *(each.student, each.file, each.verdict, each.length),
+            ("yes" if each.shortest else "no") if each.correct else "",
+            each.longer_by,
+            " ".join(fault.message for fault in each.faults),
+            " ".join(each.notes),
+            *(each.platform_id, each.submitted, each.match, "; ".join(each.passed_over)),
+            *(each.score, each.out_of),
+        )
+        for each in verdicts
+    ]
+    shown = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return sheet([(*header, *ADDED), *shown])
+
+
+def _inert(cell: object) -> object:
+    live = isinstance(cell, str) and (cell.startswith(FORMULA_STARTS) or cell.lstrip()[:1] == "=")
+    return f"'{cell}" if live else cell

@@ -1,0 +1,148 @@
+"""A recogniser for the names that each learning platform gives to what it puts in a zip."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+from mazetrace.mazes.errors import MazeError
+
+from .archives import File, is_archive
+
+MOODLE = re.compile(r"(.*?)_(\d*)_?assignsubmission_")
+CANVAS = re.compile(r"([^\sA-Z]+?)(_LATE|_late)?_(\d+)_(?:\d+_|text\.html|link\.html)")
+CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|text\.html|link\.html)")
+BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(.*)")
+RECEIPT = re.compile(r"[^:\n]{1,20}: *(.+) \((.+)\)\s*$", re.M)
+BRIGHTSPACE = re.compile(r"(\d+-\d+) - (.+?) ?- ((?:(?!- ).)*\d{4}(?:(?! ?- ).)*)")
+ADDED_TO_NAME = re.compile(
+    r".*_assignsubmission_file_|.*_attempt_[\d-]{19}_|\d+-\d+ - .+?- .*?\d{4}.*?- "
+)
+RESUBMITTED = re.compile(r"-(\d+|[\da-f]{8}(-[\da-f]+){4})(?=(\.[A-Za-z][A-Za-z\d]*)+$)")
+MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
+
+Decode = Callable[[bytes], str]
+Names = list[tuple[File, list[str]]]  # with the parts of each path that a platform may have named
+
+
+class Sender(NamedTuple):
+    id: str = ""  # the platform's
+    name: str = ""  # empty if the marking is blind
+    date: str = ""  # as 2026-10-02 09:00, so that it sorts, or as written if it cannot be read
+    late: bool = False
+    is_receipt: bool = False
+
+
+def senders_of(names: Names, decode: Decode) -> dict[str, Sender]:
+    """By path, from the first platform that names at least half of the files."""
+    for platform in _moodle, _blackboard, _brightspace, _canvas:
+        senders = dict(platform(names, decode))
+        if senders and len(senders) * 2 >= len(names):
+            return senders
+    return {}
+
+
+def own_name(name: str, code: str) -> str:
+    """A file's name as its student gave it, and as their code calls it."""
+    if found := ADDED_TO_NAME.match(name):
+        return name[found.end() :]
+    if found := CANVAS.match(name) or CANVAS_ANONYMOUS.match(name):
+        return _unnumbered(name[found.end() :], code)
+    return name
+
+
+def _unnumbered(name: str, code: str) -> str:
+    """Canvas numbers a file that is handed in again, but lab-3.h may be what it is called."""
+    plain = RESUBMITTED.sub("", name)
+    module = plain.removesuffix(".py")
+    is_used = re.search(rf"(?<![\w-]){re.escape(module)}(?![\w-])", code, re.I)
+    return plain if is_used and name.lower() not in code.lower() else name
+
+
+def platform_of(path: str) -> str:
+    """Which platform named it, if one did."""
+    patterns = {
+        "Moodle": MOODLE,
+        "Blackboard": BLACKBOARD,
+        "Brightspace": BRIGHTSPACE,
+        "Canvas": CANVAS,
+    }
+    parts = path.split("/")
+    return next((name for name in patterns if any(map(patterns[name].match, parts))), "")
+
+
+def feedback_prefix(path: str) -> str:
+    """How a name must begin for the platform to give the file to this sender, if it can."""
+    for part in path.split("/"):
+        if found := MOODLE.match(part):
+            return f"{found[0]}file_/"
+        if found := BRIGHTSPACE.match(part):
+            return f"{found[0]}/"
+    files = reversed(path.split("/"))
+    found = next(filter(None, (CANVAS.match(p) or CANVAS_ANONYMOUS.match(p) for p in files)), None)
+    return found[0] if found and "_attempt_" not in path else ""
+
+
+def _matches(pattern: re.Pattern[str], names: Names) -> Iterator[tuple[File, re.Match[str]]]:
+    for file, parts in names:
+        if match := next(filter(None, map(pattern.match, parts)), None):
+            yield file, match
+
+
+def _moodle(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
+    """Full Name_ID_assignsubmission_file_, as a folder or before the file's name."""
+    for file, match in _matches(MOODLE, names):
+        name, number = match.groups()
+        if name == "Participant":
+            yield file.path, Sender(f"Participant {number}")
+        else:
+            yield file.path, Sender(number or name, name)
+
+
+def _canvas(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
+    """lastfirst_LATE_USER_FILE_name, or anon_ID_FILE_name. Canvas makes no folders."""
+    files = [(file, [p for p in parts if is_archive(p) or p == file.name]) for file, parts in names]
+    for file, match in _matches(CANVAS, files):
+        yield file.path, Sender(match[3], match[1], late=bool(match[2]))
+    for file, match in _matches(CANVAS_ANONYMOUS, files):
+        yield file.path, Sender(f"anon {match[2]}", late=bool(match[1]))
+
+
+def _blackboard(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
+    """Assignment_username_attempt_DATE_name, and a receipt that ends at the date."""
+    matches = list(_matches(BLACKBOARD, names))
+    prefixes = {match[1] for _, match in matches}
+    # Both the assignment and a username may hold underscores.
+    columns = zip(*(prefix.split("_")[:-1] for prefix in prefixes), strict=False)
+    shared = takewhile(lambda words: len(set(words)) == 1, columns)
+    assignment = "".join(f"{words[0]}_" for words in shared)
+    users = {prefix: (prefix.removeprefix(assignment),) * 2 for prefix in prefixes}
+    for file, match in matches:
+        with suppress(MazeError):
+            receipt = match[6] == ".txt" and RECEIPT.search(decode(file.read()[:2000]))
+            if receipt and match[1].endswith(receipt[2]):
+                users[match[1]] = receipt[2], receipt[1]
+    for file, match in matches:
+        date = f"{match[2]} {match[3]}:{match[4]}:{match[5]}"
+        yield file.path, Sender(*users[match[1]], date, is_receipt=match[6] == ".txt")
+
+
+def _brightspace(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
+    """ID-ID - Full Name - Oct 2, 2026 926 PM, as a folder or before the file's name.
+
+    Some of its downloads have no space between the name and the dash.
+    """
+    for file, match in _matches(BRIGHTSPACE, names):
+        yield file.path, Sender(match[1], match[2], _sortable(match[3]))
+
+
+def _sortable(date: str) -> str:
+    month = next((number for number, name in enumerate(MONTHS, 1) if name in date.lower()), 0)
+    numbers = re.search(r"(\d\d?)\D+(\d{4})\D+(\d\d?)\D?(\d\d)(?!\d)[\W_]*([ap])?", date.lower())
+    if not (month and numbers):
+        return date
+    day, year, hour, minute = map(int, numbers.groups()[:4])
+    if numbers[5]:
+        hour = hour % 12 + (12 if numbers[5] == "p" else 0)
+    return f"{year}-{month:02}-{day:02} {hour:02}:{minute:02}"

@@ -1,0 +1,173 @@
+"""Assembles the self-contained site, from a checkout or from the copy inside the wheel."""
+
+import gzip
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from mazetrace.assignment.parsing import read_as
+from mazetrace.classroom.course.lessons import read_lesson, rehearse
+from mazetrace.classroom.course.settings import read_course
+from mazetrace.classroom.grading.exam import added_maze
+from mazetrace.cli.files import read_text, warn
+from mazetrace.mazes.errors import MazeError
+from mazetrace.mazes.reading import read
+from mazetrace.mazes.reading.decide import Question
+
+from .bundling import Site, bundle_page
+from .recording import recordings
+
+PACKAGE = Path(__file__).resolve().parents[2]
+IS_INSTALLED = (PACKAGE / "_site").is_dir()
+SOURCE = PACKAGE / "_site" if IS_INSTALLED else PACKAGE.parents[1]
+PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
+VENDOR = SOURCE / "static/vendor"
+COMPILER, PYTHON_SANDBOX = VENDOR / "clang", VENDOR / "sandbox"
+PRECOMPILED = "bytecode.zip", "python_more.zip", "first-screen.json"
+
+
+def assemble(course_file: Path | None) -> Site:
+    """Every file of the site, by its path."""
+    site = _course_files(course_path(course_file))
+    course = read_course(site["course.toml"].decode())
+    fill_vendor()
+    for path in [*(SOURCE / "static").rglob("*"), SOURCE / "py/worker.py", SOURCE / "LICENSE"]:
+        is_wanted = path.parent != PYTHON_SANDBOX and (course.compiler or path.parent != COMPILER)
+        if path.is_file() and is_wanted and not path.name.startswith("."):
+            site.setdefault(path.relative_to(SOURCE).as_posix(), path.read_bytes())
+    parts = (site.pop(f"static/vendor/{name}") for name in PRECOMPILED)
+    site["py/mazetrace.bin"], site["py/more.zip"] = _packages(*parts)
+    site |= recordings(site)
+    bundle_page((SOURCE / "index.html").read_text(encoding="utf-8"), site)
+    site["static/LICENSES.txt"] += site.pop("static/vendor/licences.txt")
+    for folder in {SOURCE.resolve(), Path.cwd().resolve()}:
+        _name_unused_settings(folder / "pyscript.toml")
+    site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
+    return {**site, ".nojekyll": b""}
+
+
+def course_path(named: Path | None) -> Path:
+    here = Path("course.toml")
+    if named and named.is_dir():
+        return named / here
+    return named or (here if here.is_file() else SOURCE / "course.toml")
+
+
+def fill_vendor() -> None:
+    """Fetches the pinned runtimes from npm, unless they are there already."""
+    if IS_INSTALLED:
+        return
+    pinned = json.loads((SOURCE / "package.json").read_bytes())["dependencies"]
+    node, npm = shutil.which("node"), shutil.which("npm")
+    is_filled = _field(VENDOR / "manifest.json", "dependencies") == pinned
+    if is_filled and PYTHON_SANDBOX.is_dir() and not (node and npm and _is_out_of_date()):
+        return
+    if not (node and npm):
+        raise MazeError("Building the site from source needs Node.js. Install it, or use a wheel.")
+    modules = SOURCE / "node_modules"
+    commands = [[node, "py/tools/vendor.js"]]
+    if any(_field(modules / name / "package.json", "version") != pinned[name] for name in pinned):
+        commands.insert(0, [npm, "ci", "--ignore-scripts", "--omit=dev", "--no-audit", "--no-fund"])
+    environment = {**os.environ, "PYTHON": sys.executable}
+    for command in commands:
+        if subprocess.call(command, cwd=SOURCE, env=environment, stdout=sys.stderr):
+            raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
+
+
+def _is_out_of_date() -> bool:
+    """Whether any code has been edited since it was bundled or compiled."""
+    bundled = _field(VENDOR / "bundle.json", "sources")
+    if not isinstance(bundled, dict):
+        return True
+    sources = {SOURCE / name: text.encode() for name, text in bundled.items()}
+    with ZipFile(VENDOR / "bytecode.zip") as compiled:
+        names = [name for name in compiled.namelist() if name.endswith(".py")]
+        sources |= {PACKAGE.parent / name: compiled.read(name) for name in names}
+    return any(not path.is_file() or path.read_bytes() != was for path, was in sources.items())
+
+
+def _name_unused_settings(config: Path) -> None:
+    """A built site loads one zip, so the checkout's list of files is not used."""
+    try:
+        settings = tomllib.loads(read_text(config)) if config.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise MazeError(f"{config}: {error}.") from error
+    files = [name for name in settings.pop("files", {}) if not name.startswith("py/mazetrace/")]
+    if added := [*settings, *files]:
+        warn(f"A built site does not use {config}, so it leaves out: {', '.join(added)}.")
+
+
+def _field(path: Path, name: str) -> object:
+    return json.loads(path.read_bytes())[name] if path.exists() else None
+
+
+def _course_files(course_file: Path) -> Site:
+    text = read_text(course_file)
+    course, files = read_course(text), {"course.toml": text.encode()}
+
+    def include(name: str) -> str:
+        path = course_file.parent / name
+        path = SOURCE / name if name.startswith("static/") and not path.exists() else path
+        if not path.is_file():
+            raise MazeError(f"The course names {name}, but there is no such file.")
+        files[name] = path.read_bytes()
+        return read_text(path)
+
+    for example in course.mazes:
+        maze = include(example.file)
+        try:
+            if not (course.assignment.is_declared and read_as(course.assignment, maze)):
+                read(maze, weights=example.weights)
+        except Question as question:
+            warn(f"{example.file}: the page will ask this. {question}")
+        except MazeError as error:
+            raise MazeError(f"{example.file}: {error}") from error
+    for name in course.rubric.add_mazes:
+        added_maze(name, include(name), course.assignment)
+    for name in course.assignment.supplied:
+        include(name)
+    for name in course.lessons:
+        rehearse(read_lesson(include(name), name), name, include, course)
+    return files
+
+
+def _packages(bytecode: bytes, more_library: bytes, first_screen: bytes) -> tuple[bytes, bytes]:
+    """What the first screen needs, and the rest.
+
+    Sources go only where the page shows them, or where they have changed since compiling.
+    """
+    first, rest, needed = BytesIO(), BytesIO(more_library), json.loads(first_screen)
+    with (
+        ZipFile(BytesIO(bytecode)) as compiled,
+        ZipFile(first, "w") as early,
+        ZipFile(rest, "a") as late,
+    ):
+        for path in sorted(PACKAGE.rglob("*.py")):
+            name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
+            if {"cli", "native", "_site", "__main__.py"} & set(name.split("/")):
+                continue
+            archive, method = (early, ZIP_STORED) if name in needed else (late, ZIP_DEFLATED)
+            is_compiled = name in compiled.namelist() and compiled.read(name) == source
+            if path.parent.name in ("solvers", "generators") or not is_compiled:
+                archive.writestr(ZipInfo(name), source, method)
+            if is_compiled:
+                archive.writestr(ZipInfo(name + "c"), compiled.read(name + "c"), method)
+    # Gzipped as a whole, it is smaller, and the browser inflates it faster than Python would.
+    return gzip.compress(first.getvalue(), mtime=0), rest.getvalue()
+
+
+def _service_worker(script: bytes, site: Site) -> bytes:
+    digest = sha256(script)
+    for name in sorted(site):
+        digest.update(name.encode() + site[name])
+    # Few visitors need a wheel, and the page keeps the compiler itself once it is used.
+    kept = [name for name in site if not name.endswith((".whl", ".d.ts")) and "/clang/" not in name]
+    release = {"version": digest.hexdigest()[:16], "files": sorted(kept)}
+    return f"const RELEASE = {json.dumps(release)};\n".encode() + script

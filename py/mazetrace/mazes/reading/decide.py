@@ -1,0 +1,62 @@
+"""The one place that decides between readings, or asks."""
+
+from dataclasses import replace
+
+from mazetrace.mazes.errors import MazeError, Option
+from mazetrace.mazes.maze import Maze
+from mazetrace.mazes.solvers import search
+
+from .assemble import Correctable, assemble
+from .certainty import doubts
+from .draft import Draft, Misfit
+from .ends import coordinates_of
+
+
+class Question(Correctable):
+    """The text is a maze, but which one is for the user to say."""
+
+
+def decide(readings: list[Draft | MazeError]) -> Maze:
+    """Takes the first reading if they all give one answer, and otherwise asks."""
+    standing = [each for each in readings if not isinstance(each, Misfit)] or readings
+    if isinstance(standing[0], MazeError):
+        raise standing[0]
+    drafts = [each for each in standing if isinstance(each, Draft)]
+    first = _with_doubts(drafts[0], drafts[1:])
+    if len(drafts) == 1:
+        return first
+    answers: dict[tuple[int, str] | None, Draft] = {}
+    for draft in drafts:
+        if draft.last_resort and answers.keys() != {None}:
+            continue
+        answers.setdefault(_answer_of(draft), draft)
+    if len(answers) > 1:
+        raise _question(list(answers.values()), drafts)
+    return first
+
+
+def _answer_of(draft: Draft) -> tuple[int, str] | None:
+    """Returns None if there is no path. Paths between other ends differ, however long they are."""
+    moves, coordinates = search(assemble(draft), "bfs").moves, coordinates_of(draft)
+    return None if moves is None else (moves, str(coordinates.choices if coordinates else ""))
+
+
+def _with_doubts(draft: Draft, rivals: list[Draft]) -> Maze:
+    maze, found = assemble(draft), doubts(draft, rivals)
+    notices = tuple(doubt.sentence for doubt in found)
+    others = tuple(option for doubt in found for option in doubt.options)
+    return replace(maze, reading=maze.reading._replace(notices=notices, others=others))
+
+
+def _question(rivals: list[Draft], drafts: list[Draft]) -> Question:
+    """Each option holds only the guesses on which the readings differ."""
+    agreed = [guess for guess in drafts[0].guesses if all(guess in d.guesses for d in drafts)]
+    options = []
+    for rival in rivals:
+        answers = [guess.answer for guess in rival.guesses if guess not in agreed]
+        choices = {name: value for answer in answers for name, value in answer.choices.items()}
+        options.append(Option(". ".join(answer.label for answer in answers), choices))
+    doubt = next(guess for guess in rivals[0].guesses if guess not in rivals[1].guesses)
+    question = Question(f"{doubt.question} The answer depends on it.", *doubt.place, options)
+    question.preview = assemble(rivals[0])
+    return question

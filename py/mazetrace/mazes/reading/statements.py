@@ -1,0 +1,188 @@
+"""What the code beside a maze says about it: its constants, and where its ends are."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mazetrace.mazes.maze import Position
+
+NAMES = {
+    "start": "start|begin|entry|entrance|source|src|origin|spawn|player",
+    "finish": "end|finish|goal|exit|target|dest|destination|dst",
+}
+AXES = dict.fromkeys(["row", "r", "i"], "row") | dict.fromkeys(["col", "column", "c", "j"], "col")
+AXES |= {"x": "x", "y": "y"}
+AXIS, NOUN = "|".join(AXES), "pos|position|point|cell|node|loc|location|coords?|state"
+INITIALS = {"start": "s", "finish": "[efg]"}  # as in sr and sc
+
+# These are compiled on first use. Most mazes need none, and the page starts sooner.
+NUMBER = r"\d{1,4}|[A-Za-z_]\w*+(?: *- *\d)?"
+LABEL = r"(?:\.?(\w+) *[=:] *)?"
+PAIR = rf"[(\[{{] *{LABEL}({NUMBER}) *, *{LABEL}({NUMBER}) *[)\]}}]"
+VALUE = (
+    rf"(?:new +)?(?:\w++(?:(?:::|\.)\w++)*+(?:<[^>\n]*>|\[\])? *)?[(\[{{][^()\[\]{{}}\n]*[)\]}}]"
+    rf"""|(?:{NUMBER}|'.'|".")(?= *(?:[,;)}}\n]|$))"""
+)
+NAME = r"[A-Za-z_][\w.]*+"
+ASSIGNMENT = (
+    rf"(?<![\w.])(?P<names>{NAME}(?: *, *{NAME}){{0,3}})(?:\[\d?\])? *(?::[\w\[\], ]+=|[=:]) *"
+    rf"(?P<values>(?:{VALUE})(?: *, *(?:{VALUE})){{0,3}})"
+)
+# Other ways to give a name a value, and how to rewrite each as an assignment.
+REWRITES = {
+    r"#define +(\w+) +": r"\1 = ",
+    r"""\w\[(\d+)\]\[(\d+)\] *= *["']S["']""": r"_; start_row = \1; start_col = \2",
+    r"""\w\[(\d+)\]\[(\d+)\] *= *["'][EFG]["']""": r"_; end_row = \1; end_col = \2",
+    r"(?m)^( *(?:const )?[\w:]+(?:<[^>\n]*>)? \w+) *(?=[({][^()\n]*[)}];)": r"\1 = ",
+    r"len\(\w+\[0\]\)|\w+\[0\]\.(?:length\b|size)(?:\(\))?": "_COLS",
+    r"len\(\w+\)|\w+\.(?:length\b|size)(?:\(\))?": "_ROWS",
+}
+ENUM = r"\benum\b[\w :]*\{([\w\s,=]+)\}"
+ROW_FIRST = r"(?i)\[(?:\w*row|n?[rxi])\]\[(?:\w*col|n?[cyj])\]"
+X_FIRST = r"(?i)\[[\w.]*y *(?:[-+][^\]\n]*)?\]\[[\w.]*x *(?:[-+][^\]\n]*)?\]"
+X_IS_THE_ROW = r"(?i)\[[\w.]*x *(?:[-+][^\]\n]*)?\]\[[\w.]*y *(?:[-+][^\]\n]*)?\]"
+UNPACKED = r"(?i)\b\w*([xy]) *, *\w*[xy][\])]? *= *\w*(?:start|begin|src|end|goal|finish|exit)"
+
+
+class Ends(NamedTuple):
+    points: dict[str, Position]
+    first: str = ""  # "row" or "x", if the names or the grid's indexes show which a pair has first
+    count_from: int | None = None  # if the text says
+    source: str = ""  # what they were taken from, if that does not surely state them
+
+
+class Assignment(NamedTuple):
+    name: str
+    value: str
+    is_above: bool  # the maze
+
+
+def assignments(above: str, below: str) -> list[Assignment]:
+    found = []
+    for code, is_above in (above, True), (below, False):
+        code = re.sub(ENUM, _numbered, code)
+        for pattern, replacement in REWRITES.items():
+            code = re.sub(pattern, replacement, code)
+        found += [Assignment(name, value, is_above) for name, value in _names_and_values(code)]
+    return found
+
+
+def _names_and_values(code: str) -> Iterator[tuple[str, str]]:
+    for each in re.finditer(ASSIGNMENT, code):
+        names, values = re.findall(NAME, each["names"]), re.findall(VALUE, each["values"])
+        for name, value in zip(names[-len(values) :], values, strict=False):
+            yield name, value
+            if value.startswith("{"):  # such as a table of codes, {WALL: 1, GOAL: 2}
+                yield from _names_and_values(value[1:])
+
+
+def _numbered(enum: re.Match[str]) -> str:
+    """Writes the names of an enum as assignments. Each is one more than the one before it."""
+    lines, number = [], 0
+    for name, given in re.findall(r"(\w+)(?:\s*=\s*(\w+))?", enum[1]):
+        if given and not given.isdecimal():
+            return enum[0]
+        number = int(given[:9] or number)
+        lines.append(f"{name} = {number};")
+        number += 1
+    return " ".join(lines)
+
+
+def constants(assigned: list[Assignment]) -> dict[str, str]:
+    """The names that are only ever given one value."""
+    values = defaultdict(set)
+    for name, value, _ in assigned:
+        values[name].add(value)
+    return {name: min(given) for name, given in values.items() if len(given) == 1}
+
+
+def ends_in_code(code: str, assigned: list[Assignment], size: Position) -> Ends:
+    known = constants(assigned) | {"_ROWS": str(size[0]), "_COLS": str(size[1])}
+    # Of several values, the likeliest is the first below the maze, or else the last above it.
+    nearest = [each for each in assigned if not each.is_above]
+    nearest += [each for each in reversed(assigned) if each.is_above]
+    values: dict[str, list[Position]] = {}
+    axes = set()
+    for end in "start", "finish":
+        given: dict[str, list[int]] = defaultdict(list)
+        for axis, number in _coordinates(end, nearest, known):
+            given[axis].append(number)
+        for first, second in ("row", "col"), ("x", "y"), ("first", "second"):
+            if given[first] and given[second] and end not in values:
+                values[end] = _pairs(given[first], given[second])
+                axes.add(first)
+    # Ends that begin at the same cell only hold a place, until the program sets them.
+    for shared in set(values.get("start", [])) & set(values.get("finish", [])):
+        values["finish"].remove(shared)
+        if values["start"][1:] or not values["finish"]:
+            values["start"].remove(shared)
+    points = {end: given_to_it[0] for end, given_to_it in values.items() if given_to_it}
+    has_several = any(given_to_it[1:] for given_to_it in values.values())
+    source = "the nearest of several statements" if has_several else ""
+    return Ends(points, _first_axis(code, axes), 0, source)
+
+
+def _pairs(firsts: list[int], seconds: list[int]) -> list[Position]:
+    """Returns the different points, in order. An axis that is not set again keeps its value."""
+    count = max(len(firsts), len(seconds))
+    firsts, seconds = (it + it[-1:] * (count - len(it)) for it in (firsts, seconds))
+    return list(dict.fromkeys(zip(firsts, seconds, strict=True)))
+
+
+def _first_axis(code: str, axes: set[str]) -> str:
+    """Returns "row" or "x" for what comes first in a pair, or "" if the code does not show it.
+
+    `axes` has the name of each pair's first number: "row", "x", or "first" if it has none.
+    """
+    if axes == {"row"}:
+        return "row"
+    y_is_the_row = re.search(X_FIRST, code)
+    # Only an index that names x shows which x is. For a pair with no names, [row][col] will do.
+    first_is_the_row = re.search(X_IS_THE_ROW if axes == {"x"} else ROW_FIRST, code)
+    if first_is_the_row:
+        return "" if y_is_the_row else "row"
+    if not y_is_the_row:
+        return ""
+    firsts = {letter.lower() for letter in re.findall(UNPACKED, code)}  # as in `x, y = start`
+    if axes == {"x"} or firsts == {"x"} or (not firsts and "java.awt.Point" in code):
+        return "x"
+    return "row" if firsts == {"y"} else ""
+
+
+def ends_in_call(code: str, maze_name: str) -> Ends:
+    """Takes the numbers of a call such as solve(maze, (0, 0), (4, 4))."""
+    call = re.search(rf"\w\( *{maze_name} *,((?:[\s,()\[\]{{}}]|\d+|new \w+){{4,60}})", code)
+    numbers = [int(each) for each in re.findall(r"\b\d{1,4}\b", call[1])] if call else []
+    if len(numbers) not in (2, 4):
+        return Ends({})
+    pairs = zip(numbers[::2], numbers[1::2], strict=True)
+    points = dict(zip(("start", "finish"), pairs, strict=False))
+    return Ends(points, "" if re.search(X_FIRST, code) else "row", 0, "a call's arguments")
+
+
+def _coordinates(
+    end: str, assigned: list[Assignment], known: dict[str, str]
+) -> Iterator[tuple[str, int]]:
+    """Each axis of this end that is given a number."""
+    spelled = rf"(?:maze|player)?({AXIS})?(?:{NAMES[end]})(?:ing)?(?:{NOUN})?({AXIS})?"
+    naming = re.compile(rf"{spelled}|{INITIALS[end]}([rcxy])")
+    for name, value, _ in assigned:
+        if not (named := naming.fullmatch(re.sub(r"[\d_.]|self|this", "", name.lower()))):
+            continue
+        axis, pair = "".join(named.groups("")), re.search(PAIR, value)
+        parts = [(AXES[axis], value)] if axis in AXES else []
+        if pair and not axis:
+            parts = [(AXES.get(pair[1], "first"), pair[2]), (AXES.get(pair[3], "second"), pair[4])]
+        for axis, written in parts:
+            if (number := _evaluated(written, known)) is not None:
+                yield axis, number
+
+
+def _evaluated(written: str, known: dict[str, str]) -> int | None:
+    """Takes a number, a CONSTANT, or a size less a number. Any other name may be a variable."""
+    name, _, less = written.replace(" ", "").partition("-")
+    if less or name.isupper():
+        name = known.get(name, name)
+    name = known.get(name, name) if name in ("_ROWS", "_COLS") else name
+    return int(name) - int(less or 0) if name.isdecimal() and re.fullmatch(r"\d?", less) else None

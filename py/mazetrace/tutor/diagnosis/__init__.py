@@ -1,0 +1,46 @@
+"""From a Run to a replay, a verdict and a cause. A false accusation costs more than silence."""
+
+from collections.abc import Callable
+
+from mazetrace.assignment.limits import misfit
+from mazetrace.mazes.maze import Maze
+from mazetrace.runners.contract import Doubt, Run
+
+from .facts import Facts
+from .outcome import Outcome
+from .undefined_behaviour import warnings
+from .verdicts import FINISHED, UNFINISHED, as_declared
+
+Rule = Callable[[Facts], Outcome | None]
+DOUBTS = {
+    "long": "It needs a long of 64 bits, and here a long has 32. A long long always has 64.",
+    "thread": "It starts a thread, and here each thread runs to its end as it starts.",
+    "file": "It needs a file that is not here.",
+    "system": "It asks the system for something that is not here.",
+    "version": "It seems to be written for another version of its language.",
+}
+
+
+def judge(given: Maze | None, run: Run) -> Outcome:
+    """The one judge of a run, for Run, Test and Grade alike."""
+    facts, ending = Facts(given, run), run.ending
+    rules: tuple[Rule, ...] = FINISHED if facts.has_finished else UNFINISHED
+    if facts.has_finished and facts.assignment.is_declared:
+        rules = (as_declared,)
+    outcome = next(filter(None, (rule(facts) for rule in rules)))
+    notes = [*outcome.notes, *ending.notes, *warnings(facts, outcome), *facts.searched.notes]
+    if not outcome.passed and (doubts := run.all_of(Doubt)):
+        summary = f"{DOUBTS[doubts[0].kind]} So this may be no fault of its own. {outcome.summary}"
+        outcome = outcome._replace(verdict="unjudged", summary=summary)
+    if given and outcome.verdict == "wrong" and not outcome.errors and (promise := misfit(given)):
+        summary = f"This maze is not one that the assignment allows. {promise} {outcome.summary}"
+        outcome = outcome._replace(verdict="unjudged", summary=summary)
+    if run.program.watch == "calls":
+        notes.append("It ran too many lines to replay, so only its calls and marks are shown.")
+    if ending.is_full:
+        notes.append(f"Only the first {len(facts.replay.trace)} steps can be replayed.")
+    if ending.is_flooded:
+        notes.append("The printed output was cut short.")
+    return outcome._replace(
+        notes=tuple(notes), run=run, answer=facts.answer, maze_used=facts.searched.whose
+    )

@@ -1,0 +1,68 @@
+"""Gives a row and a column to the calls of a search that is not passed them.
+
+It may keep them in globals, or have one index into a flat grid.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from mazetrace.runners.contract import Called
+
+from .calls import SAMPLE, Call, Step, ancestor, recursive_names
+
+NEARLY_ALL = 0.8  # of the moves, which must be to a neighbour
+NARROWEST = 3
+Move = tuple[list[int], list[int]]  # the numbers of a call's caller, and its own
+Position = Callable[[list[int]], list[int]]
+
+
+def with_positions(steps: list[Step], calls: list[Call]) -> list[Step]:
+    """The same list, if its search already has them or none is found."""
+    found: dict[str, Position] = {}
+    for name in recursive_names(calls):
+        own = [call for call in calls if call.name == name][:SAMPLE]
+        pairs = [(before, call) for call in own if (before := ancestor(calls, call)) is not call]
+        if _in_two_numbers([(before.numbers, call.numbers) for before, call in pairs]):
+            continue
+        moves = [(a.numbers + a.shared, b.numbers + b.shared) for a, b in pairs]
+        if position := _in_two_numbers(moves) or _in_one_index(moves):
+            found[name] = position
+    if not found:
+        return steps
+    return [
+        replace(step, numbers=found[step.name](step.numbers + step.shared))
+        if type(step) is Called and step.name in found
+        else step
+        for step in steps
+    ]
+
+
+def _changes(moves: list[Move], at: int) -> list[int]:
+    return [abs(a[at] - b[at]) if min(len(a), len(b)) > at else -1 for a, b in moves]
+
+
+def _in_two_numbers(moves: list[Move]) -> Position | None:
+    """Of the pairs that move a cell at a time, one whose numbers both move."""
+    best, most = None, 0
+    for first in range(len(moves[0][1]) - 1 if moves else 0):
+        changes = Counter(zip(_changes(moves, first), _changes(moves, first + 1), strict=True))
+        down, across = changes[1, 0], changes[0, 1]
+        if down + across >= NEARLY_ALL * len(moves) and 1 + min(down, across) > most:
+            best, most = first, 1 + min(down, across)
+    return None if best is None else lambda numbers: numbers[best : best + 2]
+
+
+def _in_one_index(moves: list[Move]) -> Position | None:
+    """It changes by 1 along a row, and by the grid's width down a column."""
+    for at in range(len(moves[0][1]) if moves else 0):
+        changes = Counter(_changes(moves, at))
+        across = changes.pop(1, 0)
+        width, down = changes.most_common(1)[0] if changes else (0, 0)
+        if across and width >= NARROWEST and across + down >= NEARLY_ALL * len(moves):
+            return _split(at, width)
+    return None
+
+
+def _split(at: int, width: int) -> Position:
+    return lambda numbers: [*divmod(numbers[at], width)] if len(numbers) > at else []

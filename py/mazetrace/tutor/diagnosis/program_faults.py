@@ -1,0 +1,90 @@
+"""Rules that need more than the search's own calls. Each gives a Finding or nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from mazetrace.assignment.judge.answers import answer_files
+from mazetrace.runners.contract import Grid, Unchanged
+from mazetrace.runners.languages import without_comments
+
+from .facts import Facts
+from .outcome import Finding
+
+LONG_ENOUGH = 20_000  # steps in which nothing new happened
+
+
+def endless_loop(facts: Facts) -> Finding | None:
+    """Only for a run that never ended: one call does the very same things again and again."""
+    replay, tail = facts.replay, facts.replay.steps[-LONG_ENOUGH:]
+    unchanged = {each.line for each in facts.run.all_of(Unchanged)}  # as no counting loop's are
+    if len(tail) < LONG_ENOUGH or len(set(map(str, tail))) > LONG_ENOUGH / 100:
+        return None
+    depths = list(replay.trace.depths())[-LONG_ENOUGH:]
+    lowest = min(depths)
+    own = [seen for seen, depth in zip(tail, depths, strict=True) if depth == lowest]
+    lines = Counter(seen for seen in own if type(seen) is int)
+    looping = [line for line, count in lines.items() if count > 50]
+    if not looping or min(looping) not in unchanged or max(depths) - lowest > 3:
+        return None
+    step = len(replay.trace) - LONG_ENOUGH
+    at = next((c.at for c in reversed(replay.search) if c.step < step and not c.return_step), None)
+    what = "this loop never ends: each time round, it does exactly what it did before."
+    return Finding("endless-loop", step, at, min(looping), what)
+
+
+def misread(facts: Facts) -> Finding | None:
+    """The copy in memory has the file's symbols, but not in the file's places."""
+    replay, maze, reading = facts.replay, facts.maze, facts.maze.reading
+    table = facts.searched.table if facts.searched.whose == "given" else []
+    is_turned = len(table) == maze.cols != maze.rows
+    if reading.separator or reading.has_size_line or reading.is_doubled or maze.thin or is_turned:
+        return None
+    rows = _walls_in(table, {symbol for symbol, role in reading.roles if role == "wall"})
+    wanted = _walls_in(maze.text().splitlines(), {"#"})
+    held, filed = "".join(rows).count("#"), "".join(wanted).count("#")
+    row = next((n for n, line in enumerate(wanted) if rows[n : n + 1] != [line]), None)
+    has_spaces = any(" " in line for line in table)
+    if row is None or not filed / 2 < held <= filed or (held == filed and has_spaces):
+        return None
+    why = "its spaces are gone" if held == filed else f"row {row} is different"
+    what, step = f"the grid in memory is not the one in the file: {why}.", replay.search_begins
+    return Finding("misread", step, None, replay.line_at(max(0, step - 1)), what)
+
+
+def _walls_in(rows: Sequence[Sequence[object]], walls: set[str]) -> list[str]:
+    return ["".join("#" if cell in walls else " " for cell in row).rstrip() for row in rows]
+
+
+def ignores_maze(facts: Facts) -> Finding | None:
+    """It hands in a solved maze without having opened the maze or searched."""
+    replay = facts.replay
+    if not answer_files(facts.ending) or replay.remembered or replay.marks:
+        return None
+    what = "it writes an answer, but it never opens the maze and never searches."
+    return Finding("ignores-maze", len(replay.trace), None, 0, what)
+
+
+def copies_answer(facts: Facts) -> Finding | None:
+    """Only for a wrong answer: it has no search, and the marked rows are in its source."""
+    shown = "\n".join([*facts.ending.written.values(), facts.ending.printed])
+    marked = {row for row in shown.splitlines() if "X" in row and "#" in row}
+    source = "".join(without_comments(*file) for file in facts.run.program.files.items())
+    if facts.replay.search or len(marked) < 2 or any(row not in source for row in marked):
+        return None
+    what = "its answer is written out in its source, so it is the same whatever the maze."
+    return Finding("ignores-maze", len(facts.replay.trace), None, 0, what)
+
+
+def searches_another_maze(facts: Facts) -> Finding | None:
+    """It succeeds where another grid has its finish, and that grid has other walls."""
+    ends = [(call, at) for call, at in facts.visits if call.truth and not call.children]
+    if not ends or facts.arrival or facts.searched.whose != "given":
+        return None
+    call, (row, col) = ends[0]
+    for grid in facts.run.all_of(Grid):
+        held = [cell for line in grid.rows for cell in line]
+        has_finish = [line[col : col + 1] for line in grid.rows[row : row + 1]] == [["F"]]
+        if has_finish and "S" in held and held.count("#") != facts.maze.text().count("#"):
+            what = "it opens the maze, but searches another grid, whose finish is here."
+            return Finding("ignores-maze", call.step, call.at, call.return_line, what)
+    return None

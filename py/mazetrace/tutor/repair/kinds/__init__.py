@@ -1,0 +1,275 @@
+"""The kinds of edit. Each has a rule that proposes edits, and a teacher's words for the mistake."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from mazetrace.tutor.repair.edits import Edit, overlaps, together
+from mazetrace.tutor.repair.source import Source
+
+from . import conditions, directions, marks, placement, reading, results, sharing, symbols, values
+
+MOST_REPEATS = 8
+
+
+class Kind(NamedTuple):
+    rule: Callable[[Source], Iterator[Edit]]
+    title: str  # for a class's summary
+    sentence: str  # about the line. It does not give the edit away
+
+    @property
+    def name(self) -> str:
+        return self.rule.__name__.replace("_", "-")
+
+    def leads_to(self, cause: str | None) -> bool:
+        return self.name in EFFECTS.get(cause or "", "").split()
+
+
+# The rounds are tried in turn. Of two edits on one line, the earlier kind is preferred.
+LIKELY = [
+    Kind(
+        conditions.assigns_in_a_test, "Writes = for ==", "This test assigns, and does not compare."
+    ),
+    Kind(
+        conditions.compares_for_nothing, "Writes == for =", "This compares, and so changes nothing."
+    ),
+    Kind(
+        conditions.bare_alternative,
+        "Leaves a comparison half written",
+        "Each part of this test is worked out by itself, and one part is not a whole comparison.",
+    ),
+    Kind(
+        placement.stray_semicolon,
+        "Has a stray semicolon",
+        "A semicolon here ends the statement before its body.",
+    ),
+    Kind(
+        placement.never_runs,
+        "Has a statement in the wrong block",
+        "This can never run, as it comes after its block is left.",
+    ),
+    Kind(
+        sharing.hides_a_name,
+        "Hides a variable with a local",
+        "This makes a new variable, which hides another of the same name.",
+    ),
+    Kind(sharing.shared_rows, "Shares one row", "Every row of this table is the very same list."),
+    Kind(
+        sharing.copy_for_reference,
+        "Changes only a copy",
+        "This gets a copy, so its changes are lost.",
+    ),
+    Kind(
+        sharing.marks_a_copy,
+        "Changes only a copy",
+        "This changes a variable, and not the cell that it came from.",
+    ),
+    Kind(
+        values.changes_its_argument,
+        "Moves by changing a variable",
+        "This changes the variable itself, where only its neighbour was meant.",
+    ),
+    Kind(
+        reading.misreads,
+        "Misreads the text",
+        "This does not give the text as the rest of the program expects it.",
+    ),
+    Kind(
+        results.dropped_result, "Drops a result", "Nothing here looks at what the call gives back."
+    ),
+    Kind(
+        results.overwritten_result,
+        "Overwrites a result",
+        "A success is forgotten here when the next direction is tried.",
+    ),
+    Kind(
+        results.gives_up_early,
+        "Gives up early",
+        "This leaves while there are still other ways to try.",
+    ),
+    Kind(
+        values.swapped_pair,
+        "Swaps a pair",
+        "Two things here are in the wrong order, such as a row and a column.",
+    ),
+    Kind(
+        values.swapped_names,
+        "Swaps a pair",
+        "Two things here are in each other's places, such as a row and a column.",
+    ),
+    Kind(values.swapped_values, "Swaps a pair", "Two variables here have each other's values."),
+    Kind(values.needless_offset, "Is off by one", "A value here is off by one."),
+    Kind(
+        conditions.wrong_comparison,
+        "Has a wrong comparison",
+        "A comparison here is wrong. Check its direction, and its boundary.",
+    ),
+    Kind(values.wrong_operator, "Has a wrong operator", "An operator here is wrong."),
+    Kind(
+        values.twin_for_twin,
+        "Uses the wrong one of a pair",
+        "This uses the wrong one of a pair, such as the row for the column.",
+    ),
+    Kind(
+        conditions.and_for_or, "Mixes up and and or", "This test joins its parts in the wrong way."
+    ),
+    Kind(
+        values.wrong_truth, "Has true for false", "A true or a false here is the wrong way round."
+    ),
+    Kind(conditions.negated, "Has a test the wrong way round", "This test is the wrong way round."),
+    Kind(
+        results.missing_step,
+        "Has a loop that never moves on",
+        "Nothing about here moves the loop on.",
+    ),
+    Kind(results.missing_return, "Misses a return", "A result should be returned about here."),
+    Kind(results.returns_nothing, "Misses a return", "This function never gives its result back."),
+    Kind(
+        directions.wrong_direction,
+        "Never tries a direction",
+        "This call does not go the way that it should.",
+    ),
+    Kind(
+        directions.missing_direction,
+        "Never tries a direction",
+        "A direction is missing about here.",
+    ),
+    Kind(values.wrong_number, "Has a wrong number", "A number here is wrong."),
+    Kind(
+        symbols.digit_for_number,
+        "Takes a digit for a number",
+        "A character and a number are mixed up here.",
+    ),
+    Kind(symbols.wrong_symbol, "Has a wrong symbol", "A symbol here is not the right one."),
+]
+ADDITIONS = [
+    Kind(
+        values.too_small, "Has too small an array", "A size here is too small for the largest maze."
+    ),
+    Kind(
+        marks.missing_unmark,
+        "Does not undo a mark",
+        "When a way fails, something should be undone about here.",
+    ),
+    Kind(marks.missing_mark, "Does not mark a cell", "The cell should be marked about here."),
+    Kind(
+        marks.remembers_nothing,
+        "Does not remember where it has been",
+        "Nothing here keeps the search out of a cell that it has been in.",
+    ),
+    Kind(
+        conditions.missing_case,
+        "Leaves a symbol out of a test",
+        "This test leaves out something that a cell can hold.",
+    ),
+    Kind(
+        conditions.looks_before_checking,
+        "Looks before it checks",
+        "This looks at a cell before it has checked that there is one.",
+    ),
+    Kind(
+        marks.missing_bounds,
+        "Has no bounds check",
+        "Nothing here checks that the cell is on the grid.",
+    ),
+    Kind(
+        marks.missing_guard,
+        "Misses a base case",
+        "The search should turn back from some cells about here.",
+    ),
+    Kind(
+        marks.overwrites_an_end,
+        "Writes over an end",
+        "This also writes over the start or the finish.",
+    ),
+    Kind(
+        placement.needless_else,
+        "Tries only one branch",
+        "Once one of these branches is taken, the others are never tried.",
+    ),
+    Kind(results.missing_break, "Misses a break", "A loop or a case should be left about here."),
+    Kind(
+        values.wrong_end, "Uses the wrong end of a list", "This works at the wrong end of its list."
+    ),
+    Kind(values.missing_offset, "Is off by one", "A value here is off by one."),
+    Kind(
+        sharing.reference_for_copy,
+        "Shares what it should copy",
+        "This is shared, so later changes reach it too.",
+    ),
+    Kind(
+        values.no_first_value,
+        "Uses a variable with no value",
+        "This variable has no value to begin with.",
+    ),
+    Kind(
+        placement.wrong_block,
+        "Has a statement in the wrong block",
+        "This statement is inside a block that it should be outside, or the reverse.",
+    ),
+    Kind(
+        placement.wrong_order,
+        "Has statements in the wrong order",
+        "This statement runs too early or too late.",
+    ),
+]
+# These are many, or may hide a fault that is elsewhere.
+LAST_RESORTS = [
+    Kind(
+        conditions.needless_condition,
+        "Has a needless condition",
+        "One part of this test should not be there.",
+    ),
+    Kind(placement.needless_statement, "Has a needless statement", "This statement does harm."),
+    Kind(
+        values.wrong_variable,
+        "Uses the wrong variable",
+        "This uses one variable where another was meant.",
+    ),
+]
+ROUNDS = LIKELY, ADDITIONS, LAST_RESORTS
+# What diagnosis saw, and the kinds that would lead to it. Its words then follow the kind's own.
+EFFECTS = {
+    "cycle": "missing-mark remembers-nothing marks-a-copy missing-guard missing-case shared-rows",
+    "dropped": "dropped-result missing-return overwritten-result wrong-truth",
+    "untried": "missing-direction wrong-direction gives-up-early needless-else wrong-operator",
+    "carried-on": "dropped-result missing-return missing-break",
+    "left-marked": "missing-unmark never-runs wrong-symbol wrong-block wrong-order",
+    "missed-finish": "wrong-symbol missing-case wrong-order",
+    "off-grid": "missing-bounds looks-before-checking wrong-comparison and-for-or",
+    "through-wall": "missing-guard missing-case wrong-symbol and-for-or bare-alternative",
+    "swapped": "swapped-pair swapped-names swapped-values twin-for-twin",
+    "endless-loop": "missing-step",
+    "misread": "misreads",
+    "repeats": "needless-statement copy-for-reference",
+    "out-of-bounds": "too-small wrong-comparison",
+    "no-return": "missing-return dropped-result",
+    "finish-as-failure": "wrong-truth wrong-number",
+    "wall-as-success": "wrong-truth wrong-number",
+}
+
+
+def edits_of(kind: Kind, source: Source) -> list[Edit]:
+    edits = []
+    with suppress(IndexError, ValueError):  # where a macro has misled the parser, a part is missing
+        for edit in kind.rule(source):
+            if _changes_something(edit) and not overlaps(edit):
+                edits.append(edit)
+    return edits
+
+
+def repeated(edits: list[Edit]) -> list[Edit]:
+    """A mistake is often pasted, so an edit is also made all through its statement or function."""
+    alike = defaultdict(list)
+    for edit in edits:
+        node, start, end, text = edit[0]
+        if len(edit) == 1 and node.kind not in ("block", "case") and not node.is_statement:
+            for scope in dict.fromkeys([node.statement, node.scope]):
+                alike[scope, node.file.text[start:end], text].append(edit)
+    groups = (together(group) for group in alike.values() if 1 < len(group) <= MOST_REPEATS)
+    return [edit for edit in groups if not overlaps(edit)]
+
+
+def _changes_something(edit: Edit) -> bool:
+    return any(node.file.text[start:end] != text for node, start, end, text in edit)

@@ -1,0 +1,113 @@
+"""Edits to a test: its comparisons, its `and` and `or`, and the cases that it covers."""
+
+from collections.abc import Iterator
+
+from mazetrace.tutor.repair.edits import Edit, bracketed, replaced, together
+from mazetrace.tutor.repair.source import Source
+from mazetrace.tutor.repair.syntax import Node
+
+from .symbols import is_symbol, symbols_like
+
+INSTEAD = {
+    "<": ("<=", ">", ">="), "<=": ("<", ">=", ">"), ">": (">=", "<", "<="), ">=": (">", "<=", "<"),
+    "==": ("!=",), "!=": ("==",), "in": ("not in",), "not in": ("in",), "is": ("==", "is not"),
+    "is not": ("!=", "is"),
+}  # fmt: skip
+LOOSER = "logic", "choice", "assign"
+
+
+def wrong_comparison(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("compare"):
+        for sign in node.signs:
+            yield from (replaced(sign, other) for other in INSTEAD.get(sign.text, ()))
+
+
+def assigns_in_a_test(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("assign"):
+        if node.sign == "=" and (node.is_test or node.parent.kind in ("logic", "not", "return")):
+            yield replaced(node.signs[0], "==")
+
+
+def compares_for_nothing(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("compare"):
+        if node.sign == "==" and node.parent.kind == "effect":
+            yield replaced(node.signs[0], "=")
+
+
+def and_for_or(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("logic"):
+        other = source.OR if node.sign in ("and", "&&") else source.AND
+        yield together(replaced(sign, other) for sign in node.signs)
+        yield from (replaced(sign, other) for sign in node.signs)
+    for node in source.nodes("bits"):
+        yield together(
+            replaced(it, source.OR if it.text == "|" else source.AND) for it in node.signs
+        )
+
+
+def negated(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("not"):
+        yield replaced(node, bracketed(node.children[0], LOOSER))
+    for node in source.nodes("call", "name", "index", "field", "logic"):
+        if node.is_test or node.parent.kind == "logic":
+            yield replaced(node, ("not " if source.is_python else "!") + bracketed(node))
+
+
+def bare_alternative(source: Source) -> Iterator[Edit]:
+    """Such as `cell == "F" or "E"`, and in C `0 <= r < rows`."""
+    for node in source.nodes("logic"):
+        first, *others = node.children
+        bare = [each for each in others if each.kind in ("text", "number", "name")]
+        if bare and first.kind == "compare":
+            start = f"{first.children[0].text} {first.sign} "
+            spelt_out = together(replaced(each, start + each.text) for each in bare)
+            yield spelt_out
+            yield spelt_out + together(replaced(sign, source.AND) for sign in node.signs)
+        if node.parent.kind == "compare" and node is node.parent.children[-1]:
+            start = f"{node.parent.children[0].text} {node.parent.sign} "
+            yield _any_of(source, node.parent, [start + each.text for each in node.children])
+    for node in source.nodes("compare"):
+        if len(node.children) == 3 and not source.is_python:
+            yield replaced(node.children[1], f"{node.children[1].text} && {node.children[1].text}")
+
+
+def missing_case(source: Source) -> Iterator[Edit]:
+    """A test of a cell that leaves one symbol out, such as the start or a mark."""
+    for node in source.nodes("compare"):
+        cell, symbol = node.children[0], node.children[-1]
+        if node.sign in ("==", "!=") and is_symbol(source, symbol):
+            for other in symbols_like(source, symbol):
+                yield _any_of(source, node, [node.text, f"{cell.text} {node.sign} {other}"])
+        if node.sign.endswith("in") and symbol.kind == "text":
+            for other in symbols_like(source, symbol):
+                yield replaced(symbol, symbol.text[:-1] + other[1:-1] + symbol.text[-1])
+        if node.sign.endswith("in") and symbol.kind == "list" and (last := symbol.value):
+            for other in symbols_like(source, last) if is_symbol(source, last) else []:
+                yield replaced(last, f"{last.text}, {other}")
+
+
+def _any_of(source: Source, compare: Node, tests: list[str]) -> Edit:
+    """Or none of them, if the comparison is `!=`."""
+    word = source.OR if compare.sign == "==" else source.AND
+    text = f" {word} ".join(tests)
+    is_free = compare.is_test or compare.parent.sign == word
+    return replaced(compare, text if is_free else f"({text})")
+
+
+def looks_before_checking(source: Source) -> Iterator[Edit]:
+    """The part that looks at a cell goes last."""
+    for node in source.nodes("logic"):
+        looking = [each for each in node.children[:-1] if each.walk("index")]
+        others = [each for each in node.children if each not in looking]
+        if looking:
+            yield _joined(node, others + looking)
+
+
+def needless_condition(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("logic"):
+        for dropped in node.children:
+            yield _joined(node, [each for each in node.children if each is not dropped])
+
+
+def _joined(logic: Node, operands: list[Node]) -> Edit:
+    return replaced(logic, f" {logic.sign} ".join(bracketed(each, LOOSER) for each in operands))

@@ -1,0 +1,55 @@
+"""Edits to how the maze's text is read. Each row is a pattern for a whole node, and its fix."""
+
+import re
+from collections.abc import Iterator
+
+from mazetrace.tutor.repair.edits import Edit, after, replaced
+from mazetrace.tutor.repair.source import Source
+
+IN_C = [
+    (r"(.*scanf\(.*\")%c(\".*)", r"\1 %c\2"),
+    (r"(.*scanf\(.*\") %c(\".*)", r"\1%c\2"),
+    (r"(.*scanf\(.*\")%s(\".*)", r"\1 %[^\\n]\2"),
+]
+REWRITES = {
+    "python": [
+        (r"(.+)\.split\(.*\)", r"list(\1)"),
+        (r"(.+)\.split\(.*\)", r'list(\1.rstrip("\\n"))'),
+        (r"(.+)\.split\(.+\)", r"\1.split()"),
+        (r"(.+)\.split\(.\\n.\)", r"\1.splitlines()"),
+        (r"(.+)\.[lr]?strip\(\)", r'\1.rstrip("\\n")'),
+        (r"(.+)\.readlines\(\)", r"\1.read().splitlines()"),
+        (r"list\((.+)\)", r"\1.split()"),
+        (r"list\((\w+)\)", r'list(\1.rstrip("\\n"))'),
+        (r"(.+\.append)\(([\w.]+(\(.*\))?)\)", r"\1(list(\2))"),
+    ],
+    "c": IN_C,
+    "cpp": [
+        *IN_C,
+        (r"([\w:]+) *>> *([^>]+)", r"std::getline(\1, \2)"),
+        (r"([\w:]+) *>> *([^>]+)", r"\1.get(\2)"),
+        (r"((?:std::)?getline\(\w+)(,.*)", r"\1 >> std::ws\2"),
+    ],
+    "java": [
+        (r"(.+)\.next\(\)", r"\1.nextLine()"),
+        (r"(.+)\.trim\(\)", r"\1"),
+        (r"(.+?) *== *(\".*\")", r"\1.equals(\2)"),
+        (r"(.+?) *!= *(\".*\")", r"!\1.equals(\2)"),
+    ],
+}
+# After a number is read, the end of its line is still to come.
+SKIPS = {
+    "cpp": (r"([\w:]+) *>>.*", r"\1.ignore();"),
+    "java": (r".*?(\w+)\.nextInt\(\).*", r"\1.nextLine();"),
+}
+
+
+def misreads(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("call", "shift", "compare"):
+        for pattern, fix in REWRITES[source.language]:
+            if found := re.fullmatch(pattern, node.text):
+                yield replaced(node, found.expand(fix))
+    if skip := SKIPS.get(source.language):
+        for node in source.nodes("effect", "declaration"):
+            if node.is_statement and (found := re.fullmatch(skip[0], node.text)):
+                yield after(node, found.expand(skip[1]))

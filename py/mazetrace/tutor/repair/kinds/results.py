@@ -1,0 +1,126 @@
+"""Edits to how a function hands its result back, and to how a branch or a loop is left."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from mazetrace.tutor.repair.edits import Edit, after, replaced, rewritten, together
+from mazetrace.tutor.repair.source import Source
+from mazetrace.tutor.repair.syntax import LEAVES, LOOPS, Node
+
+
+def dropped_result(source: Source) -> Iterator[Edit]:
+    """A call whose result nothing looks at."""
+    for search in source.searches:
+        calls = [it for it in source.recursive_calls(search) if it.parent.kind == "effect"]
+        if calls:
+            yield together(_passed_on(source, call) for call in calls) + _ending(source, search)
+            yield together(_returned(source, call) for call in calls)
+            for flag in _flags_of(search):
+                yield together(_kept_in(flag, source, call) for call in calls)
+        if calls and source.is_python:
+            kept = "found = {}\nif found:\n    return found"
+            yield together(rewritten(call.parent, kept.format(call.text)) for call in calls)
+    for call in source.nodes("call"):
+        callee = source.callee(call)
+        gives = callee and any(each.value for each in callee.walk("return"))
+        if gives and call.parent.kind == "effect" and call.scope.kind == "function":
+            yield _passed_on(source, call)
+            yield _returned(source, call)
+            yield from (_kept_in(flag, source, call) for flag in _flags_of(call.scope))
+
+
+def overwritten_result(source: Source) -> Iterator[Edit]:
+    """Each direction's result replaces that of the one before."""
+    for search in source.searches:
+        calls = [it for it in source.recursive_calls(search) if it.parent.kind == "assign"]
+        kept = [replaced(it, f"{it.parent.children[0].text} {source.OR} {it.text}") for it in calls]
+        yield together(kept)
+        yield together(kept[1:])
+        yield from kept
+
+
+def gives_up_early(source: Source) -> Iterator[Edit]:
+    """The first direction's failure is taken for the failure of them all."""
+    for search in source.searches:
+        calls = [it for it in source.recursive_calls(search) if it.parent.kind == "return"]
+        edits = [_passed_on(source, call) for call in calls]
+        for edit in (together(edits), *edits) if edits else ():
+            yield edit + _ending(source, search)
+    for node in source.nodes(*LEAVES):
+        if node.around(*LOOPS) and not node.text.startswith("continue"):
+            yield replaced(node, source.do("continue"))
+
+
+def missing_return(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("if", "function"):
+        for body in node.bodies if node.scope.kind == "function" else []:
+            last = body.statements[-1] if body.statements else None
+            is_an_elif = last is body and body.kind == "if"
+            if last and last.kind not in LEAVES and not is_an_elif:
+                for succeeds in True, False:
+                    yield after(last, source.returning(node.scope, succeeds))
+    for node in source.nodes("return"):
+        if not node.value and source.is_python:
+            yield from (replaced(node, f"return {value}") for value in ("True", "False"))
+
+
+def returns_nothing(source: Source) -> Iterator[Edit]:
+    """A function works something out, and has no return at all."""
+    for function in source.nodes("function"):
+        last = function.bodies[0].value if function.bodies else None
+        if last and not function.walk("return") and not function.type.endswith("void"):
+            set_here = (it.children[0] for it in function.walk("assign"))
+            names = dict.fromkeys(it.name for it in [*function.walk("variable"), *set_here])
+            yield from (after(last, source.do(f"return {name}")) for name in names if name)
+
+
+def missing_step(source: Source) -> Iterator[Edit]:
+    """A loop never changes what its test looks at."""
+    for loop in source.nodes("while", "do"):
+        test = loop.children[-1 if loop.kind == "do" else 0]
+        counters = dict.fromkeys(
+            it.text for it in test.walk("name", "field") if source.sorts.get(it.name) == "number"
+        )
+        for counter, last in product(counters, loop.bodies[0].statements[-1:]):
+            for step in (" += 1", " -= 1") if source.is_python else ("++", "--"):
+                yield after(last, source.do(counter + step))
+
+
+def missing_break(source: Source) -> Iterator[Edit]:
+    cases = [it.value for it in source.nodes("case") if it.value and it.value.is_statement]
+    breaks = [after(last, "break;") for last in cases if last.kind not in LEAVES]
+    yield together(breaks)
+    yield from breaks
+    for node in source.nodes("if"):
+        last = node.bodies[0].statements[-1:]
+        if node.around(*LOOPS) and last and last[0].kind not in LEAVES:
+            yield from (after(last[0], source.do(word)) for word in ("break", "continue"))
+    for node in source.nodes("jump"):
+        yield replaced(node, source.do("break"))
+
+
+def _flags_of(function: Node) -> list[str]:
+    """The variables that it tests or returns."""
+    names = function.walk("name")
+    flags = (it for it in names if it.is_test or it.parent.kind in ("return", "not", "logic"))
+    return sorted({flag.name for flag in flags})
+
+
+def _passed_on(source: Source, call: Node) -> Edit:
+    return rewritten(call.parent, source.when(call.text, source.returning(call.scope, True)))
+
+
+def _kept_in(flag: str, source: Source, call: Node) -> Edit:
+    return replaced(call.parent, source.do(f"{flag} = {call.text}"))
+
+
+def _returned(source: Source, call: Node) -> Edit:
+    return replaced(call.parent, source.do(f"return {call.text}"))
+
+
+def _ending(source: Source, function: Node) -> Edit:
+    """A last return, for a function that could now reach its end. Python needs none."""
+    last = function.bodies[0].children[-1]
+    if source.is_python or (last.kind == "return" and not source.recursive_calls(last)):
+        return ()
+    return after(last, source.returning(function, False))

@@ -1,0 +1,106 @@
+"""Edits for two things that should be one, and for one that should be two."""
+
+import re
+from collections.abc import Iterator
+
+from mazetrace.tutor.repair.edits import Edit, before, removed, replaced, together
+from mazetrace.tutor.repair.source import Source
+from mazetrace.tutor.repair.syntax import Node
+
+
+def copy_for_reference(source: Source) -> Iterator[Edit]:
+    """A prototype changes with its function."""
+    for node in source.nodes("variable") if source.language == "cpp" else []:
+        owner = node.parent
+        if re.search(r"[&*\]]$|const", node.type) or owner.kind not in ("function", "each"):
+            continue
+        changes = (it.children[0].text for it in owner.walk("assign", "step", "shift"))
+        if source.sorts.get(node.name) == "number" and node.name not in changes:
+            continue
+        alike = [owner, *(it for it in source.nodes("prototype") if it.name == owner.name)]
+        at = owner.children.index(node)
+        variables = [it for each in alike for it in each.children[at : at + 1]]
+        yield together(replaced(variable, f"&{variable.text}") for variable in variables)
+
+
+def marks_a_copy(source: Source) -> Iterator[Edit]:
+    """Such as `here = grid[r][c]` and then `here = "X"`."""
+    for function in source.nodes("function"):
+        copies = dict[str, str]()
+        for node in function.walk("assign", "variable"):
+            name = node.children[0].name if node.kind == "assign" else node.name
+            if name and node.value and node.value.kind == "index":
+                copies[name] = node.value.text
+            elif node.kind == "assign" and name in copies:
+                yield replaced(node.children[0], copies[name])
+
+
+def reference_for_copy(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("variable"):
+        if node.text.startswith("&") and node.parent.kind == "function":
+            alike = (it for it in source.nodes("prototype") if it.name == node.parent.name)
+            at = node.parent.children.index(node)
+            variables = [node, *(it for each in alike for it in each.children[at : at + 1])]
+            yield together(replaced(variable, variable.text[1:]) for variable in variables)
+    if not source.is_python:
+        return
+    lists = {it.children[0].text for it in source.nodes("field") if it.name in ("append", "pop")}
+    for node in source.nodes("name", "field"):
+        is_handed_on = (
+            node.parent.kind in ("call", "assign", "return") and node is node.parent.value
+        )
+        if is_handed_on and node.text in lists:
+            yield replaced(node, f"{node.text}[:]")
+        if is_handed_on and source.sorts.get(node.name) == "grid":
+            yield replaced(node, f"[list(row) for row in {node.text}]")
+
+
+def shared_rows(source: Source) -> Iterator[Edit]:
+    """`[[False] * cols] * rows` is one row, many times."""
+    for node in source.nodes("arithmetic") if source.is_python else []:
+        table, count = sorted(node.children, key=lambda it: it.kind != "list")[:2]
+        if node.sign == "*" and table.kind == "list" and table.value:
+            yield replaced(node, f"[{table.value.text} for _ in range({count.text})]")
+
+
+def hides_a_name(source: Source) -> Iterator[Edit]:
+    """A local has the name of a global, a field or an outer local."""
+    edits = []
+    for node in source.nodes("declaration"):
+        if node.is_statement and all(_is_hiding(source, each) for each in node.children):
+            given = [f"{it.name} = {it.value.text};" for it in node.children if it.value]
+            edits.append(replaced(node, " ".join(given)) if given else removed(node))
+            yield from (edits[-1], removed(node))
+    yield together(edits)
+    for function in source.nodes("function"):
+        targets = [it.children[0] for it in function.walk("assign")]
+        names = [it for it in targets if it.kind == "name"]
+        if source.is_python:
+            yield from _python_hides(source, function, names)
+        else:
+            this = "this." if source.language == "java" else "this->"
+            copies = [it for it in names if it.parent.children[-1].text == it.text]
+            yield together(replaced(name, this + name.text) for name in copies)
+
+
+def _is_hiding(source: Source, variable: Node) -> bool:
+    others = (it for it in source.everything if it.kind == "variable" and it is not variable)
+    for other in (it for it in others if it.name == variable.name):
+        reach = other.parent.around("block", "function", "prototype")
+        if not reach or reach in variable.outwards():
+            return True
+    return False
+
+
+def _python_hides(source: Source, function: Node, assigned: list[Node]) -> Iterator[Edit]:
+    parameters = {it.name for it in function.children}
+    elsewhere = {it.name for it in source.nodes("name") if it.scope is not function}
+    hidden = sorted({it.name for it in assigned} & elsewhere - parameters)
+    first = function.bodies[0].children[0]
+    for names in [*hidden, ", ".join(hidden)] if hidden else []:
+        culprit = next(it for it in assigned if it.name in names.split(", "))
+        for word in "global", "nonlocal":
+            yield replaced(culprit, culprit.text) + before(first, f"{word} {names}")
+    for node in assigned:
+        if "self" in parameters and node.name in source.fields:
+            yield replaced(node, f"self.{node.name}")

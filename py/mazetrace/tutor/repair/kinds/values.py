@@ -1,0 +1,232 @@
+"""Edits to a value: an operator, an offset, a constant, a name, or a pair in the wrong order."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mazetrace.tutor.repair.edits import (
+    Edit,
+    Splice,
+    bracketed,
+    removed,
+    replaced,
+    swapped,
+    together,
+)
+from mazetrace.tutor.repair.source import Source, is_cell
+from mazetrace.tutor.repair.syntax import Node
+
+from .symbols import is_symbol
+
+INSTEAD = {
+    "+": ("-",), "-": ("+",), "/": ("%", "//"), "//": ("%",), "%": ("/", "//"), "*": ("+",),
+    "+=": ("-=", "="), "-=": ("+=",),
+}  # fmt: skip
+OPPOSITES = {"True": "False", "true": "false", "min": "max", "++": "--", "break": "continue"}
+OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
+SIZE = re.compile(r"len\((?P<grid>.+?)(?P<row>\[\w+\])?\)")
+SIZE_IN_C = re.compile(r"(?P<grid>.+?)(?P<row>\[\w+\]|\.get\(\w+\))?\.(size\(\)|length(\(\))?)")
+OTHER_END = [
+    (r"(.+)\.append\((.+)\)", r"\1.insert(0, \2)"),
+    (r"(.+)\.insert\(0, *(.+)\)", r"\1.append(\2)"),
+    (r"(.+)\.pop(left)?\(0?\)", r"\1.pop()"),
+    (r"(.+)\.pop\(\)", r"\1.pop(0)"),
+    (r"(.+)\.pop\(\)", r"\1.popleft()"),
+    (r"(.+)\.push_back\((.+)\)", r"\1.insert(\1.begin(), \2)"),
+    (r"(.+)\.add\((.+)\)", r"\1.add(0, \2)"),
+    (r"(.+\.(add|remove|poll))Last", r"\1First"),
+    (r"(.+\.(add|remove|poll))First", r"\1Last"),
+]
+SMALLEST_SIZE, ROOMY = 5, "102"  # the largest maze, with its newline and a string's final zero
+
+
+def wrong_operator(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("arithmetic", "assign"):
+        for sign in node.signs if not node.walk("text") else []:
+            others = (it for it in INSTEAD.get(sign.text, ()) if it != "//" or source.is_python)
+            yield from (replaced(sign, other) for other in others)
+    for node in source.nodes("step"):
+        yield replaced(node, re.sub(r"\+\+|--", lambda step: OPPOSITES[step[0]], node.text))
+    for node in source.nodes("name", "field"):
+        if node.name in ("min", "max") and node is node.parent.children[0]:
+            yield replaced(node, node.text.removesuffix(node.name) + OPPOSITES[node.name])
+
+
+def needless_offset(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("arithmetic"):
+        if node.children[-1].kind == "number" and node.signs[-1].text in "+-":
+            start = len(node.file.text[: node.signs[-1].start].rstrip())
+            yield (Splice(node, start, node.end, ""),)
+
+
+def missing_offset(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("name", "field", "call", "index"):
+        parent = node.parent
+        is_a_size = SIZE.fullmatch(node.text) or SIZE_IN_C.fullmatch(node.text)
+        is_passed = parent.kind in ("call", "index") and node is not parent.children[0]
+        is_used = is_passed or parent.kind in ("list", "return", "shift", "other", "slice")
+        is_given = parent.kind in ("assign", "variable", "compare") and node is parent.value
+        is_a_number = is_a_size or source.sorts.get(node.name) == "number"
+        gives_one = node.kind == "call" and source.callee(node) and not node.is_test
+        if (is_used or is_given) and (is_a_number or gives_one) and not _is_assigned(node):
+            yield from ((Splice(node, node.end, node.end, f" {sign} 1"),) for sign in "+-")
+
+
+def changes_its_argument(source: Source) -> Iterator[Edit]:
+    """Such as `solve(row++, col)`."""
+    edits = []
+    for node in source.nodes("step"):
+        if node.parent.kind in ("call", "index"):
+            edits.append(replaced(node, f"{node.children[0].text} {'-+'['++' in node.text]} 1"))
+    yield together(edit for edit in edits if edit[0].node.parent.kind == "call")
+    yield from edits
+    yield from _steps_before_calls(source)
+
+
+def _steps_before_calls(source: Source) -> Iterator[Edit]:
+    """Such as `row -= 1` and then `solve(row, col)`."""
+    edits = []
+    for node in source.nodes("effect"):
+        step = re.fullmatch(r"(\w+) *(?:([-+])\2|([-+])= *1|= *\1 *([-+]) *1);?", node.text)
+        if step and node.parent.kind == "block" and source.recursive_calls(node.parent):
+            moved = f"{step[1]} {step[2] or step[3] or step[4]} 1"
+            uses = (it for it in node.parent.walk("name") if it.start > node.end)
+            edits.append(
+                removed(node) + together(replaced(it, moved) for it in uses if it.name == step[1])
+            )
+    yield together(edits)
+    yield from edits
+
+
+def wrong_number(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("number"):
+        if not node.text.isdecimal() or is_symbol(source, node):
+            continue
+        whole = node.parent if node.parent.kind == "negative" else node
+        value = -int(node.text) if whole is not node else int(node.text)
+        others = [value + 1, value - 1] + ([-value] if abs(value) == 1 else [])
+        if whole.parent.kind == "arithmetic":  # the operator and the offset have their own edits
+            others = [other for other in others if other > 0]
+        yield from (replaced(whole, str(other)) for other in others)
+
+
+def too_small(source: Source) -> Iterator[Edit]:
+    """Sizes that are alike grow together."""
+    numbers = (it for it in source.nodes("number") if it.text.isdecimal())
+    sizes = [it for it in numbers if SMALLEST_SIZE <= int(it.text) < int(ROOMY)]
+    yield together(replaced(size, ROOMY) for size in sizes if size.parent.kind != "compare")
+    for text in dict.fromkeys(size.text for size in sizes):
+        yield together(replaced(size, ROOMY) for size in sizes if size.text == text)
+
+
+def wrong_end(source: Source) -> Iterator[Edit]:
+    """A path is built backwards, or a queue is used as a stack."""
+    for node in source.nodes("call", "field"):
+        for pattern, other in OTHER_END:
+            if found := re.fullmatch(pattern, node.text):
+                yield replaced(node, found.expand(other))
+    for node in source.nodes("arithmetic"):
+        if node.sign == "+" and len(node.children) == 2 and node.walk("list", "text"):
+            yield swapped(*node.children)
+
+
+def wrong_truth(source: Source) -> Iterator[Edit]:
+    for node in source.nodes("truth"):
+        yield replaced(node, OPPOSITES.get(node.text, node.text))
+
+
+def no_first_value(source: Source) -> Iterator[Edit]:
+    """C and C++ leave a local holding whatever was there."""
+    for node in source.nodes("variable") if source.language in ("c", "cpp") else []:
+        is_local = node.parent.kind == "declaration" and node.parent.is_statement
+        if is_local and not node.value and re.match(r"(int|bool)\b", node.type):
+            yield replaced(node, f"{node.text} = {'{0}' if '[' in node.type else '0'}")
+
+
+def twin_for_twin(source: Source) -> Iterator[Edit]:
+    for node in _variables(source):
+        yield from (_renamed(node, twin) for twin in _twins_of(source, node))
+    for node in source.nodes("call", "field"):
+        if other := _other_dimension(node):
+            yield replaced(node, other)
+
+
+def wrong_variable(source: Source) -> Iterator[Edit]:
+    for node in _variables(source):
+        for name in source.others_at(node) if node.name in source.sorts else []:
+            if name != node.name and source.sorts.get(name) == source.sorts[node.name]:
+                yield _renamed(node, name)
+
+
+def swapped_pair(source: Source) -> Iterator[Edit]:
+    """Two arguments, two items of a pair, or the two subscripts of a cell."""
+    for node in source.nodes("call", "list"):
+        parts = node.children[1:] if node.kind == "call" else node.children
+        for one, other in pairwise(parts):
+            sorts = {source.sorts.get(it.name) for it in (one, other)} - {None}
+            if "text" not in (one.kind, other.kind) and len(sorts) < 2:
+                yield swapped(one, other)
+    cells = [node for node in source.nodes("index") if is_cell(node)]
+    turned = {it: swapped(it.children[0].children[-1], it.children[1]) for it in cells}
+    yield from turned.values()
+    for scope in dict.fromkeys(cell.scope for cell in cells):
+        yield together(turned[cell] for cell in cells if cell.scope is scope)
+
+
+def swapped_names(source: Source) -> Iterator[Edit]:
+    """Twins change places throughout a test or a statement, or in two statements in a row."""
+    simple = source.nodes("effect", "return", "declaration")
+    groups = [[node] for node in source.own if node.is_test or node in simple]
+    groups += [[*pair] for pair in pairwise(simple) if pair[0].parent is pair[1].parent]
+    groups += [[it for it in each.walk() if it.is_test] for each in source.nodes("function")]
+    for group in groups:
+        yield from _trades(source, [node for part in group for node in part.walk("name", "field")])
+        sizes = [it for part in group for it in part.walk("call", "field") if _other_dimension(it)]
+        yield together(replaced(size, _other_dimension(size)) for size in sizes)
+
+
+def swapped_values(source: Source) -> Iterator[Edit]:
+    """Twins that are each declared with the other's value."""
+    for one, other in pairwise(source.nodes("variable")):
+        if one.value and other.value and other.name in source.twins.get(one.name, []):
+            yield swapped(one.value, other.value)
+
+
+def _trades(source: Source, names: list[Node]) -> Iterator[Edit]:
+    named = {node.name: node for node in names}
+    for one, node in named.items():
+        for other in _twins_of(source, node):
+            if other > one and other in named:
+                trade = {one: other, other: one}
+                yield together(_renamed(it, trade[it.name]) for it in names if it.name in trade)
+
+
+def _variables(source: Source) -> list[Node]:
+    nodes = source.nodes("name", "field")
+    return [it for it in nodes if it.parent.kind != "call" or it is not it.parent.children[0]]
+
+
+def _twins_of(source: Source, node: Node) -> list[str]:
+    twins = source.twins.get(node.name, [])
+    return [name for name in source.others_at(node) if name in twins] if twins else []
+
+
+def _renamed(node: Node, name: str) -> Edit:
+    (whole,) = replaced(node, name)
+    return (whole._replace(start=node.end - len(node.name)),)
+
+
+def _other_dimension(node: Node) -> str:
+    """The number of columns for that of rows, or the reverse."""
+    size = (SIZE if node.file.is_python else SIZE_IN_C).fullmatch(bracketed(node))
+    if not size or (
+        node.kind == "field" and node is node.parent.children[0] and node.parent.kind == "call"
+    ):
+        return ""
+    rest = node.text[size.end("row" if size["row"] else "grid") :]
+    return node.text[: size.end("grid")] + ("" if size["row"] else "[0]") + rest
+
+
+def _is_assigned(node: Node) -> bool:
+    whole = node.parent if node.parent.kind == "list" else node
+    return whole.parent.kind in ("assign", "each") and whole is whole.parent.children[0]

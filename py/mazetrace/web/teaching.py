@@ -1,0 +1,53 @@
+"""Listings, stepping by line, and lessons."""
+
+from itertools import pairwise
+
+from mazetrace.classroom.course.lessons import read_lesson, rehearse
+from mazetrace.mazes.solvers.solution import Solution
+from mazetrace.views.dialects import Dialect
+from mazetrace.views.line_notes import notes_at
+from mazetrace.views.narration import Narrator
+from mazetrace.views.stepper import Stepper
+from mazetrace.views.textbook import parse_listing
+
+from .shown import Data
+from .solving import solved
+
+latest: list[tuple[Stepper, Narrator]] = []
+
+
+def lines(source: str, step: int, language: str, shown: str) -> list[Data]:
+    """`source` is the Python listing of the search on screen, and `shown` that in the language."""
+    dialect = Dialect(language, parse_listing(shown, solved().algorithm))
+    return notes_at(*_stepper(solved(), source), step, dialect)
+
+
+def next_break(source: str, step: int, line: int, markers: list[str]) -> tuple[int, int] | None:
+    """The step and line at which a line with one of these markers next runs."""
+    steps = _stepper(solved(), source)[0].steps
+    for number in range(step, len(steps)):
+        for index, moment in enumerate(steps[number]):
+            if moment.marker in markers and not moment.returned and (number, index) > (step, line):
+                return number, index
+    return None
+
+
+def lesson(source: str, name: str, files: dict[str, str] | None = None) -> Data:
+    """Without `files`, it only says which maze files the lesson needs."""
+    found = read_lesson(source, name)
+    if files is None:
+        return {"title": found.title, "files": sorted({stop.file for stop in found.stops} - {""})}
+    rehearse(found, name, files.__getitem__)
+    places = [stop.place(files.get(stop.file, stop.maze)) for stop in found.stops]
+    for place, following in pairwise(places):
+        is_same = all(place[key] == following[key] for key in ("text", "algorithm", "step"))
+        if is_same and following["predict"] and not place["predict"] and place["tab"] == "solve":
+            place["line"] = place["line"] or 1  # the step's own sentence would give the answer
+    stops = [{"text": stop.text, "place": at} for stop, at in zip(found.stops, places, strict=True)]
+    return {"title": found.title, "stops": stops}
+
+
+def _stepper(solution: Solution, source: str) -> tuple[Stepper, Narrator]:
+    if not latest or latest[0][0].solution is not solution:
+        latest[:] = [(Stepper(solution, source), Narrator(solution))]
+    return latest[0]
