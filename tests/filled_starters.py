@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from mazetrace.assignment.generated_suite import Kind, maze_of
+from mazetrace.assignment.generated_suite import MazeKind, maze_of
 from mazetrace.assignment.inputs import Inputs, program_for
 from mazetrace.assignment.starters import starters
+from mazetrace.assignment.writing import text_of
 from mazetrace.runners.native import drive
 from mazetrace.tutor.trying import try_on
 
+from classic import FILES
 from student_programs import run_quickly
 
 PYTHON = """\
@@ -44,11 +46,16 @@ GAPS = {
 def outcomes(table, language, is_filled=True):
     """For a few of its mazes, "passed" or what went wrong."""
     name, gap, search = GAPS[language]
-    code = starters(table, {})[language].replace(gap, search * is_filled + gap)
-    kinds = [Kind(7, 11, 1), Kind(12, 8, 2), *[Kind(8, 8, cut=0.5)] * table.unsolvable]
+    code = starters(table._replace(strict=True), {}, FILES)[language].replace(
+        gap, search * is_filled + gap
+    )
+    kinds = [MazeKind(7, 11, 1), MazeKind(12, 8, 2), *[MazeKind(8, 8, cut=0.5)] * table.unsolvable]
     found = []
     for maze in filter(None, (maze_of(table, kind, "starter") for kind in kinds)):
-        program = replace(program_for({name: code}, maze, "", Inputs(), 10), watch="nothing")
-        outcome = drive(try_on(maze, program), run_quickly)
+        program = replace(
+            program_for({name: code}, table, maze, text_of(maze, table), Inputs(), 10),
+            watch="nothing",
+        )
+        outcome = drive(try_on(maze, table, program), run_quickly)
         found.append("passed" if outcome.passed else outcome.summary)
     return found

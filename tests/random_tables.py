@@ -48,8 +48,8 @@ def random_table(chance):
     return read_assignment(table)
 
 
-def table_of(maze, path):
-    symbols, mark = maze.assignment.symbols, maze.assignment.mark or "%"
+def table_of(maze, assignment, path):
+    symbols, mark = assignment.symbols, assignment.mark or "%"
     named = dict(zip("# SF", [each or symbols.floor for each in symbols], strict=True))
     rows = [[named[each] for each in row] for row in maze.text().splitlines()]
     for row, col in path:
@@ -104,13 +104,14 @@ MOVES = {
 }
 
 
-def answer_in_some_style(chance, maze, path):
+def answer_in_some_style(chance, maze, assignment, path):
     """`path` has the positions from the start to wherever it ends."""
-    assignment = maze.assignment
     if assignment.answer == "grid":
         draw = GRIDS[chance.choice(list(GRIDS))]
         marked = path[1:-1] if path[-1] in maze.finishes and chance.random() < 0.5 else path
-        return f"Before:\n{draw(table_of(maze, []))}\nAfter:\n{draw(table_of(maze, marked))}Bye\n"
+        before = draw(table_of(maze, assignment, []))
+        after = draw(table_of(maze, assignment, marked))
+        return f"Before:\n{before}\nAfter:\n{after}Bye\n"
     if assignment.answer == "cells":
         cells = [(r + assignment.count_from, c + assignment.count_from) for r, c in path]
         return f"A maze of {maze.rows}x{maze.cols}\n{CELLS[chance.choice(list(CELLS))](cells)}"

@@ -8,16 +8,17 @@ from functools import cache
 
 import mazetrace
 from mazetrace.assignment.inputs import Inputs, program_for
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.cli.running import new_runner
 from mazetrace.runners.contract import encoded, read_program, read_run
 from mazetrace.runners.languages import main_first
 from mazetrace.runners.native import drive
 from mazetrace.runners.native.sandboxes import system_sandbox
 from mazetrace.runners.python.harness import observe
-from mazetrace.tutor.diagnosis.python_mistakes import PLAIN
 from mazetrace.tutor.diagnosis.searched_maze import recursion_of
 from mazetrace.tutor.trying import try_on
 
+from classic import PLAIN
 from oracles import LECTURE
 from shared_files import ROOT
 
@@ -240,8 +241,10 @@ def run(files, text=None, typed="", arguments=(), using=run_quickly, **limits):
     text, maze = text or LECTURE.replace("+", "S"), None
     with suppress(mazetrace.MazeError):
         maze = mazetrace.read(text)
-    program = program_for(files, maze, text, Inputs(tuple(arguments), typed), 20)
-    return drive(try_on(maze, replace(program, limits=replace(program.limits, **limits))), using)
+    program = program_for(files, HANDOUT, maze, text, Inputs(tuple(arguments), typed), 20)
+    return drive(
+        try_on(maze, HANDOUT, replace(program, limits=replace(program.limits, **limits))), using
+    )
 
 
 def run_case(case, folder=PROGRAMS, **options):

@@ -1,4 +1,8 @@
-"""Read, solve, generate and check mazes. Only the names in `__all__` are public."""
+"""mazetrace reads, solves, generates and checks mazes. Only the names in `__all__` are public.
+
+The package `mazes` has the solver, and `views` its pictures and words. The other packages are for
+students' programs and their marking. docs/architecture.md has the map.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -49,7 +53,21 @@ def solve(
     heuristic: str | None = None,
     weight: float = 1,
 ) -> Solution:
-    """Searches a maze, or the text of one. `order` is letters of RLUD or NSEW."""
+    """Searches a maze, and returns the `Solution` with its path and its trace.
+
+    Parameters:
+        maze: a Maze, or the text of one.
+        algorithm: such as "backtrack", "bfs" or "astar".
+        order: the directions to try, as letters of RLUD or NSEW.
+        diagonal: whether a move may be diagonal.
+        heuristic, weight: for the searches that use an estimate.
+
+    It raises MazeError if the text is no maze, or an option does not suit the algorithm. A maze
+    with no path is no error: the solution's `solved` is then false.
+
+    >>> solve("#####\\n#S F#\\n#####").path
+    [(1, 1), (1, 2), (1, 3)]
+    """
     maze = read(maze) if isinstance(maze, str) else maze
     return _search(maze, algorithm, order, diagonal, heuristic=heuristic, weight=weight)
 
@@ -61,6 +79,7 @@ def __getattr__(name: str) -> object:
 
 
 def _picture(shown: Maze | Solution) -> str:
+    """Draws a maze or a solution as SVG, for a notebook to show."""
     from .views.svg import blank, solved
 
     return blank(shown) if isinstance(shown, Maze) else solved(shown)

@@ -24,6 +24,7 @@ RUNTIME, VENDOR = Path("/mnt/runtime"), Path("/mnt/vendor")
 BRIDGE = "mazetrace/web/bridge.py"  # it can only be imported under PyScript
 IMPORTED_AT_START = ["encodings.cp437", "encodings.ascii", "_colorize", "pkgutil"]
 IMPORTED_LATE = ["_strptime", "encodings.utf_16_le", "encodings.utf_16_be", "gzip", "bz2", "lzma"]
+IMPORTED_LATE += [f"encodings.utf_{name}" for name in ("8_sig", "16", "32", "32_le", "32_be")]
 SAME_LINE = 0b1_1101_000  # an entry of CPython's table of locations, with no columns
 UNCHECKED = 0b01  # against its source
 
@@ -84,8 +85,14 @@ def solve_a_maze() -> None:
     sys.path.insert(0, str(PROJECT))
     solving = import_module("mazetrace.web.solving")
     import_module("mazetrace.web.starting").catalogue("format = 1")
+    handout = import_module("mazetrace.assignment.table").HANDOUT
     solving.solve(
-        'maze = ["#S F#", "#####"]', {}, algorithm="backtrack", order="RLUD", diagonal=False
+        handout,
+        'maze = ["#S F#", "#####"]',
+        {},
+        algorithm="backtrack",
+        order="RLUD",
+        diagonal=False,
     )
 
 

@@ -16,6 +16,7 @@ const { dependencies, editor, wheels } = readJson(join(root, "package.json"));
 const WANTED = {
   "@pyscript/core": /^(LICENSE|dist\/(?!xterm|codemirror|index-|zip-|pyodide_graph).*\.js)$/,
   "@decimalturn/toml-patch": /^(LICENSE|dist\/toml-patch\.js)$/,
+  idb: /^(LICENSE|build\/index\.js)$/,
   "modern-gif": /^(LICENSE|dist\/index\.js)$/,
   pyodide: /^(pyodide(\.asm)?\.(mjs|wasm)|python_stdlib\.zip)$/,
 };

@@ -1,7 +1,8 @@
 // Starts the page: wires what works without Python, loads Python, then shows the first maze.
 /** @import { Place } from "./types" */
-import { answerName, assignment, changes, own } from "./assignment/current.js";
+import { answerName, assignment, changes, own } from "./assignment-in-use.js";
 import { all, byId, field } from "./dom.js";
+import { keepFields } from "./keeping.js";
 import { onDrop } from "./maze/dropping.js";
 import { wireHistory } from "./maze/history.js";
 import { wireReading } from "./maze/reading.js";
@@ -9,18 +10,17 @@ import { wireSearchOptions } from "./maze/search-options.js";
 import { example, listExamples, openMaze, wireTextBox } from "./maze/text-box.js";
 import { wireMenus } from "./menus.js";
 import { banner, say, toast } from "./messages.js";
-import { keepOffline } from "./offline.js";
 import { Superseded } from "./python/client.js";
+import { keepOffline } from "./python/offline.js";
 import { pythonVersion } from "./python/runtime.js";
 import { catalogued, firstScreenIsShown, pythonStarted } from "./python/start.js";
 import { catalogue, change, onChange, settings } from "./settings.js";
-import { keepFields } from "./sharing/keeping.js";
 import { dropUnknown } from "./sharing/link.js";
 import { keepPlace, openingPlace } from "./sharing/place.js";
-import { wireCommentary } from "./stage/commentary.js";
-import { wireControls } from "./stage/controls.js";
 import { stepIn, wireSteps } from "./stage/steps.js";
 import { active, refreshTab, showTab, wireTabs } from "./tabs/tabs.js";
+import { wireCommentary } from "./teaching/commentary.js";
+import { wireControls } from "./teaching/controls.js";
 import { wireTeaching } from "./teaching/views.js";
 
 /** Where to open once Python is ready. What the user does meanwhile replaces it. @type {Place} */
@@ -61,7 +61,6 @@ async function showFirstMaze() {
 
 function showAssignment() {
   byId("download-solved").textContent = `Download ${answerName()}`;
-  document.documentElement.toggleAttribute("data-declared", Boolean(assignment()));
   let whose = assignment() ? "this course’s" : "Maze.txt in, solvedMaze.txt out";
   if (own) whose = "as you set it up";
   for (const line of all("[data-whose]")) line.textContent = `The assignment: ${whose}.`;

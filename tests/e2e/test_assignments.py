@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from assignment_samples import FOLDER, needs_java, table_of, toml_of
 from mazetrace.classroom.course.settings import read_course
 
+from assignment_samples import FOLDER, needs_java, table_of, toml_of
 from browser import build, serving
 from shared_files import ROOT
 
@@ -113,7 +113,7 @@ def test_trace_opens_java_in_the_page(new_app, monkeypatch, tmp_path):
         try:
             url = next(word for line in trace.stderr for word in line.split() if "://" in word)
             app = new_app().open(url, "The path")
-            expect(app.code).to_contain_text("class Compass")
+            expect(app.code).to_contain_text("static boolean step")
             assert app.stage("stage.player.run.lines.length") > 50
         finally:
             trace.terminate()

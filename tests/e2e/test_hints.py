@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.tutor.diagnosis import cpp_mistakes
-
 from browser import build, serving
+from classic import CPP_PLAIN
 from platforms import canvas, zipped
 from student_programs import PROGRAMS, WORKING
 
@@ -23,7 +22,7 @@ def test_hints_come_one_at_a_time_and_stop_before_the_edit(coding):
     coding.says("Paused at the first step that goes wrong")
     expect(hints(coding)).to_have_count(1)
     expect(coding.text).to_have_value("####\n#SF#\n####\n")
-    expect(coding.sentence).to_contain_text("solve(maze, 1, 2) → False")
+    expect(coding.sentence).to_contain_text("solve(maze, 1, 2) returns False")
     coding.press("Which function?", "Which line?")
     expect(coding.page.locator(".cm-line.wrong")).to_contain_text('here == "E"')
     expect(hints(coding)).to_have_count(3)
@@ -54,7 +53,7 @@ def test_a_course_can_allow_the_edit_which_is_shown_beside_the_failure(new_app, 
     with serving(tmp_path / "site") as url:
         app = new_app().open(url)
         app.tab("Your code", "Press Run")
-        app.open_program({"main.cpp": cpp_mistakes.PLAIN.replace("way < 4", "way < 3 /*<b>*/")})
+        app.open_program({"main.cpp": CPP_PLAIN.replace("way < 4", "way < 3 /*<b>*/")})
         app.press("Hint")
         expect(app.button("Which function?")).to_be_visible(timeout=SLOW)
         app.press("Which function?", "Which line?", "Show the edit")
@@ -72,7 +71,7 @@ def test_an_instructor_finds_the_causes_and_keeps_them(app):
     app.press("Find causes")
     expect(app.page.locator("#graded-rows")).to_contain_text("One edit from", timeout=SLOW)
     app.page.reload()
-    expect(app.page.locator("#ruling-working ins")).to_contain_text('m[r][c] = " "')
+    expect(app.page.locator("#ruling-lines ins")).to_contain_text('m[r][c] = " "')
     expect(app.page.locator("#graded-rows td:nth-child(2)")).to_have_text(score)
     expect(app.page.locator("#mistake-list")).to_contain_text("Does not undo a mark: 1")
     expect(app.button("Find causes")).to_be_hidden()

@@ -17,7 +17,8 @@ from contract_cases import (
 )
 
 RUN = """async ([language, program]) => {
-    const sandboxes = await import(`./static/js/${language}/sandbox.js`);
+    const sandboxes = await import(
+        `./static/js/${language === "python" ? "runners/python-sandbox" : "cpp/sandbox"}.js`);
     window[language] ??= new (sandboxes.PythonSandbox ?? sandboxes.CppSandbox)();
     return window[language].run(program, () => {});
 }"""

@@ -81,7 +81,7 @@ class Marking:
 
 KNOWS = """async () => {
     const { theClass } = await import("./static/js/grading/class.js");
-    return JSON.stringify(theClass.roll).includes("%s");
+    return JSON.stringify(theClass.stored).includes("%s");
 }"""
 
 

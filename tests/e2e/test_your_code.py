@@ -3,9 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from mazetrace.tutor.diagnosis.python_mistakes import MISTAKES, PLAIN
-
 from browser import LECTURE_ANSWER, PHONE
+from classic import MISTAKES, PLAIN
 from oracles import room
 from shared_files import ROOT
 from student_programs import CORRECT, PROGRAMS, WORKING
@@ -101,7 +100,8 @@ def test_code_has_the_whole_library_but_no_storage(coding):
     coding.run(probe + WORKING, LECTURE_ANSWER)
     expect(coding.page.locator("#printed")).to_have_text("['fetch'] False")
     callable_from_worker = """async () =>
-        Reflect.ownKeys((await (await import("./static/js/python/sandbox.js")).warmUp()).sync)"""
+        Reflect.ownKeys(
+        (await (await import("./static/js/runners/python-sandbox.js")).warmUp()).sync)"""
     assert coding.page.evaluate(callable_from_worker) == []
 
 

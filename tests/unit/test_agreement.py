@@ -97,7 +97,7 @@ def test_all_three_pass_the_same_mazes(shape):
 
 def test_an_answer_file_with_only_a_header_is_named():
     summary = ran(SHAPES["writes only its header"][0])["summary"]
-    assert "solvedMaze.txt holds no maze. The printed maze is right" in summary
+    assert "solvedMaze.txt holds no answer. What it prints is right" in summary
 
 
 @pytest.mark.parametrize("code", ["print('Hello')", "import sys\nsys.exit()"])
@@ -137,7 +137,7 @@ def test_grades_replay_is_the_same_run():
     code = SHAPES["leaves dead ends"][0].replace('"Maze.txt"', "__import__('sys').argv[1]")
     row = graded(code)
     assert ran(code, row["replay"]["text"], row["replay"])["summary"] == row["diagnosis"]["message"]
-    assert "It was told the name of the maze's file." in on_suite(code)["notes"]
+    assert "This was typed for it: Maze.txt." in on_suite(code)["notes"]
 
 
 def test_a_program_for_another_course_is_pointed_to_the_form():
@@ -146,4 +146,4 @@ def test_a_program_for_another_course_is_pointed_to_the_form():
 
 
 def test_a_question_is_passed_on_to_the_user():
-    assert ran("rows = int(input('How many rows? '))\n" + SOLVER)["prompt"] == "How many rows? "
+    assert ran("rows = int(input('How many rows? '))\n" + SOLVER)["prompt"] == "How many rows?"

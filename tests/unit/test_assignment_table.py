@@ -11,8 +11,8 @@ from mazetrace.classroom.course.rubric import Rubric
 from mazetrace.classroom.course.settings import read_course
 from mazetrace.classroom.course.writing import course_settings
 from mazetrace.mazes.errors import MazeError
-from random_tables import random_table
 
+from random_tables import random_table
 from shared_files import ROOT
 
 
@@ -107,3 +107,31 @@ stated_length = 2
     text = course_text(earlier, table, {"stated_length": 2, "require": ["recursion", "struct"]})
     assert set(earlier.replace("a.txt", "b.txt").splitlines()) <= set(text.splitlines())
     assert read_course(text) == read_course(earlier)._replace(assignment=table)
+
+
+@pytest.mark.parametrize(
+    ("table", "implied"),
+    [
+        ("", (False, False, True, False)),
+        ("largest = [9, 9]", (True, False, True, False)),
+        ('answer = "cells"', (True, True, False, True)),
+        ("strict = true", (False, True, True, False)),
+        (
+            'mark = "o"\nsuite = "handout"\nname_header = true\nlength_counts = "between"',
+            (False, True, True, False),
+        ),
+    ],
+)
+def test_four_keys_follow_the_rest_of_the_table_unless_they_are_given(table, implied):
+    it = read_course(f"[assignment]\n{table}").assignment
+    assert (it.generates_its_mazes, it.is_strict, it.wants_a_name, it.takes_any_length) == implied
+
+
+def test_the_handouts_mazes_cannot_be_asked_for_in_another_size():
+    with pytest.raises(MazeError, match="own sizes"):
+        read_course('[assignment]\nsuite = "handout"\nlargest = [9, 9]')
+
+
+def test_a_key_that_is_given_twice_is_named():
+    with pytest.raises(MazeError, match="mark"):
+        read_course('[assignment]\nmark = "o"\nfile = "a.txt"\nmark = "x"')

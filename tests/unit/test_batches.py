@@ -7,12 +7,12 @@ from zipfile import ZIP_BZIP2, ZIP_LZMA
 import pytest
 
 import mazetrace
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.classroom.answers.marking import mark
 from mazetrace.classroom.sheets import results_sheet
 from mazetrace.classroom.submissions import archives
 from mazetrace.classroom.submissions.archives import File
 from mazetrace.classroom.submissions.sorting import gather
-from mazetrace.cli.files import decode
 
 from oracles import LECTURE, solved
 from platforms import blackboard, brightspace, tarred, zipped, zipped_on_a_mac
@@ -22,11 +22,11 @@ RIGHT = solved(LECTURE).encode()
 
 def gathered(files):
     files = [File(name, len(data), lambda data=data: data) for name, data in files.items()]
-    return gather(files, decode)
+    return gather(files)
 
 
 def marked(files):
-    return [mark(each, mazetrace.read(LECTURE), decode) for each in gathered(files).submissions]
+    return [mark(each, mazetrace.read(LECTURE), HANDOUT) for each in gathered(files).submissions]
 
 
 @pytest.mark.parametrize(

@@ -174,7 +174,8 @@ def test_marks_beyond_an_end_are_wrong(rows):
 
 
 def test_an_answer_that_may_lie_among_unread_grids_is_not_called_wrong():
-    verdict = check(BLANK, spaced(BLANK) * 100 + RIGHT + spaced(BLANK) * 100)
+    others = "".join(BLANK.replace("\n", f"  {frame}\n") for frame in range(1100))
+    verdict = check(BLANK, RIGHT + others)
     assert (verdict.verdict, "too long" in verdict.summary) == ("unreadable", True)
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from mazetrace.classroom.answers.class_set import class_set, maze_for
+from mazetrace.classroom.answers.key import Key
+from mazetrace.classroom.course.assignment_table import read_assignment
 from mazetrace.classroom.students.roster import Student
 from mazetrace.cli import main
 
@@ -109,3 +111,11 @@ def test_the_released_fields_and_columns_come_first(check):
     assert " ".join(check.rows[0]).startswith(fields)
     heading = next(csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert " ".join(heading).startswith(columns)
+
+
+def test_a_maze_with_no_border_is_traced_to_its_owner():
+    assignment = read_assignment({"size": [15, 15], "border": False})
+    names = ["Ann Lee", "Bo Kim", "Cy Roy"]
+    made = class_set([Student(name, ()) for name in names], "secret", assignment=assignment)
+    key = Key(made["key.csv"], assignment)
+    assert [key.owner_of(key.maze(name).text().splitlines()) for name in names] == names

@@ -23,6 +23,7 @@ from contract_cases import (
 )
 from shared_files import ROOT
 from student_programs import run_quickly, runner
+from warm_compiler import end_the_compiler
 
 NO_JDK = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
 MAINS = "main.py", "main.cpp", pytest.param("Main.java", marks=NO_JDK)
@@ -52,6 +53,7 @@ def test_chance_and_the_clock_are_the_same_in_every_run(main):
 def test_no_program_leaves_its_sandbox(main, way, tmp_path):
     if way == "environment":  # a runner that has started already would not see the variable
         runner().close()
+        end_the_compiler()
     assert not escapes(runner().run, main, way, tmp_path)
 
 

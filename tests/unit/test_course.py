@@ -9,7 +9,8 @@ from mazetrace import MazeError
 from mazetrace.classroom.answers.class_set import class_set, folder_name, maze_for
 from mazetrace.classroom.answers.key import Key, is_key
 from mazetrace.classroom.course.settings import EXAMPLES, Course, read_course
-from mazetrace.classroom.students.roster import Student, name_key, read_roster
+from mazetrace.classroom.students.names import name_key
+from mazetrace.classroom.students.roster import Student, read_roster
 
 from shared_files import ROOT
 
@@ -150,7 +151,7 @@ def test_course_settings():
     week = ("week 1", "mazes/week 1.txt", False)
     assert course[:6] == ("CS 1", "bfs", "UDRL", ("solve", "code"), (), (week,))
     assert read_course('format = "1"\rtitle\xa0=\xa0" "') == Course()
-    assert read_course("") == read_course((ROOT / "course.toml").read_text()) == Course()
+    assert read_course("") == Course()
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from mazetrace.assignment.suite import open_room
 from mazetrace.cli import main
 from mazetrace.runners.contract import LINES_PER_FILE
 from mazetrace.tutor import trying as testing
-from mazetrace.tutor.diagnosis.cpp_mistakes import CPP_MISTAKES, PLAIN, STARTER
 
+from classic import CPP_MISTAKES, CPP_PLAIN, FILES
 from cpp_shapes import GRIDS, SEARCHES, shape
 from oracles import LECTURE
 from student_programs import PROGRAMS, expected, recursion, run_case
@@ -69,8 +69,8 @@ def test_each_classic_mistake_gets_its_diagnosis(mistake):
 
 
 def test_the_starter_compiles_and_the_mistakes_come_from_a_correct_program():
-    assert "No path is marked" in run(STARTER).summary
-    assert run(PLAIN).passed
+    assert "No path is marked" in run(FILES["starter.cpp"]).summary
+    assert run(CPP_PLAIN).passed
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,17 @@ import pytest
 
 from mazetrace import solve
 from mazetrace.assignment.generated_suite import DOWN, LEFT, RIGHT, UP, example, reachable
-from mazetrace.assignment.judge.declared import judge_answer
-from mazetrace.assignment.limits import misfit
+from mazetrace.assignment.judge import judge_text
+from mazetrace.assignment.limits import broken_promise
 from mazetrace.assignment.parsing import as_pasted, read_as, read_for
 from mazetrace.assignment.suite import has_loops, suite
-from mazetrace.assignment.table import declared
+from mazetrace.assignment.table import as_assigned
 from mazetrace.assignment.writing import right_answer, text_of
 from mazetrace.classroom.course.assignment_table import read_assignment
 from mazetrace.mazes.maze import from_drawing
-from random_tables import answer_in_some_style, random_table
 
 from oracles import drawn
+from random_tables import answer_in_some_style, random_table
 
 SEEDS = range(40)
 ROOM = drawn("S.#./#.../#.#./..#F")
@@ -30,20 +30,20 @@ def check_random_table(seed):
     mazes = suite(str(seed), assignment)
     assert len(mazes) >= 5
     for maze in mazes.values():
-        assert misfit(maze) == ""
-        assert read_as(assignment, text_of(maze)).text() == maze.text()
-        assert judge_answer(maze, right_answer(maze)).correct
+        assert broken_promise(maze, assignment) == ""
+        assert read_as(assignment, text_of(maze, assignment)).text() == maze.text()
+        assert judge_text(maze, assignment, right_answer(maze, assignment)).correct
         path = [*map(maze.position, solve(maze, "bfs").cells)]
         denial = f"Sorry: {assignment.no_path[-1].title()}\n"
-        assert judge_answer(maze, denial).correct == (not path)
+        assert judge_text(maze, assignment, denial).correct == (not path)
         if not path:
-            assert not judge_answer(maze, "Found it").correct
+            assert not judge_text(maze, assignment, "Found it").correct
             continue
-        right = answer_in_some_style(chance, maze, path)
-        assert judge_answer(maze, right).correct, right
+        right = answer_in_some_style(chance, maze, assignment, path)
+        assert judge_text(maze, assignment, right).correct, right
         cut = [at for at in path[:-2] if at != maze.start][: len(path) // 2 - 1]
-        spoiled = answer_in_some_style(chance, maze, [maze.start, *cut])
-        assert not judge_answer(maze, spoiled).correct, spoiled
+        spoiled = answer_in_some_style(chance, maze, assignment, [maze.start, *cut])
+        assert not judge_text(maze, assignment, spoiled).correct, spoiled
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -52,7 +52,8 @@ def test_for_a_random_table_a_right_answer_passes_and_a_spoiled_one_fails(seed):
 
 
 def maze_for(drawing, **table):
-    return declared(from_drawing(drawing), read_assignment({"border": False} | table))
+    assignment = read_assignment({"border": False} | table)
+    return as_assigned(from_drawing(drawing), assignment), assignment
 
 
 @pytest.mark.parametrize(
@@ -72,13 +73,13 @@ def maze_for(drawing, **table):
         ({"mark": ""}, "So# /#ooo/#x#o/xx#F", "correct"),
         ({"mark": "*"}, "S*# /#***/#*#*/  #F", "wrong"),
         ({"mark": "*"}, "S***/#  */# #*/  #F", "wrong"),
-        ({"mark": "*"}, "S*# /#***/# #*/  #F/S # /#   /# # /  #F", "wrong"),
-        ({"mark": "*"}, "S*# /#***/###*/  #F", "undecided"),
+        ({"mark": "*"}, "S*# /#***/# #*/  #F/S # /#   /# # /  #F", "correct"),
+        ({"mark": "*"}, "S*# /#***/###*/  #F", "wrong"),
         ({"mark": "*"}, "Hello/there/all of/you", "unreadable"),
     ],
 )
 def test_grids(table, text, verdict):
-    assert judge_answer(maze_for(ROOM, **table), drawn(text)).verdict == verdict
+    assert judge_text(*maze_for(ROOM, **table), drawn(text)).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -106,8 +107,8 @@ def test_grids(table, text, verdict):
     ],
 )
 def test_answers_that_are_not_grids(answer, text, said):
-    maze = maze_for(LOOP, answer=answer, unsolvable=True, no_path=["no path"])
-    assert said in judge_answer(maze, text).summary
+    maze, assignment = maze_for(LOOP, answer=answer, unsolvable=True, no_path=["no path"])
+    assert said in judge_text(maze, assignment, text).summary
 
 
 @pytest.mark.parametrize("ends", ["anywhere", "corners", "edge", "edges"])
@@ -149,4 +150,4 @@ def test_a_maze_is_read_as_people_save_it_and_only_if_it_is_whole():
 def test_a_maze_whose_ends_are_typed_is_pasted_with_its_ends():
     typed = "{start_row} {start_col} {finish_row} {finish_col}"
     assignment = read_assignment({"symbols": {"start": "", "finish": ""}, "typed": typed})
-    assert read_for(assignment, as_pasted(example(assignment))) == example(assignment)
+    assert read_for(assignment, as_pasted(example(assignment), assignment)) == example(assignment)

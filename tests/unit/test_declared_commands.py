@@ -8,10 +8,11 @@ from zipfile import ZipFile
 
 import pytest
 
-from assignment_samples import FOLDER, graded, needs_java, table_of, toml_of
 from mazetrace.assignment.writing import right_answer
 from mazetrace.classroom.answers.key import Key
 from mazetrace.cli import main
+
+from assignment_samples import FOLDER, graded, needs_java, table_of, toml_of
 
 RAT, RINGS = FOLDER / "size_line/right/rat.py", FOLDER / "typed_name/right/rings.py"
 DRIVEN = """\
@@ -151,9 +152,8 @@ def test_a_class_set_is_written_and_marked_as_declared(capsys):
     course = ["--course", toml_of("wall_list")]
     assert main(["assign", "roster.txt", "--secret", "s", "--out", "set", *course]) == 0
     assert Path("set/students/Ann Lee/mazeData.txt").read_text().startswith("15 15\n")
-    answer = right_answer(
-        Key(Path("set/key.csv").read_text(), table_of("wall_list")).maze("Ann Lee")
-    )
+    table = table_of("wall_list")
+    answer = right_answer(Key(Path("set/key.csv").read_text(), table).maze("Ann Lee"), table)
     write({"in/Ann Lee/path.txt": answer, "in/Bo Kim/path.txt": answer})
     capsys.readouterr()
     assert main(["check", "set", "in", "--json", *course]) == 1

@@ -2,8 +2,8 @@ import pytest
 
 import mazetrace
 from mazetrace.assignment.suite import suite
-from mazetrace.tutor.diagnosis.python_mistakes import MISTAKES, PLAIN
 
+from classic import MISTAKES, PLAIN
 from oracles import LECTURE, drawn, room
 from student_programs import CORRECT, WORKING, run
 
@@ -121,7 +121,7 @@ def test_the_replay_has_lines_values_marks_and_output():
         "Line 3 is about to run.",
         "Line 3 writes X at (1, 2).",
         "Line 4 is about to run.",
-        "Line 4: solve(maze, 1, 1) → True.",
+        "Line 4: solve(maze, 1, 1) returns True.",
     ]
     assert replay.variables[2] == "row=1  col=1"
 
@@ -130,7 +130,6 @@ def test_the_replay_has_lines_values_marks_and_output():
     ("body", "said"),
     [
         ("return nothing", "line 2: NameError: name 'nothing' is not defined"),
-        ("return (", "Line 2: SyntaxError"),
         ("input()", "line 2: it is waiting for typed input"),
         ("exit()", "it called exit()"),
         ("return solve(maze, row, col)", "the recursion never ends"),
@@ -142,6 +141,12 @@ def test_says_what_was_seen_and_guesses_nothing(body, said):
     outcome = run(f"def solve(maze, row, col):\n    {body}\n")
     assert (outcome.passed, outcome.finding.kind) == (False, "seen")
     assert said in outcome.summary
+
+
+def test_a_syntax_error_is_named_as_a_compilers_error_is():
+    outcome = run("def solve(maze, row, col):\n    return (\n")
+    assert outcome.cause == "compile-error"
+    assert outcome.summary.startswith("Line 2: SyntaxError")
 
 
 def test_a_crash_replays_with_its_stack_still_there():
@@ -203,3 +208,14 @@ def test_calls_keep_their_steps_when_the_maze_cannot_be_read():
         f"down({n})" for n in (3, 2, 1, 0)
     ]
     assert replay.calls[0].return_step == len(replay.steps)
+
+
+def test_a_program_may_read_part_of_its_typed_input_as_bytes():
+    outcome = run("import sys\nprint(sys.stdin.buffer.read(2))", typed="abc")
+    assert (outcome.run.ending.kind, outcome.run.ending.printed) == ("done", "b'ab'\n")
+
+
+def test_a_search_of_another_grid_is_named_though_it_crosses_the_real_finish():
+    main = 'open("Maze.txt").read()\nmaze = [list(row) for row in ("######", "#S  F#", "######")]\n'
+    outcome = run(WORKING + main + "print(solve(maze, 1, 1))", drawn("####/#SF#/####"))
+    assert outcome.cause == "ignores-maze"

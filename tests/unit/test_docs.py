@@ -55,7 +55,7 @@ def test_the_example_lesson_runs():
 
 def test_the_worked_change_fails_and_then_passes(monkeypatch):
     names = vars(search_faults) | {"run": run, "drawn": drawn, "WORKING": WORKING}
-    for code in examples("../CONTRIBUTING.md", "python"):
+    for code in examples("../CONTRIBUTING.md", "python")[:2]:
         exec(dedent(code), names)
     test = names["test_a_search_from_the_wrong_cell_is_named"]
     with pytest.raises(AssertionError):

@@ -15,11 +15,10 @@ from mazetrace.classroom.grading.exam import Exam
 from mazetrace.cli import main
 from mazetrace.runners.contract import Ending, Run
 from mazetrace.runners.native import drive
-from mazetrace.tutor.diagnosis import cpp_mistakes
-from mazetrace.tutor.diagnosis.python_mistakes import changed
 from mazetrace.tutor.repair import explain, problem
-from mazetrace.tutor.repair.hints import Proof, what_was_seen
+from mazetrace.tutor.repair.hints import Proof, why_no_hint
 
+from classic import CPP_PLAIN, changed
 from student_programs import CORRECT, PROGRAMS, WORKING, run_quickly
 
 WRONG_LETTER = WORKING.replace('here == "F"', 'here == "E"')
@@ -85,7 +84,7 @@ def test_hints_go_from_the_maze_to_the_edit():
     assert edit.diff == ("Line 11", '- if here == "E":', '+ if here == "F":')
     assert proof.hints("line") == [maze, function, line] and proof.hints("none") == []
     step, replay = proof.first_wrong_step(), proof.failure.outcome.replay
-    assert replay.sentence(step) == "Line 14: solve(maze, 1, 2) → False."
+    assert replay.sentence(step) == "Line 14: solve(maze, 1, 2) returns False."
 
 
 def test_two_mistakes_get_two_edits_at_their_own_lines():
@@ -109,19 +108,19 @@ def test_windows_line_endings_change_no_line():
 def test_a_program_that_passes_gets_no_hint_whatever_the_users_maze(name):
     explanation = explained(CORRECT[name], "S  \n # \n  F\n")
     assert not explanation.found and not explanation.runs
-    assert what_was_seen(explanation).startswith("It passes all 14 mazes")
+    assert why_no_hint(explanation).startswith("It passes all 14 mazes")
 
 
 def test_a_working_program_of_another_course_gets_no_hint():
     code = WHOLE.replace('"F"', '"E"')
     assert explained(code).found
-    assert "sets another task" in what_was_seen(explained(code, "#####\n#S E#\n#####\n"))
+    assert "sets another task" in why_no_hint(explained(code, "#####\n#S E#\n#####\n"))
 
 
 def test_a_program_for_one_size_of_maze_gets_its_line_but_no_fix():
     proof = Proof(explained(FIXED_ENDS, BITS))
     assert (proof.line, proof.fix) == (3, None)
-    assert proof.shown.endswith("12 more of its size, though not the assignment's mazes")
+    assert proof.what_was_proved.endswith("12 more of its size, though not the assignment's mazes")
 
 
 def test_a_fault_that_may_be_ours_is_not_searched():
@@ -133,14 +132,14 @@ def test_the_search_ends_with_its_budget(monkeypatch):
     monkeypatch.setattr(problem, "MOST_RUNS", 50)
     explanation = explained(WHOLE.replace("for row in grid:", "for row in sorted(grid):"))
     assert 50 <= explanation.runs <= 90
-    assert what_was_seen(explanation).endswith("No small edit was found with which it passes.")
+    assert why_no_hint(explanation).endswith("No small edit was found with which it passes.")
 
 
 def test_the_search_can_be_stopped():
     def stopping(program):
         return Run(program, [], Ending("stopped")) if program.variants else run_quickly(program)
 
-    assert what_was_seen(explained(SWAPPED, using=stopping)) == "The search was stopped."
+    assert why_no_hint(explained(SWAPPED, using=stopping)) == "The search was stopped."
 
 
 def test_an_edit_that_kills_its_runner_costs_no_other_edit():
@@ -156,13 +155,13 @@ def test_an_edit_that_kills_its_runner_costs_no_other_edit():
 
 
 def test_a_compilers_warning_is_evidence():
-    code = cpp_mistakes.PLAIN.replace("[col] == 'F'", "[col] = 'F'")
+    code = CPP_PLAIN.replace("[col] == 'F'", "[col] = 'F'")
     said = Proof(explained({"main.cpp": code})).about_the_lines()
     assert said.startswith("Line 16: This test assigns") and "The compiler warns" in said
 
 
 def test_a_declaration_is_edited_in_a_build_of_its_own():
-    code = cpp_mistakes.PLAIN.replace("int main() {\n", "int main() {\n    Maze myMaze;\n")
+    code = CPP_PLAIN.replace("int main() {\n", "int main() {\n    Maze myMaze;\n")
     assert Proof(explained({"main.cpp": code})).kind.name == "hides-a-name"
 
 

@@ -14,8 +14,7 @@ from mazetrace.classroom.grading.grade import grade
 from mazetrace.classroom.grading.portability import may_compile_elsewhere
 from mazetrace.classroom.grading.summary import for_the_instructor, notices
 from mazetrace.classroom.submissions.archives import File
-from mazetrace.classroom.submissions.programs import Entry, sole_entry
-from mazetrace.cli.files import decode
+from mazetrace.classroom.submissions.programs import StudentProgram, sole_program
 from mazetrace.runners.contract import CompileError, Program
 from mazetrace.runners.native import drive
 
@@ -38,7 +37,7 @@ NO_JDK = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
 
 def graded(sources, rubric=FEW, student="Jo"):
     files = [File(path, len(text), text.encode) for path, text in sources.items()]
-    entry = sole_entry(files, decode)._replace(student=student)
+    entry = sole_program(files)._replace(student=student)
     return drive(grade(entry, Exam(rubric, "seed", str)), run_quickly)
 
 
@@ -103,5 +102,7 @@ def test_what_came_too_late_to_be_watched_is_not_charged():
     def seeing_little(program):
         return run_quickly(replace(program, limits=replace(program.limits, steps=4)))
 
-    row = drive(grade(Entry("Jo", {"a.py": PYTHON}, []), Exam(FEW, "seed", str)), seeing_little)
+    row = drive(
+        grade(StudentProgram("Jo", {"a.py": PYTHON}, []), Exam(FEW, "seed", str)), seeing_little
+    )
     assert row["score"] is None and "could not be seen" in row["set_apart"]

@@ -14,8 +14,7 @@ from mazetrace.classroom.gradebooks.layout import Picks
 from mazetrace.classroom.grading.feedback import advice_on_uploading, feedback, feedback_zip
 from mazetrace.classroom.submissions.archives import File
 from mazetrace.classroom.submissions.platforms import feedback_prefix
-from mazetrace.classroom.submissions.programs import entries_in
-from mazetrace.cli.files import decode
+from mazetrace.classroom.submissions.programs import programs_in
 
 from platforms import blackboard, brightspace, canvas, moodle, zipped
 
@@ -161,7 +160,7 @@ def test_feedback_has_the_working_a_picture_and_only_text_from_people():
 
 def sent(named, name, number, file="a.cpp", **more):
     """A row as grading makes it from a platform's zip."""
-    [entry], _ = entries_in(uploaded(named(name, number, {file: "int main() {}"})), decode)
+    [entry], _ = programs_in(uploaded(named(name, number, {file: "int main() {}"})))
     facts = {"files": entry.paths, "feedback_prefix": entry.feedback_prefix}
     return row(entry.name, entry.platform_id, **facts | more)
 
@@ -340,7 +339,7 @@ def test_brightspace_with_no_space_before_the_dash(name, between):
         f"104840-170649 - {name}- Oct {day}, 2026 115 PM{between}maze.py": f"print({day})"
         for day in (2, 10)
     }
-    [entry], _ = entries_in(uploaded(members), decode)
+    [entry], _ = programs_in(uploaded(members))
     assert (entry.student, entry.files) == (name, {"maze.py": "print(10)"})
 
 
@@ -358,7 +357,7 @@ def test_brightspace_with_no_space_before_the_dash(name, between):
     ],
 )
 def test_a_lone_program_is_named_by_its_students_folder(path, student):
-    [entry], _ = entries_in([File(path, 8, lambda: b"print(1)")], decode)
+    [entry], _ = programs_in([File(path, 8, lambda: b"print(1)")])
     assert entry.student == student
 
 

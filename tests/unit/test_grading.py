@@ -12,7 +12,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from assignment_samples import needs_java
 from mazetrace import MazeError
 from mazetrace.assignment.suite import GENERATED, NAMES, has_loops
 from mazetrace.classroom.answers.class_set import USUAL, Style, class_set, maze_for, style_of
@@ -21,11 +20,11 @@ from mazetrace.classroom.grading.exam import OWN, Exam
 from mazetrace.classroom.grading.projector import anonymous
 from mazetrace.classroom.students.roster import Student
 from mazetrace.classroom.submissions.archives import File
-from mazetrace.classroom.submissions.programs import Entry, entries_in, handed_in
+from mazetrace.classroom.submissions.programs import StudentProgram, handed_in, programs_in
 from mazetrace.cli import main
-from mazetrace.cli.files import decode
 from mazetrace.mazes.solvers import search
 
+from assignment_samples import needs_java
 from platforms import PLATFORMS, canvas, zipped
 from shared_files import ROOT
 from student_programs import PROGRAMS, SCORES
@@ -156,8 +155,8 @@ def test_a_mistake_in_the_rubric_is_named(setting, said):
 def test_a_class_set_adds_each_students_own_maze():
     key = class_set([Student("Ann Lee", ())], "secret")["key.csv"]
     exam = Exam(read_course("").rubric, "seed", str, key)
-    assert exam.mazes_for(Entry("leeann", {}, []))[0][OWN] == maze_for("Ann Lee", "secret")
-    assert "own maze was not used" in exam.mazes_for(Entry("Bo Kim", {}, []))[1][0]
+    assert exam.mazes_for(StudentProgram("leeann", {}, []))[0][OWN] == maze_for("Ann Lee", "secret")
+    assert "own maze was not used" in exam.mazes_for(StudentProgram("Bo Kim", {}, []))[1][0]
 
 
 def archive(name, members):
@@ -172,8 +171,8 @@ def test_each_student_gets_one_entry_with_their_files_own_names(name):
     members |= named("Bo Kim", 12, {"Kim-B-Project.cpp": USUAL_CPP})
     members |= named("Cy Roy", 13, {"run.py": "import helper", "helper.py": PYTHON})
     members |= named("Di Orr", 14, {"report.pdf": "%PDF"})
-    entries, _ = entries_in(archive(name, members), decode)
-    assert handed_in(archive(name, members), decode) == "programs"
+    entries, _ = programs_in(archive(name, members))
+    assert handed_in(archive(name, members)) == "programs"
     assert [sorted(entry.files) for entry in entries] == [
         sorted(THREE),
         ["Kim-B-Project.cpp"],
@@ -187,7 +186,7 @@ def test_each_student_gets_one_entry_with_their_files_own_names(name):
 def test_loose_files_are_put_together_and_none_is_lost():
     def students(members, chosen=False):
         files = [File(n, 1, text.encode, chosen) for n, text in members.items()]
-        return {each.student: sorted(each.files) for each in entries_in(files, decode)[0]}
+        return {each.student: sorted(each.files) for each in programs_in(files)[0]}
 
     assert list(students(THREE, chosen=True).values()) == [sorted(THREE)]
     flat = {"c/ann.cpp": USUAL_CPP, "c/bo_maze.cpp": USUAL_CPP, "c/cy.cpp": "int solve();"}
@@ -207,7 +206,7 @@ def test_an_example_for_the_projector_names_nobody():
 
 
 def students_of(members):
-    entries, _ = entries_in(archive("all.zip", members), decode)
+    entries, _ = programs_in(archive("all.zip", members))
     return {
         each.student: [*each.files, *(n for files, _ in each.others for n in files)]
         for each in entries
@@ -292,7 +291,7 @@ def test_the_workflow_for_students_is_valid_and_its_command_works(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     shutil.copytree(PROGRAMS / "cpp/three_files", "student")
     (tmp_path / "course").mkdir()
-    shutil.copy(ROOT / "course.toml", "course")
+    Path("course/course.toml").write_text("format = 1\n")
     assert main(command) == 0
 
 

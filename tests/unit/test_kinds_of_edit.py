@@ -10,16 +10,17 @@ import pytest
 
 from mazetrace.assignment.inputs import Inputs, program_for
 from mazetrace.assignment.suite import suite
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.classroom.grading.summary import TITLES
 from mazetrace.runners.contract import BadIndex, CompileError, Program, Syntax, Tried, read_run
-from mazetrace.tutor.diagnosis import cpp_mistakes
 from mazetrace.tutor.repair.changes import changes_between
 from mazetrace.tutor.repair.edits import applied
 from mazetrace.tutor.repair.kinds import EFFECTS, ROUNDS, edits_of, repeated
 from mazetrace.tutor.repair.schemata import can_share_a_build, numbers_by_line, with_all
 from mazetrace.tutor.repair.source import Source
-from mazetrace.tutor.repair.syntax import File, tree_from
+from mazetrace.tutor.repair.syntax import SourceFile, tree_from
 
+from classic import CPP_PLAIN
 from student_programs import CORRECT, PROGRAMS, run_quickly
 
 KINDS = {kind.name: kind for kinds in ROUNDS for kind in kinds}
@@ -112,7 +113,8 @@ def source_of(files):
     program = Program(files, "", wants_syntax=True)
     parsed = run_quickly(program).all_of(Syntax)
     trees = [
-        tree_from(File(it.file, files[it.file], program.language, 0), it.tree) for it in parsed
+        tree_from(SourceFile(it.file, files[it.file], program.language, 0), it.tree)
+        for it in parsed
     ]
     return Source(trees, set(), SYMBOLS)
 
@@ -184,7 +186,7 @@ def test_the_changed_lines_give_the_edited_program(code):
 @pytest.mark.parametrize(
     "files",
     [
-        {"main.cpp": cpp_mistakes.PLAIN},
+        {"main.cpp": CPP_PLAIN},
         {"main.c": (PROGRAMS / "cpp/plain_fgets.c").read_text()},
         pytest.param({"Solver.java": (PROGRAMS / "java/Solver.java").read_text()}, marks=NO_JDK),
     ],
@@ -196,7 +198,7 @@ def test_a_variant_does_what_its_edit_does_alone(files):
         it for kind in KINDS.values() for it in edits_of(kind, source) if can_share_a_build(it)
     ]
     numbered = dict(enumerate(Random(1).sample(edits, 150), 1))
-    plain = replace(program_for(files, maze, maze.text(), Inputs(), 20), watch="nothing")
+    plain = replace(program_for(files, HANDOUT, maze, maze.text(), Inputs(), 20), watch="nothing")
     plain = replace(plain, limits=replace(plain.limits, work=100_000))
     for _ in range(3):
         schema, chosen = with_all(numbered), [0, *numbered][:4]

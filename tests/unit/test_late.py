@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.classroom.students.late import earlier_of
 from mazetrace.classroom.submissions.platforms import Sender
 from mazetrace.web import adding
@@ -42,7 +43,7 @@ def test_who_a_late_sender_may_be(late, places, is_sure):
 def arrival(path, text, known=()):
     upload = path, len(text), lambda: BytesIO(text.encode())
     students = [{"id": name, "label": name, "name": "", "platform_id": ""} for name in known]
-    return adding.gather("program", students, [upload], bytes.decode)["arrivals"][0]
+    return adding.gather(HANDOUT, "program", students, [upload])["arrivals"][0]
 
 
 def test_a_folder_further_up_names_no_one():

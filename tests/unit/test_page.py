@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, strategies
 
 import mazetrace
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.mazes.solvers.table import ALGORITHMS
 from mazetrace.views.questions import questions
 from mazetrace.web import drawing, exporting, generating, racing, shown, solving
@@ -50,7 +51,7 @@ def test_the_public_names():
 def test_whatever_is_drawn_reads_back_with_its_size_and_ends(text, strokes):
     before, version = mazetrace.read(text), {"text": text, "choices": {}}
     for tile, line in strokes:
-        version = drawing.paint(**version, tile=tile, points=line)
+        version = drawing.paint(HANDOUT, **version, tile=tile, points=line)
         after = mazetrace.read(version["text"], **version["choices"])
         assert (after.rows, after.cols, after.start, after.finishes) == (
             *(before.rows, before.cols, before.start, before.finishes),
@@ -60,7 +61,7 @@ def test_whatever_is_drawn_reads_back_with_its_size_and_ends(text, strokes):
 
 
 def test_shrinking_keeps_both_ends():
-    assert drawing.resize(drawn("######/#  SF#/######"), {}, 3, 4)["text"] == drawn(
+    assert drawing.resize(HANDOUT, drawn("######/#  SF#/######"), {}, 3, 4)["text"] == drawn(
         "####/#FS#/####"
     )
 
@@ -81,7 +82,7 @@ def test_every_question_is_a_real_choice(algorithm):
     ],
 )
 def test_resizing_keeps_the_cells_and_ends_that_fit(before, after):
-    made = drawing.resize(drawn(before), {}, 4, 4)
+    made = drawing.resize(HANDOUT, drawn(before), {}, 4, 4)
     assert mazetrace.read(made["text"], **made["choices"]).text() == drawn(after)
 
 
@@ -91,20 +92,20 @@ USUAL = {"order": "RLUD", "diagonal": False}
 
 def test_a_weight_that_may_cost_the_shortest_path_gives_that_length_too():
     text = drawn("........./S.###..../....#..../..###...F/.........")
-    reply = solving.solve(text, {}, algorithm="astar", weight=3, **USUAL)
+    reply = solving.solve(HANDOUT, text, {}, algorithm="astar", weight=3, **USUAL)
     assert reply["answer"].endswith(f"the shortest has {mazetrace.solve(text, 'bfs').length} cells")
 
 
 def test_a_race_has_a_result():
     entrants = [["backtrack", "RLUD"], ["backtrack", "DULR"]]
-    assert racing.race(ROOM, {}, False, entrants, "")["result"] == (
+    assert racing.race(HANDOUT, ROOM, {}, False, entrants, "")["result"] == (
         "First, in 14 steps: Backtracking (RLUD). "
         "Shortest path, of 5 cells: Backtracking (RLUD) and Backtracking (DULR)."
     )
 
 
 def test_the_peak_of_a_stack_counts_a_cell_that_is_on_it_twice():
-    runs = racing.race(drawn("S../.../..F"), {}, False, [["dfs", "RLUD"]] * 2, "")["runs"]
+    runs = racing.race(HANDOUT, drawn("S../.../..F"), {}, False, [["dfs", "RLUD"]] * 2, "")["runs"]
     assert runs[0]["row"]["peak"] == 5
 
 
@@ -119,7 +120,7 @@ def test_a_picture_of_carving_has_the_walls_of_that_step(generator):
 
 
 def test_an_overlay_is_on_the_sheet_and_nothing_is_drawn_over_it():
-    solving.solve(ROOM, {}, algorithm="backtrack", **USUAL)
+    solving.solve(HANDOUT, ROOM, {}, algorithm="backtrack", **USUAL)
     picture = exporting.key_frames("solve", "order")[1]["svg"]
     assert (
         picture.index(">S</text>") < picture.index("<circle") < picture.index('y="1.47">1</text>')
@@ -129,7 +130,7 @@ def test_an_overlay_is_on_the_sheet_and_nothing_is_drawn_over_it():
 @pytest.mark.parametrize("algorithm", ["backtrack", "ida-star", "bfs"])
 @pytest.mark.parametrize("text", ["#S F#", "S #F"])
 def test_a_run_comes_with_what_is_said_of_its_last_step(algorithm, text):
-    run = solving.solve(text, {}, algorithm=algorithm, order="RLUD", diagonal=False)
+    run = solving.solve(HANDOUT, text, {}, algorithm=algorithm, order="RLUD", diagonal=False)
     assert run["ending"] == shown.sentence("solve", len(run["events"]))
     assert run["ending"][0].startswith("Success" if run["verdict"] else "Nothing is left")
 
@@ -137,7 +138,7 @@ def test_a_run_comes_with_what_is_said_of_its_last_step(algorithm, text):
 def test_an_edit_comes_back_solved_unless_that_may_be_slow_or_it_lacks_an_end():
     def painted(text, algorithm="bfs"):
         how = {"algorithm": algorithm, "order": "RLUD", "diagonal": False}
-        return drawing.edit("paint", how, text=text, choices={}, tile=0, points=[[1, 2]])
+        return drawing.edit(HANDOUT, "paint", how, text=text, choices={}, tile=0, points=[[1, 2]])
 
     made = painted(drawn("#####/#S F#/#   #/#####"))
     assert made["text"] == drawn("#####/#S#F#/#   #/#####")
@@ -151,6 +152,6 @@ def test_an_edit_comes_back_solved_unless_that_may_be_slow_or_it_lacks_an_end():
 @pytest.mark.parametrize(("end", "source", "home"), [("start", 11, [0, 0]), ("finish", 15, [0, 4])])
 def test_an_end_that_is_dropped_on_terrain_leaves_it_there(end, source, home):
     before = {"text": "S573F###\n", "choices": {"weights": True}}
-    dropped = drawing.move_end(**before, end=end, source=source, points=[[0, 2]])
+    dropped = drawing.move_end(HANDOUT, **before, end=end, source=source, points=[[0, 2]])
     assert "573" in dropped["text"] and dropped["choices"][end] == (0, 2)
-    assert drawing.move_end(**dropped, end=end, source=13, points=[home]) == before
+    assert drawing.move_end(HANDOUT, **dropped, end=end, source=13, points=[home]) == before

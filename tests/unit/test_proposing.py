@@ -2,20 +2,20 @@
 
 import pytest
 
-from assignment_samples import FOLDER, table_of
-from mazetrace.assignment.generated_suite import Kind, maze_of
+from mazetrace.assignment.generated_suite import MazeKind, maze_of
 from mazetrace.assignment.writing import text_of
 from mazetrace.classroom.proposing import UNSOLVED, propose
 from mazetrace.mazes.errors import MazeError
 from mazetrace.runners.native import drive
 
+from assignment_samples import FOLDER, table_of
 from student_programs import run_quickly
 
 KEYS = "symbols", "separator", "text", "count_from", "answer", "answer_file"
 
 
 def sample_of(name):
-    return text_of(maze_of(table_of(name), Kind(9, 11, 1), "a sample"))
+    return text_of(maze_of(table_of(name), MazeKind(9, 11, 1), "a sample"), table_of(name))
 
 
 def proposed(sample, files):
@@ -53,3 +53,14 @@ def test_a_sample_as_windows_saves_it_gives_the_same_table():
 def test_what_is_no_maze_is_refused(text):
     with pytest.raises(MazeError, match="sample"):
         proposed(text, {})
+
+
+def test_a_sample_of_four_rows_with_marked_ends_gets_a_proposal():
+    table = proposed("*******\n*A.*..*\n*....B*\n*******\n", {}).assignment
+    assert table.symbols == ("*", ".", "A", "B")
+
+
+def test_a_sample_that_marks_only_its_finish_is_given_its_start_as_arguments():
+    table = proposed("#######\n#..#..#\n#..E..#\n#.##..#\n#######\n", {}).assignment
+    assert table.symbols == ("#", ".", "", "E")
+    assert table.arguments == ("{start_row}", "{start_col}")

@@ -45,6 +45,15 @@ def test_the_prediction_is_scored():
     assert (verdict.student, verdict.score, verdict.out_of) == ("Zoë Ng", 4, 5)
 
 
+def without_new_fields(now, was):
+    """A later release may add fields, at any depth."""
+    if isinstance(now, dict) and isinstance(was, dict):
+        return {name: without_new_fields(now[name], was[name]) for name in was}
+    if isinstance(now, list) and isinstance(was, list):
+        return [without_new_fields(*pair) for pair in zip(now, was, strict=True)]
+    return now
+
+
 @pytest.mark.parametrize(
     "case",
     [*json.loads(released("trace.json")), *json.loads(released("grade.json"))],
@@ -54,7 +63,4 @@ def test_the_commands_print_the_same_json(case, monkeypatch, capsys):
     monkeypatch.chdir(ROOT / "tests/programs")
     main([*case["command"], "--json"])
     printed = json.loads(capsys.readouterr().out)
-    if case["command"][0] == "grade":  # a later release may add fields
-        pairs = zip(printed, case["printed"], strict=True)
-        printed = [{name: row[name] for name in was} for row, was in pairs]
-    assert printed == case["printed"]
+    assert without_new_fields(printed, case["printed"]) == case["printed"]

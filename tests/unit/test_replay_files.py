@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from assignment_samples import FOLDER, graded, needs_java, toml_of
 from mazetrace.cli import main
 from mazetrace.mazes.errors import MazeError
 from mazetrace.web.coding import open_replay
+
+from assignment_samples import FOLDER, graded, needs_java, toml_of
 
 RAT = ["trace", str(FOLDER / "size_line/right/rat.py"), "--course", toml_of("size_line")]
 

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from assignment_samples import needs_java
 from mazetrace.cli import main
 from mazetrace.runners.contract import Limits, Program, Run
 from mazetrace.runners.native import clock
@@ -20,6 +19,7 @@ from mazetrace.runners.native.process import run_limited
 from mazetrace.runners.native.sandboxes import Access, Bubblewrap, Missing, Seatbelt
 from mazetrace.runners.results import written_in
 
+from assignment_samples import needs_java
 from contract_cases import ESCAPES, escapes
 from student_programs import PROGRAMS, runner
 

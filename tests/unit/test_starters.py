@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
-from assignment_samples import NAMES, table_of
-from filled_starters import outcomes
 from mazetrace.assignment.starters import starters
+
+from assignment_samples import NAMES, table_of
+from classic import FILES
+from filled_starters import outcomes
 from random_tables import random_table
 
 
@@ -33,11 +35,12 @@ def test_a_starter_does_not_pass_as_it_is(name):
 
 
 def test_with_supplied_files_it_shows_them():
-    made = starters(table_of("supplied_main"), {"driver.cpp": "bool walk(); \\\nint main() {}"})
+    supplied = {"driver.cpp": "bool walk(); \\\nint main() {}"}
+    made = starters(table_of("supplied_main"), supplied, FILES)
     assert made["cpp"].endswith("// driver.cpp:\n//     bool walk();\n//     int main() {}\n")
 
 
 def test_a_language_with_nothing_supplied_gets_a_whole_starter():
     table = table_of("supplied_main")
-    made = starters(table, {"driver.cpp": "int main() {}", "notes.txt": "Hello"})
-    assert made["python"] == starters(table, {})["python"]
+    made = starters(table, {"driver.cpp": "int main() {}", "notes.txt": "Hello"}, FILES)
+    assert made["python"] == starters(table, {}, FILES)["python"]

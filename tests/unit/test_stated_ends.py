@@ -89,3 +89,8 @@ def test_other_peoples_pastes(case):
         start, *_, finish = map(list, solution.path)
         for name, found in ("start", start), ("finish", finish), ("moves", solution.moves):
             assert case.get(name, found) == found
+
+
+def test_a_pair_under_a_grid_is_not_left_out_in_silence():
+    maze = read("[1,0,1,1,1]\n[1,0,0,0,1]\n[1,0,1,0,1]\n[1,1,1,0,1]\n[2, 1]\n", wall="1")
+    assert maze.start == (2, 1) or "[2, 1]" in " ".join(maze.reading.notices)

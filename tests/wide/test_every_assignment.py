@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from assignment_samples import NAMES, graded, is_java, programs, toml_of
+from browser import build, serving
 from filled_starters import outcomes
 from random_tables import random_table
-
-from browser import build, serving
 
 SHOWN = {"right": ("#verdict", "Passed"), "wrong": ("#run-notes", "Failed on")}
 

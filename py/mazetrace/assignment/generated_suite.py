@@ -1,4 +1,4 @@
-"""The mazes that a program is tested on when course.toml declares the assignment."""
+"""This module makes the test mazes for an assignment from its table."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,33 +7,46 @@ from typing import NamedTuple
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.solvers import search
 
-from .random_mazes import Builder, is_quick_to_exhaust
-from .table import Assignment, declared
+from .random_mazes import MazeBuilder, is_quick_to_exhaust
+from .table import Assignment, as_assigned
 
 MOST_TRIES = 150
 RIGHT, LEFT, UP, DOWN = range(4)  # as in Maze.sides
 
 
-class Kind(NamedTuple):
+class MazeKind(NamedTuple):
+    """This describes one kind of test maze, such as one whose path must go up."""
+
     rows: int  # unless the assignment has less room, or one size
     cols: int
-    loops: int = 0
-    is_wanted: Callable[[Maze], bool] = lambda maze: True
-    has_room: bool = False
-    cut: float | None = None  # how far along its paths are walled up
+    loops: int = 0  # how many walls to open
+    is_wanted: Callable[[Maze], bool] = lambda maze: True  # a test that the maze must pass
+    has_room: bool = False  # it has a small open rectangle
+    cut: float | None = None  # how far along its paths are walled up, from 0 to 1
 
 
-def reachable(maze: Maze, first: int, sides: tuple[int, ...]) -> set[int]:
-    reached, waiting = {first}, [first]
-    for cell in waiting:
-        new = {cell + side for side in sides if maze.grid[cell + side]} - reached
-        reached |= new
-        waiting += new
+def reachable(maze: Maze, first: int, sides: tuple[int, ...]) -> list[int]:
+    """Lists the cells that can be reached from `first`, beginning with it, the nearest first.
+
+    Cells are indexes into `maze.grid`. `sides` has the steps allowed, as offsets from `maze.sides`.
+    """
+    seen, reached = {first}, [first]
+    for cell in reached:
+        for side in sides:
+            if maze.grid[cell + side] and cell + side not in seen:
+                seen.add(cell + side)
+                reached.append(cell + side)
     return reached
 
 
 def _needs(way: int) -> Callable[[Maze], bool]:
+    """Returns a test of whether every path through a maze moves in that direction.
+
+    `way` is RIGHT, LEFT, UP or DOWN.
+    """
+
     def is_wanted(maze: Maze) -> bool:
+        """Says whether no finish can be reached without moving in that direction."""
         others = maze.sides[:way] + maze.sides[way + 1 :]
         return maze.finish_cells.isdisjoint(reachable(maze, maze.start_cell, others))
 
@@ -41,17 +54,28 @@ def _needs(way: int) -> Callable[[Maze], bool]:
 
 
 def _misleads(*orders: str) -> Callable[[Maze], bool]:
+    """Returns a test of whether backtracking misses the shortest path in all of these orders.
+
+    An order, such as "RDLU", gives the directions as they are tried: right, down, left, up.
+    """
+
     def is_wanted(maze: Maze) -> bool:
+        """Says whether backtracking misses the shortest route in every one of the orders."""
         shortest = search(maze, "bfs").length
         return all(search(maze, "backtrack", order).length != shortest for order in orders)
 
     return is_wanted
 
 
-def strays(*orders: str, by: int = 1) -> Callable[[Maze], bool]:
-    """A search in any of these orders goes at least that many cells into a dead end."""
+def goes_astray(*orders: str, by: int = 1) -> Callable[[Maze], bool]:
+    """Returns a test of whether backtracking takes a wrong turn in every one of these orders.
+
+    It must pass at least `by` cells off the shortest path before it first turns back. An order,
+    such as "RDLU", gives the directions as they are tried.
+    """
 
     def is_wanted(maze: Maze) -> bool:
+        """Says whether backtracking strays far enough in every one of the orders."""
         path = search(maze, "bfs").cells
         return all(len(_first_walk(maze, order).difference(path)) >= by for order in orders)
 
@@ -59,7 +83,11 @@ def strays(*orders: str, by: int = 1) -> Callable[[Maze], bool]:
 
 
 def _first_walk(maze: Maze, order: str) -> set[int]:
-    """Where backtracking goes before it first turns back."""
+    """Returns the cells that backtracking passes before it first turns back or meets a finish.
+
+    `order` gives the directions as they are tried, such as "RDLU". Cells are indexes into
+    `maze.grid`.
+    """
     sides, cell, walked = dict(zip("RLUD", maze.sides, strict=True)), maze.start_cell, set()
     while cell and cell not in maze.finish_cells:
         walked.add(cell)
@@ -69,39 +97,40 @@ def _first_walk(maze: Maze, order: str) -> set[int]:
 
 
 SOLVABLE = {
-    "small": Kind(6, 7),
-    "dead ends": Kind(7, 9, 0, strays("RDLU", "DRUL")),
-    "more dead ends": Kind(9, 7, 0, strays("ULDR", "LURD")),
-    "must go up": Kind(8, 9, 0, _needs(UP)),
-    "must go left": Kind(9, 8, 0, _needs(LEFT)),
-    "must go down": Kind(9, 9, 1, _needs(DOWN)),
-    "must go right": Kind(9, 9, 1, _needs(RIGHT)),
-    "open room": Kind(8, 8, has_room=True),
-    "loop": Kind(8, 9, 1, _misleads("RDLU")),
-    "two loops": Kind(9, 10, 2, _misleads("DRUL")),
-    "long way round": Kind(11, 11, 3, _misleads("URDL", "RLUD")),
-    "short cut": Kind(11, 12, 4, _misleads("LDRU", "UDLR")),
-    "many loops": Kind(13, 15, 6, _misleads("DLUR", "RULD")),
-    "wide": Kind(7, 23, 2),
-    "tall": Kind(23, 7, 2),
-    "largest": Kind(100, 100, 3),
+    "small": MazeKind(6, 7),
+    "dead ends": MazeKind(7, 9, 0, goes_astray("RDLU", "DRUL")),
+    "more dead ends": MazeKind(9, 7, 0, goes_astray("ULDR", "LURD")),
+    "must go up": MazeKind(8, 9, 0, _needs(UP)),
+    "must go left": MazeKind(9, 8, 0, _needs(LEFT)),
+    "must go down": MazeKind(9, 9, 1, _needs(DOWN)),
+    "must go right": MazeKind(9, 9, 1, _needs(RIGHT)),
+    "open room": MazeKind(8, 8, has_room=True),
+    "loop": MazeKind(8, 9, 1, _misleads("RDLU")),
+    "two loops": MazeKind(9, 10, 2, _misleads("DRUL")),
+    "long way round": MazeKind(11, 11, 3, _misleads("URDL", "RLUD")),
+    "short cut": MazeKind(11, 12, 4, _misleads("LDRU", "UDLR")),
+    "many loops": MazeKind(13, 15, 6, _misleads("DLUR", "RULD")),
+    "wide": MazeKind(7, 23, 2),
+    "tall": MazeKind(23, 7, 2),
+    "largest": MazeKind(100, 100, 3),
 }
 UNSOLVABLE = {
-    "no path": Kind(7, 8, cut=0.5),
-    "start walled in": Kind(8, 8, cut=0),
-    "finish walled in": Kind(9, 9, 1, cut=1),
-    "no path, with loops": Kind(11, 12, 4, cut=0.8),
+    "no path": MazeKind(7, 8, cut=0.5),
+    "start walled in": MazeKind(8, 8, cut=0),
+    "finish walled in": MazeKind(9, 9, 1, cut=1),
+    "no path, with loops": MazeKind(11, 12, 4, cut=0.8),
 }
 # With these, a program that always says yes is right only half the time.
 MORE_UNSOLVABLE = {
-    f"no path {number}": Kind(kind.rows, kind.cols, kind.loops, cut=number % 4 / 4 + 0.1)
+    f"no path {number}": MazeKind(kind.rows, kind.cols, kind.loops, cut=number % 4 / 4 + 0.1)
     for number, kind in enumerate([*SOLVABLE.values()][4:], 2)
 }
 # For an assignment in which these have the same shape as the rest.
 UNSHAPED = {"wide": "another maze", "tall": "yet another maze"}
 
 
-def names_in(assignment: Assignment) -> dict[str, Kind]:
+def kinds_for(assignment: Assignment) -> dict[str, MazeKind]:
+    """Returns the kinds of maze that the assignment is tested on, by name."""
     kinds = SOLVABLE | (UNSOLVABLE if assignment.unsolvable else {})
     kinds |= MORE_UNSOLVABLE if assignment.answer == "yes-no" else {}
     if assignment.size:
@@ -112,27 +141,37 @@ def names_in(assignment: Assignment) -> dict[str, Kind]:
 
 
 @lru_cache(maxsize=2)
-def declared_suite(assignment: Assignment, seed: str | None) -> dict[str, Maze]:
-    """Smallest first. A kind that the assignment has no room for is left out."""
+def generated_suite(assignment: Assignment, seed: str | None) -> dict[str, Maze]:
+    """Makes the assignment's test mazes, by name, the smallest first.
+
+    A kind of maze is left out if no attempt gives one, or if it repeats an earlier maze. The same
+    `seed` always gives the same mazes.
+    """
     mazes: dict[str, Maze] = {}
-    for name, kind in names_in(assignment).items():
+    for name, kind in kinds_for(assignment).items():
         maze = maze_of(assignment, kind, f"{name} {seed}")
         if maze and maze not in mazes.values():
             mazes[name] = maze
+    return smallest_first(mazes)
+
+
+def smallest_first(mazes: dict[str, Maze]) -> dict[str, Maze]:
+    """Returns the mazes in order of their area, the smallest first."""
     return dict(sorted(mazes.items(), key=lambda item: item[1].rows * item[1].cols))
 
 
 def example(assignment: Assignment, is_solvable: bool = True) -> Maze:
-    """A small maze to show."""
-    maze = maze_of(assignment, Kind(7, 9, cut=None if is_solvable else 0.6), "example")
+    """Makes a sample maze that suits the assignment, small if it may be, to show to students."""
+    maze = maze_of(assignment, MazeKind(7, 9, cut=None if is_solvable else 0.6), "example")
     assert maze  # every size that a table allows has room for this
     return maze
 
 
-def maze_of(assignment: Assignment, kind: Kind, seed: str) -> Maze | None:
+def maze_of(assignment: Assignment, kind: MazeKind, seed: str) -> Maze | None:
+    """Makes a maze of that kind from the seed. It is None if no attempt gives one."""
     rows, cols = size_of(assignment, kind)
     for attempt in range(MOST_TRIES):
-        builder = Builder(assignment, rows, cols, f"{seed} {attempt}")
+        builder = MazeBuilder(assignment, rows, cols, f"{seed} {attempt}")
         builder.add_loops(max(kind.loops - attempt // 10, min(kind.loops, 1)))
         if kind.has_room:
             builder.add_room()
@@ -149,16 +188,24 @@ def maze_of(assignment: Assignment, kind: Kind, seed: str) -> Maze | None:
             and kind.is_wanted(maze)
             and is_quick_to_exhaust(maze)
         ):
-            return declared(maze, assignment)
+            return as_assigned(maze, assignment)
     return None
 
 
 def _is_plain_to_see(maze: Maze, assignment: Assignment) -> bool:
-    """A printed grid is known by its walls, and many programs would skip a blank line."""
+    """Says whether the maze has a wall, and one in every row if the floor is a space.
+
+    A row of nothing but spaces would look like a blank line.
+    """
     has_walls = ["#" in row for row in maze.text().splitlines()]
     return all(has_walls) if assignment.symbols.floor == " " else any(has_walls)
 
 
-def size_of(assignment: Assignment, kind: Kind) -> tuple[int, ...]:
+def size_of(assignment: Assignment, kind: MazeKind) -> tuple[int, ...]:
+    """Returns the rows and columns that a kind of maze has in this assignment.
+
+    They are the assignment's fixed size, if it has one. Otherwise they are the kind's own, cut down
+    to the largest allowed, and to a square if mazes must be square.
+    """
     rows, cols = min(kind.rows, assignment.largest[0]), min(kind.cols, assignment.largest[1])
     return assignment.size or ((min(rows, cols),) * 2 if assignment.square else (rows, cols))

@@ -1,11 +1,11 @@
-"""Whether a maze is one that an assignment's programs must cope with."""
+"""This module says whether a maze keeps the promises that an assignment makes about mazes."""
 
 from collections.abc import Callable
 
 from mazetrace.mazes.maze import Maze, Position, is_open
 from mazetrace.mazes.solvers import search
 
-from .table import Assignment, assignment_of
+from .table import Assignment
 
 ENDS = {
     "anywhere": "The start and the finish may be anywhere.",
@@ -15,10 +15,13 @@ ENDS = {
 }
 
 
-def misfit(maze: Maze) -> str:
-    """The promise of its assignment's that the maze breaks, if there is one."""
-    assignment = assignment_of(maze)
-    if not assignment.is_declared:
+def broken_promise(maze: Maze, assignment: Assignment) -> str:
+    """Returns, as a sentence, the first of the assignment's rules that the maze breaks, or "".
+
+    The rules are on size, ends, border and having a path. They are not checked if the assignment
+    uses the handout's own mazes.
+    """
+    if not assignment.generates_its_mazes:  # the handout promises only what its own mazes have
         return ""
     if not _has_the_size(maze, assignment):
         return size_in_words(assignment)
@@ -35,6 +38,7 @@ def misfit(maze: Maze) -> str:
 
 
 def size_in_words(assignment: Assignment) -> str:
+    """Returns a sentence that says what size the assignment's mazes may be."""
     rows, cols = assignment.size or assignment.largest
     if assignment.size:
         return f"A maze has exactly {rows} rows and {cols} columns."
@@ -44,7 +48,7 @@ def size_in_words(assignment: Assignment) -> str:
 
 
 def gaps_in(rows: int, cols: int, is_gap: Callable[[int, int], bool]) -> list[Position]:
-    """Those of the outermost cells that are open, in the order of reading."""
+    """Lists the positions on the border for which `is_gap(row, col)` is true, in reading order."""
     return [
         (row, col)
         for row in range(rows)
@@ -54,6 +58,7 @@ def gaps_in(rows: int, cols: int, is_gap: Callable[[int, int], bool]) -> list[Po
 
 
 def _has_the_size(maze: Maze, assignment: Assignment) -> bool:
+    """Says whether the maze has a size and a shape that the assignment allows."""
     if assignment.size:
         return (maze.rows, maze.cols) == assignment.size
     rows, cols = assignment.largest
@@ -62,6 +67,10 @@ def _has_the_size(maze: Maze, assignment: Assignment) -> bool:
 
 
 def _has_the_ends(maze: Maze, assignment: Assignment, gaps: set[Position]) -> bool:
+    """Says whether the start and the first finish are where the assignment puts them.
+
+    `gaps` has the open positions on the border.
+    """
     start, finish, inset = maze.start, maze.finishes[0], int(assignment.border)
     if assignment.ends == "corners":
         return start == (inset, inset) and finish == (maze.rows - 1 - inset, maze.cols - 1 - inset)

@@ -13,12 +13,14 @@ CALLS_A_CELL, SPARE_CALLS = 10, 3000
 ROOM = 3, 4
 
 
-class Builder:
-    """One attempt at a maze. It begins as a tree, and each method changes `grid`."""
+class MazeBuilder:
+    """This builds one random maze. It begins with no loops, and its methods change `grid`."""
 
     def __init__(self, assignment: Assignment, rows: int, cols: int, seed: str) -> None:
+        """Carves random corridors with no loops. The start and the finish are not yet placed."""
         self.assignment, self.chance = assignment, Random(seed).random  # the same on any Python
         self.grid = bytearray((rows + 2) * (cols + 2))
+        # An empty maze, only for working out cells.
         self.shape = shape = Maze(rows, cols, b"", 0, frozenset())
         inset = int(assignment.is_walled)
         self.inside = [
@@ -30,13 +32,16 @@ class Builder:
         self.start = self.finish = 0
 
     def maze(self) -> Maze:
+        """Returns the maze built so far, with its start and finish, as a Maze."""
         rows, cols = self.shape.rows, self.shape.cols
         return Maze(rows, cols, bytes(self.grid), self.start, frozenset({self.finish}))
 
     def pick(self, cells: Sequence[int]) -> int:
+        """Returns one of the cells at random, or 0 if there are none."""
         return cells[int(self.chance() * len(cells))] if cells else 0
 
     def _grow(self, first: int) -> None:
+        """Carves corridors outwards from one cell, without ever making a loop."""
         inside, waiting = set(self.inside), [first]
         while waiting:
             cell = waiting.pop(-1 if self.chance() < WINDING else self.pick(range(len(waiting))))
@@ -46,16 +51,19 @@ class Builder:
                 waiting += [cell + side for side in sides if cell + side in inside]
 
     def _open_sides(self, cell: int) -> list[int]:
+        """Lists the steps from a cell that lead to floor, as offsets from its index in `grid`."""
         return [side for side in self.shape.sides if self.grid[cell + side]]
 
     def add_loops(self, count: int) -> None:
-        """Each goes through a wall that has floor on two opposite sides."""
+        """Opens up to that many walls, each of which has floor on just two opposite sides."""
         for _ in range(count):
             walls = ((cell, self._open_sides(cell)) for cell in self.inside if not self.grid[cell])
-            if cell := self.pick([at for at, sides in walls if len(sides) == 2 and not sum(sides)]):
+            cell = self.pick([at for at, sides in walls if len(sides) == 2 and not sum(sides)])
+            if cell:
                 self.grid[cell] = FLOOR
 
     def add_room(self) -> None:
+        """Clears the walls from a small rectangle that begins at random in the upper half."""
         corner, inside = self.pick(self.inside[: len(self.inside) // 2]), set(self.inside)
         for row in range(ROOM[0]):
             for cell in inside.intersection(range(corner, corner + ROOM[1])):
@@ -64,7 +72,10 @@ class Builder:
                     self.grid[below] = FLOOR
 
     def place_ends(self) -> bool:
-        """Returns whether there was room for them."""
+        """Places the start and the finish as the assignment asks, and says whether that worked.
+
+        It may open gaps in the outer wall for them.
+        """
         ends, (_, _, up, down) = self.assignment.ends, self.shape.sides
         if ends == "corners":
             self.start, self.finish = self.inside[0], self.inside[-1]
@@ -80,6 +91,11 @@ class Builder:
         return bool(self.grid[self.start] and self.grid[self.finish]) and self.start != self.finish
 
     def _way_out(self, sides: Sequence[int]) -> int:
+        """Picks a random open cell on an edge for a start or finish, and returns its index, or 0.
+
+        `sides` has the edges to choose one from, each as the offset of a step towards it. In a
+        walled maze the cell is in the outer wall, which this opens.
+        """
         side, inside = self.pick(sides), set(self.inside)
         cell = self.pick([at for at in self.inside if self.grid[at] and at + side not in inside])
         if cell and self.assignment.is_walled:
@@ -88,13 +104,20 @@ class Builder:
         return cell
 
     def cut(self, where: float) -> None:
-        """Walls up every path, at that fraction of the way along it."""
+        """Adds walls until no path leads from the start to the finish, unless the two touch.
+
+        Each wall goes on the shortest path that is left, at the fraction `where`, from 0 to 1,
+        along it.
+        """
         while len(path := search(self.maze(), "bfs").cells) > 2:
             self.grid[path[1 + int(where * (len(path) - 3))]] = WALL
 
 
 def is_quick_to_exhaust(maze: Maze) -> bool:
-    """Whether a search that forgets its dead ends, or tries every path, ends in good time."""
+    """Says whether even a search that tries every path would end in good time.
+
+    The limit is CALLS_A_CELL calls for each open cell, and SPARE_CALLS more.
+    """
     calls_left = CALLS_A_CELL * maze.open_count + SPARE_CALLS
     free, waiting, sides = bytearray(maze.grid), [maze.start_cell], maze.sides
     while waiting and calls_left:

@@ -1,4 +1,4 @@
-"""The mazes that a program is tested on. All keep to the assignment's rules."""
+"""This module makes the mazes that a program is tested on."""
 
 from dataclasses import replace
 from random import Random
@@ -7,8 +7,8 @@ from mazetrace.mazes.generators import generate
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.reading import read
 
-from .generated_suite import declared_suite, reachable
-from .table import HANDOUT, Assignment
+from .generated_suite import generated_suite, reachable, smallest_first
+from .table import HANDOUT, Assignment, as_assigned
 
 DRAWN = {
     "adjacent ends": "####/#SF#/####",
@@ -34,9 +34,17 @@ NAMES = (*DRAWN, *GENERATED, OPEN_ROOM)
 
 
 def suite(seed: str | None = None, assignment: Assignment = HANDOUT) -> dict[str, Maze]:
-    """Smallest first. A seed changes the generated mazes, and mirrors some of the drawn ones."""
-    if assignment.is_declared:
-        return dict(declared_suite(assignment, seed))
+    """Returns an assignment's test mazes by name, the smallest first.
+
+    Parameters:
+        seed: None gives the public mazes. Any text gives other mazes of the same kinds.
+        assignment: its `suite` key chooses the handout's mazes, or mazes made from its table.
+
+    >>> next(iter(suite()))
+    'adjacent ends'
+    """
+    if assignment.generates_its_mazes:
+        return dict(generated_suite(assignment, seed))
     chance = Random(f"suite {seed}").random
     mazes = {}
     for name, drawing in DRAWN.items():
@@ -52,24 +60,28 @@ def suite(seed: str | None = None, assignment: Assignment = HANDOUT) -> dict[str
             maze = replace(maze, start_cell=maze.cell(7, 7), finish_cells=corners)
         mazes[name] = maze
     mazes[OPEN_ROOM] = open_room(49)
-    return dict(sorted(mazes.items(), key=lambda item: item[1].rows * item[1].cols))
+    return smallest_first({name: as_assigned(maze, assignment) for name, maze in mazes.items()})
 
 
 def open_room(side: int) -> Maze:
+    """Makes a square maze with only an outer wall, and its start and finish in opposite corners."""
     inside = [f"#{'':{side - 2}}#"] * (side - 4)
     rows = ["#" * side, f"#{'S':<{side - 2}}#", *inside, f"#{'F':>{side - 2}}#", "#" * side]
     return read("\n".join(rows), plain=True)
 
 
 def has_loops(maze: Maze) -> bool:
-    """Among the cells that the start leads to. A tree has one passage fewer than it has cells."""
+    """Says whether the part of a maze that can be reached from the start has any loop."""
     cells = reachable(maze, maze.start_cell, maze.sides)
     passages = sum(bool(maze.grid[cell + side]) for cell in cells for side in maze.sides) // 2
     return passages >= len(cells)
 
 
 def suite_summary(passes: int, total: int, always_shortest: bool | None) -> str:
-    """`always_shortest` is None if the answers are not paths."""
+    """Returns a text on how many mazes were passed and, if all, whether each route was shortest.
+
+    `always_shortest` is None if the answers are not paths.
+    """
     said = f"Passed {passes} of {total} mazes."
     if passes < total or always_shortest is None:
         return said

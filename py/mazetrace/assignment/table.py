@@ -1,14 +1,21 @@
-"""The [assignment] of course.toml. Its defaults are the handout's."""
+"""This module holds the [assignment] table of course.toml. Its defaults are the handout's."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from mazetrace.mazes.maze import Maze, Reading
 
 from . import ANSWER_FILE, MAZE_FILE
 
+# A table that changes only these keys sets the handout's task on other mazes.
+ABOUT_THE_MAZES = "largest", "size", "square", "border", "ends"
+# A key of these that is left out gets its value from the rest of the table.
+IMPLIED = "suite", "strict", "name_header", "length_counts"
+
 
 class Symbols(NamedTuple):
+    """These are the symbols in which an assignment's mazes are drawn."""
+
     wall: str = "#"
     floor: str = " "
     start: str = "S"  # an end that is "" shows as floor
@@ -16,7 +23,11 @@ class Symbols(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    """docs/assignments.md says what each key means."""
+    """This says how a program is given a maze, and what it must give back.
+
+    docs/assignments.md says what each key means. Read the four keys of `IMPLIED` through their
+    properties, as they may be None.
+    """
 
     largest: tuple[int, ...] = 49, 49
     size: tuple[int, ...] = ()
@@ -37,69 +48,122 @@ class Assignment(NamedTuple):
     mark: str = "X"
     moves: tuple[str, ...] = "U", "D", "L", "R"
     no_path: tuple[str, ...] = ()
+    suite: str | None = None
+    strict: bool | None = None
+    name_header: bool | None = None
+    length_counts: str | None = None
 
     @property
-    def is_declared(self) -> bool:
-        """The handout leaves much unsaid, so its programs are judged by more lenient rules."""
-        return self != HANDOUT
+    def changed_keys(self) -> set[str]:
+        """Names the settings whose values differ from the defaults, which are the handout's.
+
+        The four in IMPLIED, which can be worked out from the others, are never named.
+        """
+        keys = (key for key in self._fields if key not in IMPLIED)
+        return {key for key in keys if getattr(self, key) != self._field_defaults[key]}
+
+    @property
+    def _sets_another_task(self) -> bool:
+        """Says whether it differs from the default task in more than its mazes' size and layout.
+
+        Those are the settings in ABOUT_THE_MAZES.
+        """
+        return not self.changed_keys.issubset(ABOUT_THE_MAZES)
+
+    @property
+    def generates_its_mazes(self) -> bool:
+        """Says whether test mazes are made to suit this assignment, in place of the handout's."""
+        if self.suite is None:
+            return bool(self.changed_keys)
+        return self.suite == "generated"
+
+    @property
+    def is_strict(self) -> bool:
+        """Says whether a program gets its maze, and must answer, only as the assignment says."""
+        if self.strict is None:
+            return self._sets_another_task
+        return self.strict
+
+    @property
+    def wants_a_name(self) -> bool:
+        """Says whether the answer's file should begin with the student's name."""
+        if self.name_header is None:
+            return not self._sets_another_task
+        return self.name_header
+
+    @property
+    def takes_any_length(self) -> bool:
+        """Says whether a program may state its route's length in moves, or with both ends counted.
+
+        Otherwise it must count only the cells between the start and the finish.
+        """
+        if self.length_counts is None:
+            return self._sets_another_task
+        return self.length_counts == "any"
 
     @property
     def asks_for_a_path(self) -> bool:
+        """Says whether the answer is a route through the maze, and not a length or a yes or no."""
         return self.answer in ("grid", "cells", "moves")
 
     def gives(self, field: str) -> bool:
-        """Whether a field, such as "rows", reaches the program."""
+        """Says whether the program's input includes that field, such as "rows" or "maze".
+
+        It does if its placeholder, such as {rows}, is in the arguments, the typed input, or a maze
+        text that the program is given.
+        """
         given = "".join([*self.arguments, self.typed])
         if self.file or "{text}" in given:
             given += self.text
         return f"{{{field}}}" in given
 
     def tells(self, end: str) -> bool:
-        """Whether the program is told where the "start" or the "finish" is."""
+        """Says whether the program is told where the "start" or the "finish" is."""
         is_drawn = getattr(self.symbols, end) and self.gives("maze")
         return bool(is_drawn) or self.gives(f"{end}_row") or self.gives(f"{end}_col")
 
     @property
     def is_walled(self) -> bool:
-        """An end that the program must find for itself is a gap in the wall."""
+        """Says whether mazes have a wall all round.
+
+        They do even without `border`, if an end on the edge can only be found as a gap in that
+        wall.
+        """
         is_told = self.tells("start") and self.tells("finish")
         return self.border or (self.ends in ("edge", "edges") and not is_told)
 
     @property
     def reading(self) -> Reading:
+        """Describes the assignment's symbols and layout, as the maze reader would report them."""
         roles = tuple((symbol, role) for role, symbol in self.symbols._asdict().items() if symbol)
-        layout: dict[str, Any] = {
-            "separator": self.separator,
-            "has_size_line": self.text != "{maze}",
-        }
-        return Reading("Read as the assignment writes a maze", roles, **layout)
+        return Reading(
+            "Read in this course's format",
+            roles,
+            separator=self.separator,
+            has_size_line=self.text != "{maze}",
+        )
 
     def as_table(self) -> dict[str, Any]:
-        """As course.toml has it."""
-        table = {key: [*it] if type(it) is tuple else it for key, it in self._asdict().items()}
+        """Returns the assignment's settings as a dict, in the form that course.toml holds them.
+
+        Settings that are None are left out, as is whichever of `size` and `largest` is not in use.
+        """
+        table: dict[str, Any] = {}
+        for key, value in self._asdict().items():
+            if value is not None:
+                table[key] = list(value) if type(value) is tuple else value
         del table["largest" if self.size else "size"]
-        return table | {"symbols": self.symbols._asdict()}
+        table["symbols"] = self.symbols._asdict()
+        return table
 
 
 HANDOUT = Assignment()
 
 
-@dataclass(frozen=True)
-class AssignedMaze(Maze):
-    """A maze that is given to programs, and whose answers are judged, as a table declares."""
+def as_assigned(maze: Maze, assignment: Assignment) -> Maze:
+    """Returns the maze as a program is given it: in the assignment's symbols, with no costs.
 
-    assignment: Assignment = HANDOUT
-
-
-def assigned(maze: Maze, assignment: Assignment) -> Maze:
-    """The handout's mazes stay as they are."""
-    return declared(maze, assignment) if assignment.is_declared else maze
-
-
-def declared(maze: Maze, assignment: Assignment) -> AssignedMaze:
-    grid, ends = bytes(map(bool, maze.grid)), (maze.start_cell, maze.finish_cells)  # no terrain
-    return AssignedMaze(maze.rows, maze.cols, grid, *ends, False, assignment.reading, assignment)
-
-
-def assignment_of(maze: Maze | None) -> Assignment:
-    return maze.assignment if isinstance(maze, AssignedMaze) else HANDOUT
+    Every open cell becomes plain floor, and thin walls are drawn as whole cells.
+    """
+    grid = bytes(map(bool, maze.grid))
+    return replace(maze, grid=grid, thin=False, reading=assignment.reading)

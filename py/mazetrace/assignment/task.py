@@ -1,4 +1,4 @@
-"""An assignment in words, with an example, as students are shown it."""
+"""This module puts an assignment into words, with an example, as students are shown it."""
 
 import shlex
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from mazetrace.mazes.maze import Maze
 from mazetrace.runners.languages import bare_name
 
 from .limits import ENDS, size_in_words
-from .table import Assignment, assignment_of
+from .table import Assignment
 from .writing import FIELD, NUMBERS, filled, right_answer, text_of, usual_mark
 
 IN_WORDS = {
@@ -20,29 +20,35 @@ IN_WORDS = {
 }
 
 
-class Shown(NamedTuple):
+class Captioned(NamedTuple):
+    """This is a text with a title, such as a file's name and what it holds."""
+
     title: str
     text: str
 
 
-def inputs_for(maze: Maze) -> list[Shown]:
-    """All that a program is given."""
-    assignment = assignment_of(maze)
+def inputs_for(maze: Maze, assignment: Assignment) -> list[Captioned]:
+    """Lists all that a program is given for this maze: its file, arguments and typed input."""
     parts = [
-        Shown(f"The file {assignment.file}", assignment.file and text_of(maze)),
-        Shown("Arguments", shlex.join(filled(each, maze) for each in assignment.arguments)),
-        Shown("Typed input", filled(assignment.typed, maze)),
+        Captioned(f"The file {assignment.file}", assignment.file and text_of(maze, assignment)),
+        Captioned(
+            "Arguments", shlex.join(filled(each, maze, assignment) for each in assignment.arguments)
+        ),
+        Captioned("Typed input", filled(assignment.typed, maze, assignment)),
     ]
     return [part for part in parts if part.text]
 
 
-def given_files(maze: Maze) -> dict[str, str]:
-    """The same as files, for someone to run a program with. Its file's name needs no file."""
-    assignment = assignment_of(maze)
-    files = {bare_name(assignment.file): text_of(maze)} if assignment.file else {}
-    arguments = shlex.join(filled(each, maze) for each in assignment.arguments)
+def given_files(maze: Maze, assignment: Assignment) -> dict[str, str]:
+    """Returns the maze's input as files by name, for a student to run their program with.
+
+    Besides the maze's own file, if there is one, there are typed-input.txt and arguments.txt. Each
+    of those is there only if it carries something of the maze, beyond its file's name.
+    """
+    files = {bare_name(assignment.file): text_of(maze, assignment)} if assignment.file else {}
+    arguments = shlex.join(filled(each, maze, assignment) for each in assignment.arguments)
     for name, template, text in (
-        ("typed-input.txt", assignment.typed, filled(assignment.typed, maze)),
+        ("typed-input.txt", assignment.typed, filled(assignment.typed, maze, assignment)),
         ("arguments.txt", "".join(assignment.arguments), arguments),
     ):
         if set(FIELD.findall(template)) - {"file"}:
@@ -50,17 +56,22 @@ def given_files(maze: Maze) -> dict[str, str]:
     return files
 
 
-def input_shown(maze: Maze) -> str:
-    parts = (f"{title}:\n{text}".removesuffix("\n") for title, text in inputs_for(maze))
+def input_shown(maze: Maze, assignment: Assignment) -> str:
+    """Returns one text, with headings, of the file, arguments and typed input for this maze."""
+    parts = (f"{title}:\n{text}".removesuffix("\n") for title, text in inputs_for(maze, assignment))
     return "\n\n".join(parts) + "\n"
 
 
-def answer_for(maze: Maze) -> Shown:
-    file = assignment_of(maze).answer_file
-    return Shown(f"A right answer, {f'in {file}' if file else 'printed'}", right_answer(maze))
+def answer_for(maze: Maze, assignment: Assignment) -> Captioned:
+    """Returns a right answer to the maze, with a title that says where it should go."""
+    file = assignment.answer_file
+    return Captioned(
+        f"A right answer, {f'in {file}' if file else 'printed'}", right_answer(maze, assignment)
+    )
 
 
 def in_words(assignment: Assignment) -> list[str]:
+    """Describes the assignment in a few short paragraphs."""
     border = " It has a wall all round." if assignment.is_walled else ""
     if border and assignment.ends.startswith("edge"):
         border = " It has a wall all round, with a gap for each end."
@@ -76,6 +87,7 @@ def in_words(assignment: Assignment) -> list[str]:
 
 
 def _how_written(assignment: Assignment) -> str:
+    """Returns sentences on how the maze is given: its symbols, its numbers and how they count."""
     said = []
     if assignment.gives("maze"):
         roles = assignment.symbols._asdict().items()
@@ -84,7 +96,8 @@ def _how_written(assignment: Assignment) -> str:
     if assignment.gives("walls"):
         said.append("Each wall is a line with its row and column.")
     fields = FIELD.findall(" ".join([assignment.text, assignment.typed, *assignment.arguments]))
-    if numbers := [IN_WORDS[field] for field in fields if field in IN_WORDS]:
+    numbers = [IN_WORDS[field] for field in fields if field in IN_WORDS]
+    if numbers:
         said.append(f"The numbers give, in order: {', '.join(numbers)}.")
     is_counted = any(map(assignment.gives, ("walls", *NUMBERS[2:])))
     if is_counted or assignment.answer == "cells":
@@ -93,6 +106,7 @@ def _how_written(assignment: Assignment) -> str:
 
 
 def _how_answered(assignment: Assignment) -> str:
+    """Returns sentences on what the answer is, where it goes, and what to say with no path."""
     up, down, left, right = assignment.moves
     mark = f"“{usual_mark(assignment)}”" if assignment.mark else "a symbol of your choice"
     denial = " or ".join(f"“{phrase}”" for phrase in assignment.no_path)

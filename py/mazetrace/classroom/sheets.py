@@ -1,4 +1,4 @@
-"""CSV that Excel opens with names intact and no live formulas."""
+"""This module writes CSV that Excel opens with names intact and no live formulas."""
 
 import csv
 from collections.abc import Iterable
@@ -11,16 +11,22 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def sheet(rows: Iterable[Iterable[object]]) -> str:
+    """Returns rows as CSV text for Excel, with a ' before any cell that looks like a formula.
+
+    The text begins with a byte order mark.
+    """
     text = StringIO()
     csv.writer(text).writerows(map(_inert, row) for row in rows)
     return "\ufeff" + text.getvalue()  # without the mark, Excel does not take it for UTF-8
 
 
 def as_written(cell: str) -> str:
+    """Returns a CSV cell without the leading ' that `sheet` adds to disarm a formula."""
     return cell.removeprefix("'")
 
 
 def results_sheet(verdicts: Iterable[Verdict]) -> str:
+    """Returns the verdicts on students' solved mazes as CSV text, with a row for each."""
     header = "student", "file", "verdict", "length", "shortest", "longer_by", "faults", "notes"
     rows = [
         (
@@ -39,5 +45,6 @@ def results_sheet(verdicts: Iterable[Verdict]) -> str:
 
 
 def _inert(cell: object) -> object:
+    """Puts a ' before a text that a spreadsheet would run as a formula."""
     live = isinstance(cell, str) and (cell.startswith(FORMULA_STARTS) or cell.lstrip()[:1] == "=")
     return f"'{cell}" if live else cell

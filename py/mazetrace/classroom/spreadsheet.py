@@ -1,8 +1,10 @@
-"""Reads a table as spreadsheets and platforms save it."""
+"""This module reads CSV as spreadsheets and learning platforms save it.
 
-import csv
+Python's csv module cannot say where in the text a cell was, and a gradebook must be written back
+with every other byte unchanged. So the cells are found here, for rosters and keys too.
+"""
+
 import re
-from io import StringIO
 from typing import NamedTuple
 
 from mazetrace.mazes.errors import MazeError
@@ -11,33 +13,70 @@ from mazetrace.mazes.reading.lines import clean_lines, without_fence
 WORKBOOKS = "PK\3\4", "\ufffd\ufffd\x11"  # .xlsx and .ods, then .xls
 
 
-class Row(NamedTuple):
+class CsvCell(NamedTuple):
+    """This is one cell of a CSV file: its text, and where it stands in the file."""
+
+    text: str
+    start: int  # in the file's text, with any quotation marks
+    end: int
+
+
+class CsvRow(NamedTuple):
+    """This is one row of a CSV file, with the number of the line on which it ends."""
+
     line: int
     cells: list[str]
 
 
-def read_table(text: str, what: str) -> list[Row]:
-    """The rows that are not empty."""
+def read_table(text: str, what: str) -> list[CsvRow]:
+    """Reads CSV, and returns the rows that are not empty, each with the number of its line.
+
+    It raises MazeError for a workbook, for what is not text, or for an unclosed quotation mark.
+    `what` names the file in the message, such as "roster".
+    """
     if text.startswith(WORKBOOKS):
         raise MazeError(f"The {what} is a workbook or a zip. Save it as CSV (UTF-8), and use that.")
     try:
         lines = [line.text for line in clean_lines(without_fence(text))]
     except MazeError as error:
         raise MazeError(f"The {what} is not text, or is far too long. Save it as CSV.") from error
-    if "".join(lines).count('"') % 2:
+    text = "\n".join(lines)
+    if text.count('"') % 2:
         line = next(number for number, each in enumerate(lines, 1) if each.count('"') % 2)
         raise MazeError("A quotation mark is never closed.", line)
-    unquoted = re.sub('"[^"]*"', "", "\n".join(lines)).splitlines()
-    delimiter = _delimiter([line.strip() for line in unquoted if line.strip()])
-    reader = csv.reader(StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=True)
-    try:
-        return [Row(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
-    except csv.Error as error:
-        raise MazeError(f"The {what} is not a list or CSV: {error}.", reader.line_num) from error
+
+    rows, line, counted_to = [], 1, 0
+    for cells in split_cells(text, delimiter_of(text)):
+        line += text.count("\n", counted_to, cells[-1].end)
+        counted_to = cells[-1].end
+        rows.append(CsvRow(line, [cell.text for cell in cells]))
+    return rows
 
 
-def _delimiter(lines: list[str]) -> str:
-    """A name may hold a comma. The first lines decide, so that adding a student changes nothing."""
+def split_cells(text: str, delimiter: str) -> list[list[CsvCell]]:
+    """Splits CSV into rows of cells, and leaves out the rows that are empty."""
+    quoted, bare = r' *"(?P<inside>(?:[^"]|"")*+)" *', f"[^{delimiter}\r\n]*"
+    pattern = re.compile(rf"(?P<cell>{quoted}|{bare})(?P<after>[{delimiter}]|\r*\n|\r|\Z)")
+    rows: list[list[CsvCell]] = [[]]
+    for found in pattern.finditer(text, int(text.startswith("\ufeff"))):
+        if found["inside"] is None:
+            cell = found["cell"].lstrip(" ")
+        else:
+            cell = found["inside"].replace('""', '"')
+        rows[-1].append(CsvCell(cell, *found.span("cell")))
+        if found["after"] != delimiter:
+            rows.append([])
+    return [row for row in rows if any(cell.text.strip() for cell in row)]
+
+
+def delimiter_of(text: str) -> str:
+    """Returns the character that parts the cells: a tab, a semicolon, a bar or a comma.
+
+    A name may hold a comma, so the others are preferred.
+    """
+    unquoted = re.sub('"[^"]*"', "", text)
+    lines = [line.strip() for line in unquoted.splitlines() if line.strip()]
+    # The first line decides if it can, so that adding a student changes nothing.
     first = "".join(lines[:1])
     for mark in "\t;|":
         is_beside_a_name = mark == "\t" or first.count(",") == 1

@@ -1,4 +1,8 @@
-"""The `mazetrace` command."""
+"""This package is the `mazetrace` command. Each command has a module of its own name.
+
+Begin with `main`, below, and then `solve.py`. A command's module has `add_arguments` and `run`, and
+its docstring is its line in the help. All files are written through `outputs.py`.
+"""
 
 import argparse
 import io
@@ -20,6 +24,10 @@ BAD_INPUT, SIGNALLED, PIPE_CLOSED = 2, 128, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command that the arguments name, and returns its exit status.
+
+    Bad input is printed as one message, with the status 2. Without `argv`, it reads `sys.argv`.
+    """
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -45,6 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
+    """Builds the parser for the whole command line, with a subcommand for each of COMMANDS."""
     parser = argparse.ArgumentParser(prog="mazetrace", description="Solve, make and mark mazes.")
     parser.add_argument("--version", action="version", version=version("mazetrace"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -58,11 +67,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _drop_unwritten_output() -> None:
-    """Otherwise Python tries again at exit, and prints a second error."""
+    """Discards buffered output, which Python would try again at exit with a second error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, status: int) -> int:
+    """Prints the message on standard error, after "mazetrace: ", and returns `status`."""
     for line in f"mazetrace: {message}".split("\n"):
         warn(line)
     return status

@@ -15,6 +15,7 @@ from .outputs import Outputs, add_force_flag
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace assign` to its parser."""
     add = parser.add_argument
     add("roster", metavar="ROSTER", help="a list or CSV of students; - for standard input")
     add("--secret", metavar="TEXT", required=True, help="keep it, to add students later")
@@ -26,6 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace assign`, which writes a maze for each student and a key.csv that lists them.
+
+    It returns 0. It raises MazeError if the folder holds another class's mazes, unless --force is
+    given.
+    """
     students, notices = read_roster(read_text(arguments.roster))
     out: Path = arguments.out
     opened, outputs = open_course(arguments), Outputs(arguments)
@@ -45,7 +51,11 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refuse_another_class_set(files: dict[Path, str], key_path: Path) -> None:
-    """Its mazes may have been handed out, so even a set that this command wrote is kept."""
+    """Raises MazeError if writing `files` would replace mazes that may have been handed out.
+
+    It does so if a file exists with other text, apart from spacing, or if the key.csv at `key_path`
+    has no student and maze in common with the new one.
+    """
     for path, text in files.items():
         if path != key_path and path.exists() and read_text(path).split() != text.split():
             advice = "Use the same secret, size and loops, or a new folder."

@@ -12,12 +12,17 @@ from .site.assembling import PARTS, SOURCE, assemble
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace build` to its parser."""
     parser.add_argument("out", metavar="OUT", type=Path, help="the folder to write")
     add_course_flag(parser)
     add_force_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace build`, which writes the web site's files to a folder, and returns 0.
+
+    It also removes any unchanged file that an earlier build wrote and this one does not.
+    """
     out: Path = arguments.out
     if out.resolve().is_relative_to(SOURCE / "static"):
         raise MazeError("The site cannot be written inside its own source. Choose another folder.")

@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from mazetrace.assignment.judge.verdict import Verdict
-from mazetrace.assignment.parsing import read_as
-from mazetrace.assignment.table import Assignment, assigned
+from mazetrace.assignment.parsing import read_for
+from mazetrace.assignment.table import Assignment
 from mazetrace.classroom.answers.class_marker import ClassMarker
 from mazetrace.classroom.answers.class_set import KEY_FILE
 from mazetrace.classroom.answers.key import Key, is_key, key_among
@@ -20,7 +20,7 @@ from mazetrace.mazes.maze import Maze
 from mazetrace.views.wording import counted, printable
 
 from .course_flag import add_course_flag, open_course
-from .files import decode, files_under, read_text, warn
+from .files import files_under, read_text, warn
 from .gathering import submitted_files
 from .outputs import Outputs, add_force_flag
 from .reading_flags import add_reading_flags, read_as_told
@@ -29,6 +29,7 @@ MOST_FILES_NAMED = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace check` to its parser."""
     add = parser.add_argument
     add("blank", metavar="MAZE", type=Path, help="the maze, or a class set's folder or key.csv")
     add("submissions", metavar="SUBMISSION", type=Path, nargs="+", help="a file, folder or zip")
@@ -42,11 +43,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace check`, which grades students' solved mazes and prints their verdicts.
+
+    It also writes any --csv file. It returns 0 if every verdict is "correct" or "scored", and
+    otherwise 1.
+    """
     outputs = Outputs(arguments)
     source, text = _blank_or_key(arguments.blank)
     outputs.protect([source, *open_course(arguments).files])
     files = submitted_files(arguments.submissions, outputs)
-    if found := key_among([file for file in files if file.chosen], decode):
+    found = key_among([file for file in files if file.chosen])
+    if found:
         files.remove(found[0])
         text = text if is_key(text) else found[1]
         warn(f"{found[0].path} is a class set's key, not a submission.")
@@ -63,44 +70,59 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _blank_or_key(path: Path) -> tuple[Path, str]:
-    """Returns the file that holds the maze or the class set's key, and its text."""
+    """Returns the file path and text of the unsolved maze, or of a key.csv of students' mazes.
+
+    A file is read as it is. A folder is searched for such a CSV, and raises MazeError if it has
+    none.
+    """
     if not path.is_dir():
         return path, read_text(path)
     tables = [path / KEY_FILE, *sorted(path.glob("*.csv"))]
-    if found := key_among([file for each in tables for file in files_under(each)], decode):
+    found = key_among([file for each in tables for file in files_under(each)])
+    if found:
         return Path(found[0].path), found[1]
     raise MazeError(f"{path} holds no {KEY_FILE}. Name a maze, or a class set's folder.")
 
 
 def _verdicts(text: str, files: list[File], arguments: argparse.Namespace) -> list[Verdict]:
+    """Grades each student's solved maze in `files`, and returns the verdicts.
+
+    `text` is the unsolved maze, or the key.csv that lists each student's own. It warns of skipped
+    files, doubtful senders and absent students. With --absent, those students get verdicts too.
+    """
     assignment = open_course(arguments).course.assignment
-    against = Key(text, assignment) if is_key(text) else _blank(text, arguments, assignment)
-    submissions, skipped = gather(files, decode)
+    against = (
+        Key(text, assignment) if is_key(text) else _read_blank_maze(text, arguments, assignment)
+    )
+    submissions, skipped = gather(files)
     for path in skipped:
         warn(f"Skipped, as it is no student's answer: {path}")
     if not isinstance(against, Key):
-        return [mark(each, against, decode) for each in submissions]
+        return [mark(each, against, assignment) for each in submissions]
     told = dict(pair.rpartition("=")[::2] for pair in arguments.match)
-    marker = ClassMarker(against, submissions, decode, told)
+    marker = ClassMarker(against, submissions, told)
     for sender, how, students in marker.doubts():
         maybe = f" It may be {' or '.join(students)}." if students else ""
         said = f"is guessed to be {students[0]}." if how == "guess" else f"is not matched.{maybe}"
         warn(f"“{sender}” {said} Settle it with --match '{sender}=STUDENT'.")
-    if absent := marker.absent():
+    absent = marker.absent()
+    if absent:
         warn(f"No submission from: {'; '.join(each.student for each in absent)}")
     return [*map(marker.row, range(len(marker))), *(absent if arguments.absent else [])]
 
 
-def _blank(text: str, arguments: argparse.Namespace, assignment: Assignment) -> Maze:
-    maze = read_as(assignment, text) if assignment.is_declared else None
-    return assigned(maze or read_as_told(text, arguments), assignment)
+def _read_blank_maze(text: str, arguments: argparse.Namespace, assignment: Assignment) -> Maze:
+    """Reads the unsolved maze in any format that the assignment fixes, or as the flags say."""
+    return read_for(assignment, text, lambda text: read_as_told(text, arguments))
 
 
 def _print_table(verdicts: list[Verdict]) -> None:
+    """Prints each verdict with its summary and notes, and then how many there are of each."""
     for each in verdicts:
         print(printable(f"{each.verdict:<11}{each.student}  {each.file}"))
         lines = [each.summary, *(f"Note: {note}" for note in each.notes)]
-        if names := [Path(path).name for path in each.passed_over]:
+        names = [Path(path).name for path in each.passed_over]
+        if names:
             shown = ", ".join(names[:MOST_FILES_NAMED])
             lines.append(f"Passed over {counted(len(names), 'file')}: {shown}")
         for line in lines:

@@ -1,4 +1,4 @@
-"""`trace --explain`: the search for an edit, and what it adds to the command's answer."""
+"""This module does `trace --explain`, which searches for an edit."""
 
 import argparse
 import sys
@@ -10,7 +10,7 @@ from mazetrace.mazes.maze import Maze
 from mazetrace.runners.native import drive
 from mazetrace.tutor.diagnosis.outcome import Outcome
 from mazetrace.tutor.repair import explain
-from mazetrace.tutor.repair.hints import Proof, what_was_seen
+from mazetrace.tutor.repair.hints import Proof, why_no_hint
 
 from .course_flag import open_course
 from .running import java_sandbox, new_runner
@@ -21,7 +21,11 @@ NO_HINTS = "This course gives no hints."
 def explained(
     maze: Maze | None, outcome: Outcome, arguments: argparse.Namespace
 ) -> tuple[dict[str, Any], list[str]]:
-    """The fields of the JSON that change, and the lines to print without --json."""
+    """Searches for a small change to the student's code with which it passes the test mazes.
+
+    `outcome` is the judged run of that code. It returns the fields to change in the --json output,
+    and the lines of hints to print. If no change is found, "fix" is None and the one line says why.
+    """
     opened, program = open_course(arguments), outcome.run.program
     own = Inputs(tuple(arguments.arg), arguments.stdin)
     suite = opened.exam(None).public_test(program.files, own)
@@ -30,7 +34,7 @@ def explained(
         explanation = drive(explain(suite, given, _show_progress), runner.run)
     _show_progress(0)
     if not explanation.found:
-        return {"fix": None}, [what_was_seen(explanation)]
+        return {"fix": None}, [why_no_hint(explanation)]
     proof = Proof(explanation)
     hints = proof.hints(opened.course.hints)
     message = " ".join(hint.text for hint in proof.hints("line")[::2])
@@ -40,6 +44,10 @@ def explained(
 
 
 def _show_progress(runs: int) -> None:
+    """Shows on standard error, if that is a terminal, how many edited programs have been run.
+
+    Each call overwrites the last, and 0 clears the line.
+    """
     if sys.stderr.isatty():
         said = f"Searching: {runs} runs of edited programs. Ctrl-C stops it." if runs else ""
         print(f"\r{said:70}\r", end="", file=sys.stderr, flush=True)

@@ -7,9 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-import webencodings
-
-from mazetrace.classroom.submissions.archives import File
+from mazetrace.classroom.submissions.archives import File, decoded
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.reading.lines import MAX_TEXT
 from mazetrace.views.wording import printable
@@ -17,21 +15,17 @@ from mazetrace.views.wording import printable
 MAX_BYTES = 4 * MAX_TEXT
 
 
-def decode(data: bytes) -> str:
-    text: str = webencodings.decode(data, "utf-8")[0]
-    return text
-
-
 def read_text(name: str | Path) -> str:
-    """The text of a file, or of standard input for "-"."""
+    """Reads a file, or standard input for "-". It raises MazeError if that is too large."""
     with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise MazeError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
-    return decode(data)
+    return decoded(data)
 
 
 def files_under(path: Path) -> Iterator[File]:
+    """Yields the file itself, or every file in a folder and below it that is not hidden."""
     for each in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
         if not any(part.startswith(".") for part in each.relative_to(path).parts):
             size = each.stat().st_size if each.exists() else 0
@@ -41,6 +35,7 @@ def files_under(path: Path) -> Iterator[File]:
 
 
 def _opened(path: Path) -> IO[bytes]:
+    """Opens a file to read its bytes."""
     return path.open("rb")
 
 
@@ -50,4 +45,5 @@ def state_folder() -> Path:
 
 
 def warn(message: str) -> None:
+    """Prints one line on standard error, with any control characters spelled out."""
     print(printable(message), file=sys.stderr)

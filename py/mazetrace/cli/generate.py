@@ -6,6 +6,7 @@ from mazetrace.mazes.generators import DEFAULT_GENERATOR, GENERATORS, generate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace generate` to its parser."""
     add = parser.add_argument
     add("--rows", metavar="R", type=int, required=True, help="lines of text, border included")
     add("--cols", metavar="C", type=int, required=True, help="characters in a line")
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace generate`, which prints a new random maze, and returns 0."""
     size = arguments.rows, arguments.cols
     print(generate(*size, arguments.algorithm, arguments.loops, arguments.seed), end="")
     return 0

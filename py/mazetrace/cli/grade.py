@@ -17,11 +17,11 @@ from mazetrace.classroom.grading.summary import (
     notices,
     proof_of,
     replay_file_of,
-    working_of,
+    score_lines_of,
 )
-from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.classroom.submissions.programs import StudentProgram
 from mazetrace.mazes.errors import MazeError
-from mazetrace.runners.contract import language_of
+from mazetrace.runners.languages import language_of
 from mazetrace.views.wording import printable
 
 from . import gradescope
@@ -41,6 +41,7 @@ MOST_JOBS = 8  # each holds a compiler, of about 600 MB
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace grade` to its parser."""
     add = parser.add_argument
     add("submissions", metavar="SUBMISSION", type=Path, nargs="*", help="a file, folder or zip")
     add_course_flag(parser)
@@ -64,10 +65,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace grade`, which grades students' programs, and prints and saves the results.
+
+    It returns 1 unless every program gets a score and passes every maze. With --autograder it
+    writes only that zip, and with --reference alone it checks only the instructor's solution. Both
+    then return 0.
+    """
     opened, outputs, sandbox = open_course(arguments), Outputs(arguments), java_sandbox(arguments)
     outputs.protect([*opened.files, arguments.key, arguments.gradebook])
     outputs.protect(file.path for path in arguments.reference or [] for file in files_under(path))
-    entries: list[Entry] = []
+    entries: list[StudentProgram] = []
     key_text, book = "", None
     if not arguments.autograder and (arguments.submissions or not arguments.reference):
         entries, key_text = gathered(arguments, opened.course.assignment.supplied, outputs)
@@ -83,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.gradescope:  # there, a program that could not be run would get a score of 0
         require_runner(language_of(next(iter(entries[0].files), "")), sandbox)
-    save = partial(_saved, outputs, arguments.replays) if arguments.replays else None
+    save = partial(_try_save_replay, outputs, arguments.replays) if arguments.replays else None
     hints = opened.course.hints if arguments.explain else None
     rows = graded(entries, opened.exam(seed, key_text), sandbox, arguments.jobs, save, hints)
     if arguments.gradescope:
@@ -98,18 +105,27 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refuse_our_own_failure(row: Row) -> None:
-    """Gradescope would post it as the student's score."""
+    """Raises MazeError if a student's result row says that the grader itself broke.
+
+    Gradescope would otherwise post that as a score. It first raises KeyboardInterrupt if the
+    command has been interrupted.
+    """
     signals.raise_if_any()
     if row["set_apart"].startswith(FAILED):
         raise MazeError(row["set_apart"])
 
 
 def _passes(row: Row) -> bool:
+    """Says whether a student's result row has a score, and their program passed every maze."""
     return row["score"] is not None and row["passed"] == row["total"]
 
 
 def _write(outputs: Outputs, files: dict[Path, bytes]) -> list[str]:
-    """Writes the files, and returns a sentence about each."""
+    """Writes the grading's output files, and returns a sentence for the user about each.
+
+    If a file may have someone's changes in it, the new one goes beside it as NAME-new. After an
+    interrupted grading, one that exists is kept too, and the new one is NAME-partial.
+    """
     said = []
     for path, data in files.items():
         if signals.first and path.is_file():  # a whole run's file is worth more than this part
@@ -123,7 +139,12 @@ def _write(outputs: Outputs, files: dict[Path, bytes]) -> list[str]:
     return said
 
 
-def _saved(outputs: Outputs, folder: Path, student: str, replay: str) -> str:
+def _try_save_replay(outputs: Outputs, folder: Path, student: str, replay: str) -> str:
+    """Saves the recorded run of a student's Java program in `folder`, and returns the file path.
+
+    `replay` is that run as JSON, for `trace --open`. If it cannot be written, it warns and returns
+    "".
+    """
     try:
         return str(save_replay(outputs, folder, student, replay).absolute())
     except (OSError, MazeError) as error:  # a score does not need it
@@ -132,10 +153,15 @@ def _saved(outputs: Outputs, folder: Path, student: str, replay: str) -> str:
 
 
 def _filled_path(gradebook: Path) -> Path:
+    """Returns where the filled gradebook goes: marks.csv gives marks-graded.csv."""
     return gradebook.with_stem(f"{gradebook.stem}-graded")
 
 
 def _paths_to_write(arguments: argparse.Namespace) -> list[Path]:
+    """Lists the file paths of the outputs that the flags ask for, apart from those of --replays.
+
+    With --autograder it lists only that zip.
+    """
     if arguments.autograder:
         return [arguments.autograder]
     filled = arguments.gradebook and _filled_path(arguments.gradebook)
@@ -149,7 +175,11 @@ def _files(
     full_marks: float,
     book: tuple[Gradebook, str] | None,
 ) -> tuple[dict[Path, bytes], list[str]]:
-    """Returns the files to write, and sentences that say how the gradebook was filled."""
+    """Returns the bytes of each output file that the flags ask for, and lines of advice to print.
+
+    It writes nothing. `rows` are the students' results, and `book` is the gradebook and the heading
+    of the column to fill, or None.
+    """
     files, said = {}, list[str]()
     if arguments.csv:
         files[arguments.csv] = grade_sheet(rows).encode(errors="replace")
@@ -169,20 +199,23 @@ def _files(
 
 
 def _print_json(rows: list[Row]) -> None:
+    """Prints the students' result rows as JSON, and notices about the class on standard error."""
     for notice in notices(rows):
         warn(notice)
     print(json.dumps(for_the_instructor(rows), indent=1))
 
 
 def _print_table(rows: list[Row]) -> None:
+    """Prints any notices, each student's score and its reasons, and the commonest mistakes."""
     for notice in notices(rows):
         print(printable(notice), end="\n\n")
     for row in rows:
         score = "apart" if row["score"] is None else f"{row['score']:g}"
         print(printable(f"{score:<7}{row['student']}"))
-        lines = row["set_apart"], *working_of(row), finding_of(row), *row["notes"]
+        lines = row["set_apart"], *score_lines_of(row), finding_of(row), *row["notes"]
         lines += tuple(proof_of(row))
-        if replay := replay_file_of(row):
+        replay = replay_file_of(row)
+        if replay:
             lines += (f"Its replay: {command_to_open(replay)}",)
         for line in filter(None, lines):
             print(printable(f"{'':7}{line}"))

@@ -1,4 +1,4 @@
-"""Gradescope's results.json, and the zip that its autograder is built from."""
+"""This module writes Gradescope's results.json, and the zip that its autograder is built from."""
 
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -14,7 +14,7 @@ from mazetrace.classroom.grading.summary import finding_of
 from .course_flag import CourseFile
 from .site.assembling import PACKAGE, SOURCE, VENDOR, fill_vendor
 
-RUNNER = "package.json", "static/js/cpp", "static/js/runners"
+RUNNER = "package.json", "static/js/languages.js", "static/js/cpp", "static/js/runners"
 RUNTIMES = "wasi", "clang", "sandbox", "wheels", "pyodide@*"  # in static/vendor
 PROVISIONAL = "THIS SCORE IS PROVISIONAL: ask your instructor to look."
 # Gradescope unpacks the zip in /autograder/source, and runs copies of the scripts from /autograder.
@@ -32,7 +32,7 @@ if ! command -v micromamba >/dev/null; then
     tar -xj -C /usr/local bin/micromamba
 fi
 micromamba create --yes --quiet --prefix "$PWD/tools" --channel conda-forge \\
-  python=3.12 nodejs=22 openjdk=21 psutil webencodings
+  python=3.12 nodejs=22 openjdk=21 psutil
 tools/bin/python3 -m mazetrace --version
 """
 RUN = """\
@@ -62,7 +62,10 @@ test -s results/results.json
 
 
 def results(row: Row, full_marks: float) -> dict[str, Any]:
-    """Gradescope needs a score, so a program that is set apart gets its working's, and says so."""
+    """Turns a student's result row into the contents of Gradescope's results.json.
+
+    A row that is set apart for the instructor to look at gets a provisional score, and says so.
+    """
     said = [finding_of(row), *row["notes"], failed_maze(row)]
     if row["set_apart"]:
         said.insert(0, f"{PROVISIONAL} {row['set_apart']}")
@@ -81,7 +84,11 @@ def results(row: Row, full_marks: float) -> dict[str, Any]:
 
 
 def autograder(opened: CourseFile, seed: str | None) -> bytes:
-    """Returns the zip, which carries mazetrace and its runtimes. No seed means the public mazes."""
+    """Returns the zip from which Gradescope builds its autograder.
+
+    It holds two scripts, the course's files, the seed, and mazetrace with its runtimes, which are
+    fetched if need be. With no seed, it grades on the public mazes.
+    """
     fill_vendor()
     data, run = BytesIO(), RUN.format(mazes="" if seed else "--public ")
     with ZipFile(data, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
@@ -104,6 +111,7 @@ def autograder(opened: CourseFile, seed: str | None) -> bytes:
 
 
 def _own_files() -> Iterator[tuple[Path, str]]:
+    """Yields each file of mazetrace's that the autograder needs, with its name in the zip."""
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE).as_posix()
         if path.suffix in (".py", ".java") and not name.startswith("_site/"):

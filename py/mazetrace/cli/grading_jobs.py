@@ -9,8 +9,8 @@ from time import monotonic
 from mazetrace.classroom.grading.causes import with_cause
 from mazetrace.classroom.grading.exam import Exam
 from mazetrace.classroom.grading.grade import Row, Save, grade
-from mazetrace.classroom.submissions.programs import Entry
-from mazetrace.runners.contract import language_of
+from mazetrace.classroom.submissions.programs import StudentProgram
+from mazetrace.runners.languages import language_of
 from mazetrace.runners.native import Runner, drive
 from mazetrace.runners.native.process import STOPPING
 from mazetrace.runners.native.sandboxes import Sandbox
@@ -25,17 +25,18 @@ STOPPED = "Grading was stopped before it had a score."
 
 
 def graded(
-    entries: list[Entry],
+    entries: list[StudentProgram],
     exam: Exam,
     sandbox: Sandbox,
     jobs: int = 1,
     save: Save | None = None,
     hints: str | None = None,
 ) -> list[Row]:
-    """Grades the entries. With `hints`, the course's, it then searches for each failure's cause.
+    """Grades students' programs, `jobs` at a time, and returns a result row for each, in order.
 
-    Every entry gets a row, even if a signal stops the work. Signals are then held, so that the rows
-    can be saved. Call `signals.raise_if_any` after that.
+    One that was interrupted, or broke the grader, gets a row that says so. `save` stores a recorded
+    run. With `hints`, the last hint allowed, it also seeks a change of code that mends each
+    failure. Afterwards Ctrl-C is put off until `signals.raise_if_any`, so the rows can be saved.
     """
     languages = {language_of(name) for entry in entries for name in entry.files}
     for language in languages - {"java", ""}:  # without Java, only its own rows are set apart
@@ -43,10 +44,12 @@ def graded(
     runners = [new_runner(sandbox) for _ in range(max(1, min(jobs, len(entries))))]
     rows: dict[int, Row] = {}
 
-    def set_apart(entry: Entry, why: str) -> Row:
+    def set_apart(entry: StudentProgram, why: str) -> Row:
+        """Returns a result row with no score, and with `why` as the reason for the instructor."""
         return drive(grade(entry._replace(files={}, others=(), doubt=why), exam), runners[0].run)
 
     def grade_one(at: int, runner: Runner) -> None:
+        """Grades the program at that index into `rows`. An error gives a row with no score."""
         try:
             row = drive(grade(entries[at], exam, save), runner.run)
         except Exception as error:  # whatever went wrong, it costs only this row
@@ -55,6 +58,7 @@ def graded(
             rows[at] = row
 
     def explain_one(at: int, runner: Runner) -> None:
+        """Seeks a change of code that mends the program at that index, and updates its row."""
         try:
             row = drive(with_cause(rows[at], entries[at], exam, hints or ""), runner.run)
         except Exception as error:  # a score does not need its cause
@@ -83,12 +87,16 @@ def _for_each(
     pool: ThreadPoolExecutor,
     runners: list[Runner],
 ) -> None:
-    """Calls `work` with each student's number, and a runner that is free."""
+    """Calls `work` in the pool with each index below `total`, and a runner that is free.
+
+    It shows the progress, and waits until all are done.
+    """
     free: SimpleQueue[Runner] = SimpleQueue()
     for runner in runners:
         free.put(runner)
 
     def with_a_runner(at: int) -> None:
+        """Borrows a free runner, calls `work` with it and the index, and hands it back clean."""
         runner = free.get()
         try:
             work(at, runner)
@@ -104,6 +112,7 @@ def _for_each(
 
 
 def _stop(pool: ThreadPoolExecutor, runners: list[Runner]) -> None:
+    """Cancels the pool's waiting jobs, kills the programs being run, and closes the runners."""
     pool.shutdown(wait=False, cancel_futures=True)
     for runner in runners:
         runner.stop()
@@ -115,6 +124,10 @@ def _stop(pool: ThreadPoolExecutor, runners: list[Runner]) -> None:
 
 
 def _show_progress(done: int, total: int, elapsed: float) -> None:
+    """Redraws a progress bar on standard error, if that is a terminal.
+
+    `done` and `total` count students. `elapsed` is in seconds, and gives the time that is left.
+    """
     if sys.stderr.isatty():
         bar, left = "#" * (BAR * done // total), elapsed / done * (total - done)
         line = f"\r[{bar:{BAR}}] {done} of {total}, {left:.0f} s left  "

@@ -1,24 +1,28 @@
-"""The flag --reference: an instructor's own solution must pass before anyone is graded."""
+"""This module has --reference: an instructor's own solution must pass before anyone is graded."""
 
 from pathlib import Path
 
 from mazetrace.classroom.grading.exam import Exam
 from mazetrace.classroom.grading.feedback import failed_maze
 from mazetrace.classroom.grading.summary import finding_of
-from mazetrace.classroom.submissions.programs import sole_entry
+from mazetrace.classroom.submissions.programs import sole_program
 from mazetrace.mazes.errors import MazeError
 from mazetrace.runners.native.sandboxes import Sandbox
 
-from .files import decode, files_under, warn
+from .files import files_under, warn
 from .grading_jobs import graded
 from .signals import signals
 
 
 def check_reference(paths: list[Path], exam: Exam, sandbox: Sandbox) -> None:
+    """Grades the instructor's own solution, and prints any points that the rubric takes from it.
+
+    It raises MazeError if the solution fails a maze, or writes its answer to the wrong file.
+    """
     for path in paths:
         path.stat()
     files = [file for path in paths for file in files_under(path)]
-    (row,) = graded([sole_entry(files, decode, exam.supplied)], exam, sandbox)
+    (row,) = graded([sole_program(files, exam.supplied)], exam, sandbox)
     signals.raise_if_any()
     if row["passed"] < row["total"]:
         lines = [
@@ -30,7 +34,8 @@ def check_reference(paths: list[Path], exam: Exam, sandbox: Sandbox) -> None:
         ]
         raise MazeError("\n".join(filter(None, lines)))
     warn(f"Your own solution passes all {row['total']} mazes.")
-    if misplaced := [item["reason"] for item in row["items"] if item["rule"] == "wrong_file_name"]:
+    misplaced = [item["reason"] for item in row["items"] if item["rule"] == "wrong_file_name"]
+    if misplaced:
         raise MazeError(f"{misplaced[0]} Check answer_file in course.toml. No one was graded.")
     for item in row["items"]:
         if item["points"] < 0:

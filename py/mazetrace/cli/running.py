@@ -12,7 +12,7 @@ from mazetrace.runners.native import Runner
 from mazetrace.runners.native.jdk import find_jdk
 from mazetrace.runners.native.sandboxes import NO_SANDBOX, OtherUser, Sandbox, system_sandbox
 
-from .site.assembling import PYTHON_SANDBOX, SOURCE, VENDOR, fill_vendor
+from .site.assembling import PACKAGE, PYTHON_SANDBOX, SOURCE, VENDOR, fill_vendor
 
 OLDEST_NODE = 20, 19
 GET_NODE = (
@@ -25,6 +25,7 @@ ONE_AT_A_TIME = Lock()
 
 
 def add_sandbox_flags(parser: argparse.ArgumentParser) -> None:
+    """Adds --no-sandbox and --java-user, of which only one may be given, to the parser."""
     add = parser.add_mutually_exclusive_group().add_argument
     add("--no-sandbox", action="store_true", help="run Java as you, with your files and network")
     add(
@@ -36,12 +37,14 @@ def add_sandbox_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def java_sandbox(arguments: argparse.Namespace) -> Sandbox:
+    """Returns the sandbox for Java that the flags choose, or else this system's own."""
     if arguments.no_sandbox:
         return NO_SANDBOX
     return arguments.java_user or system_sandbox()
 
 
 def new_runner(sandbox: Sandbox) -> Runner:
+    """Returns one new Runner, which can run any of the languages. `sandbox` is the one for Java."""
     return Runner(find_service, sandbox)
 
 
@@ -54,12 +57,15 @@ def require_runner(language: str, sandbox: Sandbox) -> None:
 
 
 def find_service(language: str) -> list[str]:
-    """Returns the command that starts the runner for Python, or else that for C and C++."""
+    """Returns the command that starts the runner for Python, or else that for C and C++.
+
+    It raises MazeError if Node.js is missing or too old, and fetches the runtimes if need be.
+    """
     node = shutil.which("node")
     if not node:
         raise MazeError(GET_NODE)
     with ONE_AT_A_TIME:
-        permission_flag = _prepared(node)
+        permission_flag = _prepare_node(node)
     if language != "python":
         return [node, str(SOURCE / "static/js/cpp/node-service.js")]
     # The first wall is the bare context of py/tools/sandbox. These flags make a second one.
@@ -70,8 +76,11 @@ def find_service(language: str) -> list[str]:
 
 
 @cache
-def _prepared(node: str) -> str:
-    """Fetches the runtimes if need be. Returns this Node's name for its permission model."""
+def _prepare_node(node: str) -> str:
+    """Fetches the runtimes if need be, and returns this Node's flag for its permission model.
+
+    It raises MazeError if this Node is too old, or broken.
+    """
     question = (
         "process.versions.node + ' ' + process.allowedNodeEnvironmentFlags.has('--permission')"
     )
@@ -79,5 +88,5 @@ def _prepared(node: str) -> str:
     version, _, has_stable_flag = answer.strip().partition(" ")
     if not version or tuple(map(int, version.split(".")[:2])) < OLDEST_NODE:
         raise MazeError(f"The Node.js here is {version or 'broken'}. {GET_NODE}")
-    fill_vendor()
+    fill_vendor(PACKAGE / "runners")
     return "--permission" if has_stable_flag == "true" else "--experimental-permission"

@@ -28,11 +28,13 @@ TYPES = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace serve` to its parser."""
     parser.add_argument("--port", metavar="N", type=int, default=8000, help="default: 8000")
     add_course_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace serve`, which serves the site on this computer until it is interrupted."""
     with serving(assemble(arguments.course), arguments.port) as server:
         print(f"Serving on http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)", flush=True)
         server.serve_forever()
@@ -40,11 +42,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def serving(site: Site, port: int) -> ThreadingHTTPServer:
+    """Returns a server for the site, on this computer only, which is not yet serving.
+
+    It changes the site's index.html so that no offline copy is kept. It raises MazeError if the
+    port cannot be used.
+    """
     # An offline copy would outlive this server, and take over the next one on the same port.
     site["index.html"] = site["index.html"].replace(b"data-built ", b"")
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
+            """Sends the site's file at the requested path, or 404, or 304 if it is unchanged."""
             name = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
             if name not in site:
                 self.send_error(404)
@@ -63,6 +71,7 @@ def serving(site: Site, port: int) -> ThreadingHTTPServer:
         do_HEAD = do_GET
 
         def log_message(self, format: str, *arguments: Any) -> None:
+            """Does nothing, so that requests are not printed."""
             pass
 
     try:

@@ -9,14 +9,18 @@ LEFT_TO_THE_SYSTEM = signal.SIG_DFL, signal.default_int_handler  # nohup has one
 
 
 class Signals:
-    """The first signal raises KeyboardInterrupt, with its number. Any later one is ignored."""
+    """This turns the first signal into KeyboardInterrupt, with its number, and ignores the rest."""
 
     def __init__(self) -> None:
-        self.first: int | None = None
+        self.first: int | None = None  # the number of the first signal that came
         self.is_held = False
 
     @contextmanager
     def caught(self) -> Iterator[None]:
+        """Makes Ctrl-C, SIGTERM and SIGHUP raise KeyboardInterrupt once, within a `with` block.
+
+        Afterwards the earlier handlers come back, unless a signal came, when any more are ignored.
+        """
         self.first, self.is_held = None, False
         numbers = [getattr(signal, name) for name in NAMES if hasattr(signal, name)]
         before = {}
@@ -32,16 +36,17 @@ class Signals:
                 signal.signal(number, signal.SIG_IGN if self.first else handler)
 
     def hold(self) -> None:
-        """From now on a signal is only noted, in `first`."""
+        """Puts off any later signal, such as Ctrl-C, until `raise_if_any` is called."""
         self.is_held = True
 
     def raise_if_any(self) -> None:
-        """Raises KeyboardInterrupt if a signal has come, and stops holding them if none has."""
+        """Stops putting off signals such as Ctrl-C, and raises KeyboardInterrupt if one came."""
         self.is_held = False
         if self.first:
             raise KeyboardInterrupt(self.first)
 
     def _receive(self, number: int, frame: object) -> None:
+        """Notes the first signal and, unless signals are held, raises KeyboardInterrupt."""
         if self.first:
             return
         self.first = number

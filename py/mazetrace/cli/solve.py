@@ -26,6 +26,7 @@ SOLVED, NO_SOLUTION, GAVE_UP = 0, 1, 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace solve` to its parser."""
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="- for standard input (default: Maze.txt)")
     add("--algorithm", metavar="A", default=DEFAULT_ALGORITHM, help=", ".join(ALGORITHMS))
@@ -44,13 +45,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """Runs `mazetrace solve`, which solves a maze and prints the report or JSON.
+
+    It also writes any files that the flags ask for. It returns 0 if the maze has a route, 1 if it
+    has none, or 3 if the search gave up.
+    """
     source = arguments.file or _usual_file()
     outputs = Outputs(arguments)
     outputs.protect([source])
     maze = read_as_told(read_text(source), arguments)
     guidance = {"heuristic": arguments.heuristic, "weight": arguments.weight}
     solution = search(maze, arguments.algorithm, arguments.order, arguments.diagonal, **guidance)
-    outputs.write(_files(solution, arguments))
+    outputs.write(_files_to_write(solution, arguments))
     if arguments.json:
         facts = _facts(solution)
         if arguments.frames:
@@ -68,13 +74,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _usual_file() -> str:
+    """Returns the first of USUAL_NAMES that is a file in this folder, or raises MazeError."""
     for name in USUAL_NAMES:
         if Path(name).is_file():
             return name
     raise MazeError(f"This folder has no {', '.join(USUAL_NAMES)}. Name a file, or - for a pipe.")
 
 
-def _files(solution: Solution, arguments: argparse.Namespace) -> dict[Path, bytes]:
+def _files_to_write(solution: Solution, arguments: argparse.Namespace) -> dict[Path, bytes]:
+    """Returns the bytes, by file path, of the report or SVG that --save and --output ask for."""
     texts = {}
     if arguments.save:
         texts[Path("solvedMaze.txt")] = report(solution, arguments.name)
@@ -86,12 +94,14 @@ def _files(solution: Solution, arguments: argparse.Namespace) -> dict[Path, byte
 
 
 def _coloured(grid: str) -> str:
+    """Returns the grid with S, X and F in green, if output is a terminal and NO_COLOR is unset."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         return grid
     return re.sub("[SXF]+", "\x1b[1;32m\\g<0>\x1b[0m", grid)
 
 
 def _facts(solution: Solution) -> dict[str, object]:
+    """Returns the fields that `solve --json` prints, such as the route, its length and its cost."""
     names = ["solved", "algorithm", "order", "length", "moves", "cost", "optimal"]
     names += ["calls", "max_depth"] * solution.method.recursive
     names += ["cell_moves"] * solution.maze.thin

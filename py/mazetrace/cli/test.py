@@ -14,10 +14,10 @@ from mazetrace.assignment.judge.answers import answer_files
 from mazetrace.assignment.judge.verdict import unreadable
 from mazetrace.assignment.suite import suite, suite_summary
 from mazetrace.assignment.supplied import supplied_files
-from mazetrace.assignment.table import Assignment, assignment_of
+from mazetrace.assignment.table import HANDOUT, Assignment
 from mazetrace.assignment.task import input_shown
 from mazetrace.assignment.writing import text_of
-from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.classroom.submissions.programs import StudentProgram
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.solvers import search
 from mazetrace.runners.contract import Limits, Opened, Program, Run
@@ -37,10 +37,11 @@ LIMITS = {"timeout": "timeout", "flood": "output-limit", "memory": "memory-limit
 WAYS = [Inputs(), Inputs(maze_file=MAZE_FILE.lower())]
 OTHER_SPELLING = f"It opens {MAZE_FILE.lower()}, but the assignment's file is {MAZE_FILE}."
 SKIPPED = {"status": "skipped", "message": f"After {MOST_TIMEOUTS} time-outs."}
-Result = dict[str, Any]
+MazeResult = dict[str, Any]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds the arguments of `mazetrace test` to its parser."""
     add = parser.add_argument
     add("--json", action="store_true", help="print JSON")
     add("--seed", metavar="S", help="test on other mazes of the same kinds")
@@ -51,9 +52,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    results: list[Result] = []
+    """Runs `mazetrace test`, which tries the user's own command on each test maze, unsandboxed.
 
-    def report(result: Result) -> None:
+    It prints the results, and returns 0 if all pass, and otherwise 1.
+    """
+    results: list[MazeResult] = []
+
+    def report(result: MazeResult) -> None:
+        """Keeps one test maze's result, and prints a line for it unless --json was given."""
         if tests.inputs is not WAYS[0] and not results:
             result["notes"].append(OTHER_SPELLING)
         results.append(result)
@@ -62,15 +68,18 @@ def run(arguments: argparse.Namespace) -> int:
             print(printable(line), flush=True)
 
     opened = open_course(arguments)
-    assignment, mazes = opened.course.assignment, suite(arguments.seed)
-    if arguments.course or assignment.is_declared:
-        mazes = opened.exam(arguments.seed).mazes_for(Entry("", {}, []))[0]
-    ways = WAYS[:1] if assignment.is_declared else WAYS
-    tests = SuiteRun({}, mazes, ways, arguments.timeout, _times_out_often)
-    tests.on_trial = lambda trial: report(_blank(trial.name, trial.maze) | _result(trial))
+    assignment = opened.course.assignment
+    mazes = suite(arguments.seed, assignment)
+    if arguments.course or assignment != HANDOUT:
+        mazes = opened.exam(arguments.seed).mazes_for(StudentProgram("", {}, []))[0]
+    ways = WAYS[:1] if assignment.is_strict else WAYS
+    tests = SuiteRun({}, assignment, mazes, ways, arguments.timeout, _times_out_often)
+    tests.on_trial = lambda trial: report(
+        _blank(trial.name, trial.maze, assignment) | _result(trial, assignment)
+    )
     drive(tests.run(), partial(_run_command, _from_here(arguments.command, assignment), opened))
     for name, maze in list(tests.mazes.items())[len(results) :]:
-        report(_blank(name, maze) | SKIPPED)
+        report(_blank(name, maze, assignment) | SKIPPED)
     failure = next((result for result in results if result["status"] != "pass"), None)
     with_a_path = [each for each in results if search(mazes[each["name"]], "bfs").solved]
     shortest = all(each["shortest"] for each in with_a_path) if assignment.asks_for_a_path else None
@@ -84,15 +93,19 @@ def run(arguments: argparse.Namespace) -> int:
     for note in notes.values():
         print(printable(f"Note: {note}"))
     if failure:
-        shown = input_shown(mazes[failure["name"]]) if assignment.is_declared else failure["maze"]
+        shown = input_shown(mazes[failure["name"]], assignment)
         print(f"The smallest failing maze is “{failure['name']}”:\n\n{shown}", end="")
     return 1 if failure else 0
 
 
 def _from_here(command: list[str], assignment: Assignment) -> list[str]:
-    """Makes paths absolute, because the command runs in another folder."""
+    """Returns the command with its file paths made absolute, because it runs in another folder.
+
+    The maze's file and the answer's keep their bare names, as the test has its own.
+    """
 
     def anchored(word: str, is_program: bool) -> str:
+        """Returns one word of the command, made absolute if it is the path of the user's file."""
         path = Path(word)
         is_here = path.parent.resolve() == Path.cwd().resolve()
         if is_here and path.name.lower() in (
@@ -107,7 +120,11 @@ def _from_here(command: list[str], assignment: Assignment) -> list[str]:
 
 
 def _run_command(command: list[str], opened: CourseFile, program: Program) -> Run:
-    """A runner that sees nothing of a program but its answer, where the assignment wants that."""
+    """Runs the user's command on one maze in a temporary folder, with no sandbox.
+
+    The Run that it returns keeps only the assignment's answer file, or only what was printed if
+    there is no such file. After an uncaught exception, the Run's `ending.kind` is "error".
+    """
     assignment, limits = opened.course.assignment, replace(program.limits, kept=KEPT)
     given = replace(program, files=supplied_files(assignment, opened.load), limits=limits)
     with job_folder(given) as job:
@@ -118,12 +135,7 @@ def _run_command(command: list[str], opened: CourseFile, program: Program) -> Ru
             (reads_in / program.maze_file).write_bytes(program.maze.encode(errors="replace"))
         ending = run_limited([*command, *given.arguments], job / "run", limits, given.typed, MEMORY)
         ending.written = written_in(job / "run", given) | written_in(writes_in, given)
-    if (
-        assignment.is_declared
-        and ending.kind == "done"
-        and ending.message
-        and not ending.has_exited
-    ):
+    if ending.kind == "done" and ending.message and not ending.has_exited:  # an uncaught exception
         ending.kind = "error"
     names = answer_files(ending, bare_name(assignment.answer_file))
     printed = "" if assignment.answer_file else ending.printed
@@ -132,7 +144,10 @@ def _run_command(command: list[str], opened: CourseFile, program: Program) -> Ru
 
 
 def _folder_of(job: Path, file: str) -> Path:
-    """It is made, unless it would be outside the folder in which the command runs."""
+    """Makes and returns the folder that is to hold `file`, inside the job's "run" folder.
+
+    A file path that leads outside gives the "run" folder itself.
+    """
     top = (job / "run").resolve()
     folder = (top / file).resolve().parent
     folder = folder if folder.is_relative_to(top) else top
@@ -141,29 +156,41 @@ def _folder_of(job: Path, file: str) -> Path:
 
 
 def _times_out_often(trials: list[Trial]) -> bool:
+    """Says whether exactly MOST_TIMEOUTS of the trials have timed out, which ends the test."""
     return [trial.kind for trial in trials].count("timeout") == MOST_TIMEOUTS
 
 
-def _blank(name: str, maze: Maze) -> Result:
-    blank: Result = {"name": name, "maze": text_of(maze), "length": None, "shortest": False}
+def _blank(name: str, maze: Maze, assignment: Assignment) -> MazeResult:
+    """Returns one test maze's result with its name and text, and with the other fields empty."""
+    blank: MazeResult = {
+        "name": name,
+        "maze": text_of(maze, assignment),
+        "length": None,
+        "shortest": False,
+    }
     return blank | {"faults": [], "notes": []}
 
 
-def _result(trial: Trial) -> Result:
+def _result(trial: Trial, assignment: Assignment) -> MazeResult:
+    """Returns a dict of one test maze's "status", such as "pass" or "crash", and a "message".
+
+    If the program gave an answer, it adds the route's length, whether that is the shortest, and the
+    faults and notes.
+    """
     answer, ending = trial.outcome.answer, trial.outcome.run.ending
-    assignment, ended = assignment_of(trial.maze), ending.message
+    ended = ending.message
     if trial.kind in LIMITS or not (answer and (ending.written or ending.printed)):
         status = LIMITS.get(trial.kind, "crash" if ended else "no-output")
         lack = f"wrote no {assignment.answer_file}" if assignment.answer_file else "printed nothing"
         return {"status": status, "message": ended or f"It {lack}."}
     verdict = answer.verdict
-    if answer.form != "maze" and not assignment.is_declared:
+    if answer.form != "as asked":
         verdict = unreadable("No maze was found in it.")
     facts = {key: verdict.as_dict()[key] for key in ("length", "shortest", "faults", "notes")}
     if trial.passed and verdict.correct:
         # Some programs return their solver's 1 for success, so a status alone fails nothing.
         facts["notes"] += [ended] if ended else []
         return facts | {"status": "pass", "message": verdict.summary}
-    has_crashed = trial.kind == "error" if assignment.is_declared else ended
+    has_crashed = trial.kind == "error" or (ended and not answer.is_as_asked)
     status = "crash" if has_crashed else verdict.verdict
     return facts | {"status": status, "message": f"{ended} {verdict.summary}".strip()}

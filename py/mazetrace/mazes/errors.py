@@ -1,18 +1,18 @@
-"""The one error type that bad input raises."""
+"""This module has the one type of error that bad input raises."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
 class Option(NamedTuple):
-    """One way to settle a question: a button on the page, flags on the command line."""
+    """This is one way to settle a question: a button on the page, or flags on the command line."""
 
     label: str
-    choices: dict[str, Any]
+    choices: dict[str, Any]  # the keyword arguments that settle it, such as {"wall": "#"}
 
 
 class MazeError(ValueError):
-    """Input that cannot be used. `line` and `column` count from 1, as editors do."""
+    """This says that input cannot be used. `line` and `column` count from 1, as editors do."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What a search did, as one integer an event: `record(CALL | cell)`."""
+"""This module records what a search did, as one integer for each event: `record(CALL | cell)`."""
 
 import sys
 from array import array
@@ -17,7 +17,7 @@ BUDGET_PER_OPEN_CELL = 8
 
 
 class Effect(NamedTuple):
-    """All that a player needs to know about a kind of event."""
+    """This is all that a player needs to know about a kind of event."""
 
     verb: str  # push, pop, enqueue, dequeue, paint, write or note
     paint: str = ""  # how the event's cell looks afterwards
@@ -27,6 +27,10 @@ EFFECTS: list[Effect] = []
 
 
 def _kind(verb: str, paint: str = "") -> int:
+    """Adds a kind of event to EFFECTS, and returns the bits to combine with a cell by `|`.
+
+    `verb` is what the event does, such as "push". `paint` is how its cell looks afterwards.
+    """
     EFFECTS.append(Effect(verb, paint))
     return (len(EFFECTS) - 1) << KIND_SHIFT
 
@@ -56,11 +60,12 @@ WRITE = _kind("write")
 
 
 def effect_of(event: int) -> Effect:
+    """Returns what an event does, such as "push", and how its cell then looks, such as "trail"."""
     return EFFECTS[event >> KIND_SHIFT]
 
 
 class Trace:
-    """Events in order. Step n is the state after the first n events."""
+    """This holds a search's events in order. Step n is the state after the first n of them."""
 
     def __init__(self, maze: Maze) -> None:
         self.events = array("I")
@@ -75,21 +80,27 @@ class Trace:
         return len(self.events)
 
     def spent(self) -> bool:
+        """Says whether the search has recorded more steps than its budget allows."""
         return len(self.events) > self.budget
 
     def stop(self, why: str) -> None:
-        """What is recorded after this is only the search returning, and is dropped."""
+        """Notes that the search has given up, and why, and cuts its budget to the steps so far.
+
+        It does not interrupt the search. Later events are only the search returning, and
+        `solvers.search` drops them.
+        """
         self.budget, self.gave_up = len(self.events), why
 
     def kinds(self) -> bytes:
-        """Each event's index into EFFECTS."""
+        """Returns one byte for each event, which is the index of its kind in EFFECTS."""
         return self.events.tobytes()[3 if sys.byteorder == "little" else 0 :: 4]
 
     def count(self, *verbs: str) -> int:
+        """Counts the events whose action is any of `verbs`, such as "push" or "dequeue"."""
         kinds = self.kinds()
         return sum(kinds.count(i) for i, effect in enumerate(EFFECTS) if effect.verb in verbs)
 
     def depths(self) -> Iterator[int]:
-        """The height of the stack at each step."""
+        """Yields the height of the stack at each step, beginning with 0 at step 0."""
         change = [{"push": 1, "pop": -1}.get(effect.verb, 0) for effect in EFFECTS]
         return accumulate(map(change.__getitem__, self.kinds()), initial=0)

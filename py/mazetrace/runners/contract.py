@@ -1,4 +1,4 @@
-"""What every runner is given, and what it gives back. static/js/runners/contract.d.ts agrees.
+"""This is what every runner is given, and gives back. static/js/runners/contract.d.ts agrees.
 
 A runner sends messages in JSON while the program runs, as it may be killed at any time. Each is a
 list of observations, whose "tag" is the name of their class, but the last, which is the Ending.
@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar, get_args
 
+from .languages import language_of
+
 LINES_PER_FILE = 100_000  # lines are numbered through all the files, so that a line is one integer
 MEMORY = 512 * 2**20
 COMMONEST = 6  # values in a Tally
-LANGUAGES = {"py": "python", "c": "c", "java": "java"}
-LANGUAGES |= dict.fromkeys(["cpp", "cc", "cxx", "c++"], "cpp")
 VARIANT = {"c": "mazetrace_variant", "cpp": "::mazetrace_variant"}
 VARIANT["java"] = "mazetrace.Harness.VARIANT"
 Cell = str | int | bool | None
@@ -25,31 +25,38 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Limits:
+    """These say how much a run may do before it is stopped, or is no longer observed."""
+
     seconds: float = 5  # of a processor's time, which only backs up the limit on work
     depth: int = 3000  # calls
     steps: int = 200_000  # observations, after which the program runs on unwatched
     printed: int = 200_000  # characters that are observed
     kept: int = 1_000_000  # characters from each end of the output, and of a file
-    written: int = 200 * 10**6  # the lecture's program prints the whole maze at every step
-    files: int = 50
+    # How much it may print or write in all. The lecture's program prints the maze at every step.
+    written: int = 200 * 10**6
+    files: int = 50  # in a program, and copies of the maze that it may be given
     work: int = 10**9  # calls and turns of loops, and in C and C++ lines
 
 
 @dataclass(frozen=True)
 class Program:
-    """Folders in a path are ignored. A missing file that is read or asked about holds `maze`."""
+    """This is a student's files with their maze, input and limits.
+
+    Folders in a path are ignored. A missing file that is read or asked about holds `maze`.
+    """
 
     files: dict[str, str]  # by bare name, the main one first
     maze: str
     maze_file: str = "Maze.txt"  # it is there from the start, unless this is ""
-    never_maze: str = r"^(\.|$|solved|solution|output|out\.|result)"  # names, in lower case
+    # A pattern for the file names, in lower case, that never hold the maze.
+    never_maze: str = r"^(\.|$|solved|solution|output|out\.|result)"
     arguments: list[str] = field(default_factory=list)
-    typed: str = ""
+    typed: str = ""  # its standard input
     has_end_of_input: bool = False  # otherwise a read past what was typed ends the run
     # For a function that its file never calls: a pattern for its parameters, and the arguments.
     offers: list[tuple[str, list[Any]]] = field(default_factory=list)
     insists: bool = False  # on making that call, even if the file has made one
-    watch: Literal["lines", "calls", "nothing"] = "lines"
+    watch: Literal["lines", "calls", "nothing"] = "lines"  # what is observed
     limits: Limits = Limits()
     wants_tallies: bool = False
     wants_syntax: bool = False  # it is not run. The observations are Syntax and Warned
@@ -59,15 +66,19 @@ class Program:
 
     @property
     def main(self) -> str:
+        """Returns the name of the main file, which is the first, or "" if there are no files."""
         return next(iter(self.files), "")
 
     @property
     def language(self) -> str:
+        """Returns the main file's language: "python", "c", "cpp", "java", or else ""."""
         return language_of(self.main)
 
 
 @dataclass
 class Called:
+    """One of the program's functions has been called."""
+
     name: str  # overloads end in # and a number
     line: int
     text: str  # the arguments
@@ -77,19 +88,25 @@ class Called:
 
 @dataclass
 class Returned:
-    text: str
-    truth: bool | None  # None for no value
+    """The innermost call has returned, or has been left by an exception."""
+
+    text: str  # the value, written briefly
+    truth: bool | None  # whether the value means success, or None for no value
     says_no: bool = False  # it is the language's usual way to say "no path"
-    number: int | None = None
+    number: int | None = None  # the value, if it is a number
 
 
 @dataclass
 class Locals:
+    """These are a function's variables, written as name=value."""
+
     text: str  # the variables as the next line begins
 
 
 @dataclass
 class Printed:
+    """The program has printed this text."""
+
     text: str
 
 
@@ -102,13 +119,15 @@ class Opened:
 
 @dataclass
 class Doubt:
-    """It has met something that may differ on its own computer. This too is always sent."""
+    """The program has met something that may differ on its own computer. This is always sent."""
 
     kind: Literal["long", "thread", "file", "system", "version"]
 
 
 @dataclass
 class Offered:
+    """The runner is about to call a function itself, with the maze as an argument."""
+
     signature: str  # of the function that the runner now calls; the steps are counted afresh
 
 
@@ -119,13 +138,17 @@ class TestBegan:
 
 @dataclass
 class Grid:
-    number: int  # of a table that is first seen, or has a new shape
+    """A 2D array has been seen for the first time, or has a new shape."""
+
+    number: int  # which of the watched arrays it is
     rows: Table
 
 
 @dataclass
 class Put:
-    number: int  # of the table in which a cell has changed
+    """One cell of a 2D array that was reported as a Grid has changed."""
+
+    number: int  # that of the array's Grid
     row: int
     col: int
     value: Cell
@@ -133,11 +156,15 @@ class Put:
 
 @dataclass
 class Pairs:
+    """A set of positions, such as visited cells, has been seen for the first time."""
+
     cells: list[tuple[int, int]]  # in a set that is first seen
 
 
 @dataclass
 class Visit:
+    """A position has been added to a set or a dict, or removed from it."""
+
     first: int  # of a pair that joins or leaves a set or a dict
     second: int
     is_added: bool
@@ -145,7 +172,7 @@ class Visit:
 
 @dataclass
 class Tally:
-    """The values in one variable, or in one field of the structs or objects that it leads to."""
+    """This counts the values in one variable, or in one field of the records that it leads to."""
 
     is_in_record: bool
     total: int
@@ -154,7 +181,7 @@ class Tally:
 
 @dataclass
 class TookPoint:
-    """Sent with the tallies: a function is given a struct or an object that holds a position."""
+    """A function was given a struct or an object that holds a position."""
 
     name: str
     at: str  # the position, as text
@@ -162,11 +189,15 @@ class TookPoint:
 
 @dataclass
 class Unchanged:
+    """A line is about to run again with the same variables, as in an endless loop."""
+
     line: int  # it is about to run again, and no variable has changed
 
 
 @dataclass
 class BadIndex:
+    """An index was outside its array."""
+
     line: int
     index: int | None
     size: int | None
@@ -174,12 +205,16 @@ class BadIndex:
 
 @dataclass
 class NoReturn:
+    """A function that should return a value reached its end without one."""
+
     line: int
     name: str
 
 
 @dataclass
 class CompileError:
+    """The compiler has refused a line of the program."""
+
     file: str
     line: int  # within that file
     message: str
@@ -187,6 +222,8 @@ class CompileError:
 
 @dataclass
 class Warned:
+    """The compiler has warned about a line of the program."""
+
     file: str
     line: int
     message: str
@@ -194,12 +231,16 @@ class Warned:
 
 @dataclass
 class Syntax:
+    """This is the syntax tree of one of the program's files."""
+
     file: str
     tree: Any  # [kind, start, end, name, type, children], in the kinds of repair/syntax.py
 
 
 @dataclass
 class Tried:
+    """This is the whole run of one edited version of the program."""
+
     messages: list[str]  # of one variant's run
 
 
@@ -210,7 +251,7 @@ Observation = (
     | Warned | Syntax | Tried
 )  # fmt: skip
 TAGS = {record.__name__: record for record in get_args(Observation)}
-Kind = Literal[
+EndingKind = Literal[
     "done", "error", "compile", "unbuilt", "package", "input",
     "work", "timeout", "flood", "memory", "stack", "fatal", "recursion", "stopped",
 ]  # fmt: skip
@@ -220,19 +261,22 @@ CUT_SHORT = *TOO_LONG, "flood", "memory", "stack", "fatal", "recursion", "stoppe
 
 @dataclass
 class Ending:
-    kind: Kind
-    message: str = ""  # of "package", its name
+    """This says how a run stopped, and what it printed, wrote and left in memory."""
+
+    kind: EndingKind
+    message: str = ""  # for the kind "package", the missing package's name
     line: int = 0
     step: int | None = None  # how many observations came before an uncaught exception
     is_index_error: bool = False
     has_exited: bool = False  # by calling exit()
     printed: str = ""
-    written: dict[str, str] = field(default_factory=dict)
-    tables: list[Table] = field(default_factory=list)  # as they were last seen
+    written: dict[str, str] = field(default_factory=dict)  # the text of each file, by name
+    tables: list[Table] = field(default_factory=list)  # the 2D arrays, as they were last seen
+    # Lists of positions that it held.
     paths: list[list[tuple[int, int]]] = field(default_factory=list)
     truth: bool | None = None  # of what an offered function gave
-    is_boolean: bool = False
-    has_record: bool | None = None  # a struct or a class
+    is_boolean: bool = False  # the offered function gave True or False
+    has_record: bool | None = None  # whether the source has a struct or a class, if that is known
     is_full: bool = False  # it met the limit on steps
     is_flooded: bool = False  # it printed more than is observed
     notes: list[str] = field(default_factory=list)
@@ -240,15 +284,19 @@ class Ending:
 
 @dataclass
 class Run:
+    """This is one run of a program: what was seen while it ran, and how it ended."""
+
     program: Program
     observations: list[Observation]
     ending: Ending
 
     @cached_property
     def kinds(self) -> set[type]:
+        """Returns the classes of observation that occur in this run. A line's class is int."""
         return set(map(type, self.observations))
 
     def all_of(self, kind: type[Result]) -> list[Result]:
+        """Lists, in order, this run's observations of one class, such as Printed."""
         if kind not in self.kinds:
             return []
         return [seen for seen in self.observations if type(seen) is kind]
@@ -264,23 +312,29 @@ _IN_ROWS = json.JSONEncoder(
 
 
 def encoded(message: Program | list[Observation] | Ending) -> str:
+    """Returns the JSON text of a Program, a list of observations or an Ending."""
     if isinstance(message, list):
         return json.dumps(message, default=lambda seen: {"tag": type(seen).__name__} | vars(seen))
     return json.dumps(message, default=vars)
 
 
 def encoded_in_rows(observations: list[Observation]) -> str:
-    """A third of the size, and twice as quick to write and to read."""
+    """Returns observations as compact JSON, each as a list of its class's name and its fields."""
     return _IN_ROWS.encode(observations)
 
 
 def read_program(message: str) -> Program:
+    """Reads a Program back from its JSON."""
     fields = json.loads(message)
     return Program(**fields | {"limits": Limits(**fields["limits"])})
 
 
 def read_run(program: Program, messages: Iterable[str], cut_short: Ending | None = None) -> Run:
-    """`cut_short` is the ending if the messages have none."""
+    """Builds a Run, which is what was observed and how it ended, from a runner's JSON messages.
+
+    If they hold no Ending, as when the runner was killed, it uses `cut_short`, or else one of the
+    kind "fatal".
+    """
     observations: list[Observation] = []
     for message in map(json.loads, messages):
         if isinstance(message, dict):
@@ -293,8 +347,3 @@ def read_run(program: Program, messages: Iterable[str], cut_short: Ending | None
             else:
                 observations.append(TAGS[seen.pop("tag")](**seen))
     return Run(program, observations, cut_short or Ending("fatal"))
-
-
-def language_of(name: str) -> str:
-    """Empty for a header, and for anything else that is not compiled or run by itself."""
-    return LANGUAGES.get(name.rpartition(".")[2].lower(), "") if "." in name else ""

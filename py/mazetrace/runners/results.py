@@ -9,7 +9,11 @@ from .contract import Program
 
 
 def written_in(folder: Path, program: Program) -> dict[str, str]:
-    """Reads the files that the program made. A link could lead out of a sandbox, so none is."""
+    """Returns the text of each file that the program made in the folder, by name.
+
+    Its own source and copies of the maze are left out. So are links, which could lead out of a
+    sandbox. Of a long file only the beginning and the end are read.
+    """
     written, kept = {}, program.limits.kept
     files = [path for path in folder.iterdir() if not path.is_symlink() and path.is_file()]
     for path in sorted(files)[: 3 * program.limits.files]:
@@ -22,11 +26,12 @@ def written_in(folder: Path, program: Program) -> dict[str, str]:
 
 
 def _open_no_link(path: str, flags: int) -> int:
-    """A process that the program left running may have made it a link since it was looked at."""
+    """Opens a file and returns its descriptor. Where the system allows, a link raises OSError."""
     return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0))
 
 
 def both_ends(file: IO[bytes], kept: int) -> str:
+    """Returns a file's text, or only its first and last `kept` bytes if it is longer than both."""
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     beginning = file.read(kept)

@@ -1,68 +1,108 @@
 """Decides which runs of a program to make. Run, Test and Grade all go through here."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from mazetrace.assignment.table import assignment_of
+from mazetrace.assignment.table import Assignment
 from mazetrace.mazes.maze import Maze
 from mazetrace.runners.contract import Program, Running
 
 from .diagnosis import judge
 from .diagnosis.outcome import Outcome
 
+LONGEST_PROMPT = 200
 WATCHING_SECONDS = 5  # on top of the limit, as watching slows a program
 MOST_PAUSES, MOST_REPLIES = 10_000, 3
 PRESSED = "It waited for typed input, and Enter was pressed for it."
 
 
-def try_on(maze: Maze | None, program: Program) -> Running[Outcome]:
-    """One program on one maze."""
+def try_on(maze: Maze | None, assignment: Assignment, program: Program) -> Running[Outcome]:
+    """Runs one program on one maze, and judges it. Run, Test and Grade all come through here.
+
+    This is a generator. It yields each `Program` that it wants run, and must be sent the `Run`. It
+    asks for more than one if the program waits for input, or runs too many lines to record them
+    all.
+
+    Parameters:
+        maze: the maze in `program`, or None if its text could not be read.
+
+    On the command line it is used as `drive(try_on(maze, HANDOUT, program), runner.run)`.
+    """
+
+    def attempt(program: Program) -> Running[Outcome]:
+        """Runs the program once, and judges that run."""
+        return judge(maze, assignment, (yield program))
+
     if program.watch != "nothing":
         seconds = program.limits.seconds + WATCHING_SECONDS
         program = replace(program, limits=replace(program.limits, seconds=seconds))
-    outcome = judge(maze, (yield program))
+    outcome = yield from attempt(program)
     if outcome.run.ending.kind == "input" and not outcome.passed:
-        go_on = _past_what_is_declared if assignment_of(maze).is_declared else _past_the_wait
-        outcome = yield from go_on(maze, outcome)
+        prompt = outcome.run.ending.printed.rstrip().rpartition("\n")[2][-LONGEST_PROMPT:]
+        outcome = yield from _past_the_wait(outcome, attempt)
+        outcome = outcome._replace(prompt=prompt)
+
     ending, replay = outcome.run.ending, outcome.replay
     has_long_search = replay.running_at(len(replay.steps) // 2)
     if ending.kind == "done" and ending.is_full and not has_long_search:
         # Something else has spent the steps. Without its lines, there may be room for the search.
-        again = judge(maze, (yield replace(outcome.run.program, watch="calls")))
+        again = yield from attempt(replace(outcome.run.program, watch="calls"))
         return again if len(again.replay.search) > len(replay.search) else outcome
     return outcome
 
 
-def _past_the_wait(maze: Maze | None, waiting: Outcome) -> Running[Outcome]:
-    """It may want only Enter, or the end of input. If neither will do, it is still waiting."""
+def _past_the_wait(
+    waiting: Outcome, attempt: Callable[[Program], Running[Outcome]]
+) -> Running[Outcome]:
+    """Reruns a program that waits for input: with Enter pressed, and with its input ended.
+
+    `waiting` is the outcome of the run that waited, and `attempt` runs and judges a program. It
+    prefers a rerun that passes, and then one that shows a fault or gives an answer. If neither
+    helps, it usually returns `waiting`.
+    """
     program = waiting.run.program
+    pressing = replace(program, typed=program.typed + "\n" * MOST_PAUSES)
+    # A menu that gets no answer asks for ever, so it may print less than usual.
+    limits = replace(program.limits, written=10 * program.limits.kept)
+    ending = replace(program, has_end_of_input=True, limits=limits)
     is_typing_a_maze = program.typed.count("\n") > MOST_REPLIES
-    if not is_typing_a_maze:
-        pressed = judge(maze, (yield replace(program, typed=program.typed + "\n" * MOST_PAUSES)))
-        is_wrong = pressed.verdict == "wrong" and pressed.run.ending.kind != "error"
-        if pressed.passed or (pressed.replay.search[1:] and (is_wrong or pressed.cause)):
-            return pressed._replace(notes=(*pressed.notes, PRESSED))
-        # A menu that gets no answer asks for ever.
-        program = replace(program, limits=replace(program.limits, written=program.limits.kept))
-    ended = judge(maze, (yield replace(program, has_end_of_input=True)))
-    is_filed = waiting.answer and waiting.answer.is_handed_in and ended.run.ending.kind == "done"
-    return ended if ended.passed or is_typing_a_maze or (is_filed and ended.cause) else waiting
 
-
-def _past_what_is_declared(maze: Maze | None, waiting: Outcome) -> Running[Outcome]:
-    """All that the assignment promises has been typed. It may want the end of input, or Enter."""
-    program = waiting.run.program
-    program = replace(program, limits=replace(program.limits, written=10 * program.limits.kept))
-    ended = judge(maze, (yield replace(program, has_end_of_input=True)))
-    if ended.passed:
-        return ended
-    pressed = judge(maze, (yield replace(program, typed=program.typed + "\n" * MOST_PAUSES)))
+    if is_typing_a_maze:
+        ended = yield from attempt(ending)
+        if ended.passed:
+            return ended
+    pressed = yield from attempt(pressing)
     pressed = pressed._replace(notes=(*pressed.notes, PRESSED))
-    if answered := [each for each in (ended, pressed) if _has_answered(each)]:
-        return max(answered, key=lambda each: each.passed)
-    reads_to_the_end = program.maze in program.typed and pressed.run.ending.kind == "input"
+    if pressed.passed or (_shows_its_fault(pressed) and not is_typing_a_maze):
+        return pressed
+    if not is_typing_a_maze:
+        ended = yield from attempt(ending)
+
+    has_answered = waiting.answer and waiting.answer.is_handed_in and waiting.answer.is_as_asked
+    if ended.passed or _has_answered(ended) or (has_answered and _shows_its_fault(ended)):
+        return ended
+    if _has_answered(pressed):
+        return pressed
+    reads_to_the_end = is_typing_a_maze and pressed.run.ending.kind in ("input", "done")
     return ended if reads_to_the_end and ended.run.ending.kind != "flood" else waiting
 
 
+def _shows_its_fault(outcome: Outcome) -> bool:
+    """Says whether the program's recursive search began, and the run then went wrong.
+
+    A crash with no known cause does not count, as it may only come of what was typed.
+    """
+    is_wrong = outcome.verdict == "wrong" and outcome.run.ending.kind != "error"
+    return len(outcome.replay.search) > 1 and bool(is_wrong or outcome.cause)
+
+
 def _has_answered(outcome: Outcome) -> bool:
-    is_readable = outcome.answer and outcome.answer.verdict.verdict != "unreadable"
-    return bool(is_readable) and outcome.run.ending.kind == "done"
+    """Says whether the run ended normally, and handed in an answer in the form asked for.
+
+    A maze with no path marked does not count, as it may only be an echo.
+    """
+    answer = outcome.answer
+    if not (answer and answer.is_handed_in and answer.is_as_asked):
+        return False
+    is_blank = any(fault.kind == "no-path" for fault in answer.verdict.faults)
+    return outcome.run.ending.kind == "done" and not is_blank

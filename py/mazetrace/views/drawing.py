@@ -1,4 +1,4 @@
-"""How a search is drawn, in SVG and on the page's canvas alike. Lengths are in cells."""
+"""These shapes draw a search, in SVG and on the page's canvas alike. Lengths are in cells."""
 
 # For a paint: the corners of a line, as x and y by turns from the cell's middle, or a radius.
 SHAPES = {

@@ -1,4 +1,4 @@
-"""The lecture's pictures: the maze with the trail in +."""
+"""This module makes the lecture's pictures, which show the maze with the trail in +."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from mazetrace.mazes.trace import CELL_MASK, Trace, effect_of
 
 
 def frames(maze: Maze, trace: Trace) -> Iterator[str]:
-    """A picture after every move and every return, up to the finish.
+    """Yields the maze as text, with + on the trail, after each move and return, up to the finish.
 
     A search with a queue has no trail, so there + is every cell taken from the queue.
     """

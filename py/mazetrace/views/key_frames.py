@@ -8,7 +8,11 @@ FRAMES = 9
 
 
 def key_steps(trace: Trace) -> list[int]:
-    """The first and last steps, the turning points, then more where the gaps are widest."""
+    """Lists, in order, up to FRAMES step numbers that sum up a search.
+
+    They are the first and last steps, the arrival at the finish, and the first four turns between
+    advancing and backing up. The rest fill the widest gaps before the arrival.
+    """
     effects = [EFFECTS[kind] for kind in trace.kinds()]
     pairs = list(enumerate(pairwise(effects), 1))
     arrival = next((step for step, (_, after) in pairs if after.paint == "path"), len(effects))

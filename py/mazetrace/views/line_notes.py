@@ -1,4 +1,4 @@
-"""One sentence for each line of a listing, as it runs."""
+"""This module gives each line of a listing a sentence, as it runs."""
 
 from typing import Any
 
@@ -52,7 +52,11 @@ SCOPES = {"g": "cost better parent estimate add", "h": "estimate add", "f": "lim
 def notes_at(
     stepper: Stepper, narrator: Narrator, step: int, dialect: Dialect | None = None
 ) -> list[dict[str, Any]]:
-    """What to show for each line of a step. Past the stepper's limit there are none."""
+    """Lists a dict for each line of code that runs in a step: its sentence, cells and variables.
+
+    `dialect` writes the variables as the listing on screen does, and is Python's by default. Past
+    the steps that the stepper recorded, the list is empty.
+    """
     dialect = dialect or Dialect("python", stepper.lines)
     moments = stepper.steps[step] if step < len(stepper.steps) else []
     after = [each[0] for each in stepper.steps[step + 1 : step + 2]] or [Moment("", {})]
@@ -66,6 +70,11 @@ def notes_at(
 def _note(
     narrator: Narrator, step: int, moment: Moment, following: str, dialect: Dialect
 ) -> dict[str, Any]:
+    """Returns a dict of the sentence, cells and variables for a line of code that has just run.
+
+    `following` is the tag, such as "look", of the line that runs next, which shows how a condition
+    came out.
+    """
     maze, own, marker = narrator.maze, moment.variables, moment.marker
     here, to = _places(moment)
     is_looking = marker in LOOKING or (marker == "next" and following in ("look", "meet"))
@@ -88,7 +97,11 @@ def _note(
 
 
 def _places(moment: Moment) -> tuple[Any, Any]:
-    """The cell that a line is at, and the neighbour that it has got to."""
+    """Returns the row and column of the search's current cell, and of the neighbour it looks at.
+
+    They come from the variables of one line of code. Either is (None, None) if the line has no such
+    variables.
+    """
     own = moment.variables
     here = own.get("cell") or (own.get("row"), own.get("col"))
     return here, own.get("to") or (own.get("r"), own.get("c"))
@@ -97,6 +110,11 @@ def _places(moment: Moment) -> tuple[Any, Any]:
 def _template(
     narrator: Narrator, step: int, moment: Moment, following: str, dialect: Dialect
 ) -> str:
+    """Returns the sentence for a line of the code listing, with fields such as {here} unfilled.
+
+    `following` is the tag of the line that runs next. For a condition, it shows which way that
+    went.
+    """
     marker = moment.marker
     if moment.returned:
         call = "The search" if marker == "round" else "The call for {to}"
@@ -112,6 +130,10 @@ def _template(
 
 
 def _succeeded(moment: Moment) -> bool:
+    """Says whether the recursive call on a line of the code listing has just returned success.
+
+    If no call has just returned, it says whether the line is one that runs only on success.
+    """
     if not moment.returned:
         return moment.marker in ("found", "mark", "succeed")
     return moment.returned[0] is True or moment.returned[0] == FOUND
@@ -120,6 +142,10 @@ def _succeeded(moment: Moment) -> bool:
 def _variables(
     narrator: Narrator, moment: Moment, has_neighbour: bool, dialect: Dialect
 ) -> list[str]:
+    """Lists "name=value" for each variable in scope at that line, in the listing's language.
+
+    `has_neighbour` says that the line is in the loop over neighbours, so that one is in scope.
+    """
     own, marker, maze = moment.variables, moment.marker, narrator.maze
     if dialect.language == "python":
         return [f"{name}={dialect.written(value)}" for name, value in own.items()]
@@ -140,6 +166,7 @@ def _variables(
 
 
 def _refusal(narrator: Narrator, to: Position, variables: dict[str, Any]) -> str:
+    """Returns words for why the search does not enter the neighbour `to`, such as "is a wall"."""
     if not narrator.maze.grid[narrator.maze.cell(*to)]:
         return "is a wall"
     if "previous" in variables:

@@ -1,4 +1,4 @@
-"""The source that ran, and the lines to light for each kind of event."""
+"""This module gives the source that ran, and the lines to light for each kind of event."""
 
 import ast
 import inspect
@@ -23,13 +23,20 @@ MARKERS = {
 
 
 class Listing(NamedTuple):
+    """This is the source of one of the engine's searches, with the lines to light."""
+
     text: str
     lines: dict[int, int]  # index into EFFECTS: the line that records it, from 1
-    markers: dict[str, int]
+    markers: dict[str, int]  # the line of each marker, from 1
 
 
 @cache
 def listing(function: Callable[..., Any]) -> Listing:
+    """Returns the source code of a solver or a maze generator and its helpers, for display.
+
+    It also gives the numbers of the lines to highlight: the one that records each kind of event,
+    and the one that matches each of MARKERS.
+    """
     text = "\n\n".join(inspect.getsource(each) for each in _with_helpers(function))
     lines = {}
     for number, line in enumerate(text.splitlines(), 1):
@@ -41,7 +48,7 @@ def listing(function: Callable[..., Any]) -> Listing:
 
 
 def _with_helpers(function: Callable[..., Any]) -> list[Callable[..., Any]]:
-    """The function, then every function of ours that it calls."""
+    """Lists the function and each mazetrace function that it uses, directly or through others."""
     found = [function]
     for each in found:
         for node in ast.walk(ast.parse(inspect.getsource(each))):

@@ -1,4 +1,4 @@
-"""What the Python listings take for granted: the maze, `neighbours` and the rest."""
+"""This module has what the Python listings take for granted, such as `neighbours`."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ Parents = dict[Position, Position | None]
 
 
 class PriorityQueue:
-    """The lowest f comes out first, then the lowest h, then the oldest. Each cell comes once."""
+    """This gives out the lowest f first, then the lowest h, then the oldest, each cell once."""
 
     def __init__(self, first: Position) -> None:
         self.heap: list[tuple[float, float, int, Position]] = [(0, 0, 0, first)]
@@ -24,29 +24,41 @@ class PriorityQueue:
         self.age = 0
 
     def __bool__(self) -> bool:
+        """Says whether any cell is waiting, after dropping from the front those taken already."""
         while self.heap and self.heap[0][-1] in self.taken:
             heappop(self.heap)
         return bool(self.heap)
 
     def put(self, cell: Position, f: float, h: float = 0) -> None:
+        """Adds a cell with priority f. The lower h wins a tie."""
         self.age += 1
         heappush(self.heap, (f, h, self.age, cell))
 
     def take_lowest(self) -> Position:
-        self.taken.add(cell := heappop(self.heap)[-1])
+        """Removes and returns the cell with the lowest f.
+
+        Test the queue's truth first, as that is what drops the cells that were taken already.
+        """
+        cell = heappop(self.heap)[-1]
+        self.taken.add(cell)
         return cell
 
 
 class Search:
+    """This is one side of a breadth-first search: its queue, and the parent of each cell."""
+
     def __init__(self, first: list[Position]) -> None:
         self.queue = deque(first)
         self.came_from: Parents = dict.fromkeys(first)
 
     def is_new(self, cell: Position) -> bool:
+        """Says whether this search has not reached the cell yet."""
         return cell not in self.came_from
 
 
 class Helpers:
+    """This holds the maze and the functions that a Python listing uses without defining them."""
+
     def __init__(self, solution: Solution) -> None:
         self.solution, self.moves = solution, solution.directions
         rows = enumerate(solution.maze.text().splitlines())
@@ -55,10 +67,11 @@ class Helpers:
             for row, line in rows
             for col, symbol in enumerate(line)
         }
-        self.path: set[Position] = set()
+        self.path: set[Position] = set()  # the cells that the listing has marked
         self.stopped = False  # a deep recursion must be ended by returning, not by raising
 
     def namespace(self) -> dict[str, Any]:
+        """Returns the globals with which a textbook listing is run, such as `neighbours`."""
         maze, estimate = self.solution.maze, self.moves.estimator()
         facing = self.moves.names.get(self.solution.trace.first_heading, "right")
         own = "maze neighbours cost mark_path walk_back mark_trail join breadth_first is_wall"
@@ -74,7 +87,10 @@ class Helpers:
         }
 
     def neighbours(self, row: int, col: int) -> list[Position]:
-        """Walls are among them. What is outside the maze, or round a corner, is not."""
+        """Lists a cell's neighbours, walls too, but none outside the maze or past a corner.
+
+        Once `stopped` is set it lists none, so that the search unwinds.
+        """
         maze, cell = self.solution.maze, self.solution.maze.cell(row, col)
         return [
             to
@@ -84,20 +100,25 @@ class Helpers:
         ]
 
     def cost(self, source: Position, to: Position) -> float:
+        """Returns the cost of a move to a neighbour: that cell's cost, times √2 for a diagonal."""
         cell = self.solution.maze.cell
         return self.solution.maze.grid[cell(*to)] * self.moves.lengths[cell(*to) - cell(*source)]
 
     def is_wall(self, cell: Position, facing: Position) -> bool:
+        """Says whether the next cell in the direction `facing` is a wall, or outside the maze."""
         return self.maze.get(_ahead_of(cell, facing), "#") == "#"
 
     def mark_path(self, row: int, col: int) -> None:
+        """Adds one cell to `path`, which is the set of cells on the route found."""
         self.path.add((row, col))
 
     def mark_trail(self, trail: Iterable[Position]) -> bool:
+        """Adds every cell of the trail to the route in `path`, and returns True."""
         self.path.update(trail)
         return True
 
     def walk_back(self, row: int, col: int, came_from: Parents) -> bool:
+        """Adds a cell and its chain of parents to the route in `path`, and returns True."""
         cell: Position | None = row, col
         while cell:
             self.path.add(cell)
@@ -105,12 +126,21 @@ class Helpers:
         return True
 
     def join(self, this: Search, cell: Position, other: Search, to: Position) -> bool:
+        """Adds to `path` the route through the place where two searches met, and returns True.
+
+        `cell` is the last cell on the side of `this`, and `to` is its neighbour on that of `other`.
+        """
         return self.walk_back(*cell, this.came_from) and self.walk_back(*to, other.came_from)
 
     def breadth_first(self, row: int, col: int) -> bool:
+        """Searches breadth first from a cell, and says whether it found a finish.
+
+        If it did, the way there is added to `path`.
+        """
         search = Search([(row, col)])
         while search.queue:
-            if self.maze[cell := search.queue.popleft()] == "F":
+            cell = search.queue.popleft()
+            if self.maze[cell] == "F":
                 return self.walk_back(*cell, search.came_from)
             for to in self.neighbours(*cell):
                 if self.maze[to] != "#" and search.is_new(to):
@@ -120,4 +150,5 @@ class Helpers:
 
 
 def _ahead_of(cell: Position, facing: Position) -> Position:
+    """Returns the position one step from a cell. `facing` is a change of row and of column."""
     return cell[0] + facing[0], cell[1] + facing[1]

@@ -1,4 +1,4 @@
-"""Numbers and arrows to write on the cells. Each has a value for every event, or NaN."""
+"""This module works out the numbers and arrows that can be written on the cells."""
 
 from array import array
 from collections.abc import Iterator
@@ -20,7 +20,13 @@ OVERLAYS = {
 
 
 def overlay(solution: Solution, name: str) -> dict[Position, float | Position]:
-    """Each cell's last value: one of order, depth, g, h, f and parents."""
+    """Returns a value, such as its depth, for each cell that a search reached, by its position.
+
+    Parameters:
+        name: "order", "depth", "g", "h", "f" or "parents". Any other raises MazeError.
+
+    A cell that was reached more than once has its last value.
+    """
     position, trace = solution.maze.position, solution.trace
     values = {
         event & CELL_MASK: value
@@ -33,7 +39,11 @@ def overlay(solution: Solution, name: str) -> dict[Position, float | Position]:
 
 
 def overlay_values(trace: Trace, name: str) -> "array[float]":
-    """A parent is given as the step from the cell to it."""
+    """Returns, for each event, the number that the named overlay writes on its cell, or NaN.
+
+    `name` is a key of OVERLAYS, such as "depth", and any other raises MazeError. For "parents", the
+    number is what to add to the cell's index to reach its parent, or 0 if it has none.
+    """
     if name not in OVERLAYS:
         raise MazeError(f"There is no overlay “{name}”. Choose from {', '.join(OVERLAYS)}.")
     values = array("f", [nan]) * len(trace)
@@ -54,7 +64,10 @@ def overlay_values(trace: Trace, name: str) -> "array[float]":
 
 
 def _arrivals(trace: Trace) -> Iterator[tuple[int, str, int, int]]:
-    """The index, verb, cell and parent of each event that reaches a cell."""
+    """Yields each push, enqueue and dequeue as (index in the trace, verb, cell, parent).
+
+    The parent is the cell that the search was at just before, or 0 if there was none.
+    """
     sources = [0]
     for index, event in enumerate(trace.events):
         cell, verb = event & CELL_MASK, effect_of(event).verb

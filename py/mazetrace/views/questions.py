@@ -1,4 +1,4 @@
-"""Predict: the steps where a search has a real choice."""
+"""This module finds Predict's questions, which are the steps where a search has a real choice."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,13 +19,16 @@ QUEUE_RULES = {
 
 
 class Question(NamedTuple):
+    """This asks which cell the search goes to next."""
+
     step: int  # the search pauses here
-    answer: int
-    options: list[int]
-    rule: str
+    answer: int  # the cell that it goes to
+    options: list[int]  # the cells that it could choose from
+    rule: str  # the sentences that explain the answer
 
 
 def questions(solution: Solution) -> Iterator[Question]:
+    """Yields a quiz question, on where the search goes next, for each step with a real choice."""
     narrator, moves = Narrator(solution), solution.directions
     stack: list[int] = []
     tried: set[int] = set()
@@ -36,7 +39,8 @@ def questions(solution: Solution) -> Iterator[Question]:
             ways = [
                 stack[-1] + way for way in moves.names if stack and moves.allows(stack[-1], way)
             ]
-            if len(options := [to for to in ways if to not in tried or to == cell]) > 1:
+            options = [to for to in ways if to not in tried or to == cell]
+            if len(options) > 1:
                 rule = f"The order is {', '.join(moves.names.values())}. {narrator.sentence(step)}"
                 if not solution.method.recursive:
                     rule = _wall_rule(solution, step)
@@ -58,7 +62,11 @@ def questions(solution: Solution) -> Iterator[Question]:
 
 
 def _wall_rule(solution: Solution, step: int) -> str:
-    """The wall follower walks straight on until it has a wall to follow."""
+    """Returns the sentences that explain the wall follower's next move at that step.
+
+    Until it first touches a wall, they say that it goes straight on, or turns at the wall ahead.
+    After that, they give the right-hand rule.
+    """
     maze, heading, events = solution.maze, solution.trace.first_heading, solution.trace.events
     to_the_right = right_turns(maze)[heading]
     straight = range(maze.start_cell, maze.start_cell + step * heading, heading)
@@ -75,7 +83,11 @@ def _wall_rule(solution: Solution, step: int) -> str:
 
 
 def comparison(solution: Solution, step: int, cells: list[int]) -> str:
-    """g, h and f of each of these cells at a step, if the search has a priority queue."""
+    """Returns a sentence with the cost g, estimate h and priority f of each cell at a step.
+
+    `cells` are indexes into the grid. One that is not then in the queue is said not to be. It
+    returns "" if the search has no priority queue.
+    """
     trace, scores = solution.trace, {}
     if not trace.scores:
         return ""
@@ -87,6 +99,7 @@ def comparison(solution: Solution, step: int, cells: list[int]) -> str:
             del scores[event & CELL_MASK]
 
     def figures(cell: int) -> str:
+        """Returns words for a cell's g, h and f, or that it is not in the queue."""
         if cell not in scores:
             return "is not in the queue"
         return "has g = {}, h = {}, f = {}".format(*map(number, scores[cell]))

@@ -1,4 +1,4 @@
-"""A step of a trace as an SVG picture."""
+"""This module draws a step of a trace as an SVG picture."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,12 @@ def svg(
     overlay: str = "",
     ringed: Iterable[Position] = (),
 ) -> str:
-    """`path` is drawn as a line as far as the trace has marked it by this step."""
+    """Returns an SVG picture of the maze as it is at one step of a search's trace.
+
+    `title` describes it for a screen reader. `path` is the route's cells, drawn as far as the trace
+    has marked them. `overlay` names values to write on the cells, and `ringed` has positions to
+    ring as faults. An unknown overlay raises MazeError.
+    """
     paints: dict[int, str] = {}
     stack: list[int] = []
     for event in trace.events[:step]:
@@ -49,12 +54,15 @@ def svg(
             paints[cell] = paint
 
     def at(cell: int) -> str:
+        """Returns a cell's place in the picture as "x y"."""
         return "{1} {0}".format(*maze.position(cell))
 
     def shapes(paint: str, outline: str) -> str:
+        """Returns SVG path commands that draw the outline on every cell with that look."""
         return "".join(f"M{at(cell)}{outline}" for cell, has in paints.items() if has == paint)
 
     def line(cells: list[int]) -> str:
+        """Returns SVG path commands for a line through those cells, or "" if there are none."""
         return f"M{'L'.join(map(at, cells))}h0" if cells else ""
 
     marked = [cell for cell in path if paints.get(cell) == "path"]
@@ -72,7 +80,8 @@ def svg(
         disc = f"M{at(cell)}{_outline([SIZES['end']])}"
         parts += [_filled(disc, PATH if letter == "F" else THREAD)]
         parts += [_letter(at(cell), letter, "#fff")]
-    if current := stack[-1] if stack else _being_expanded(trace, step):
+    current = stack[-1] if stack else _being_expanded(trace, step)
+    if current:
         parts.append(_head(at(current), is_ring=current in ends or bool(overlay)))
     parts += _overlaid(maze, trace, step, overlay) if overlay else []
     for row, col in ringed:
@@ -91,22 +100,31 @@ def svg(
 
 
 def blank(maze: Maze) -> str:
+    """Returns an SVG picture of the maze with no search on it."""
     return svg(maze, Trace(maze), 0, f"A maze of {maze.rows}×{maze.cols} cells")
 
 
 def solved(solution: Solution, overlay: str = "") -> str:
+    """Returns an SVG picture of the search's last step, with its path if it found one."""
     trace = solution.trace
     return svg(solution.maze, trace, len(trace), answer(solution), solution.cells, overlay)
 
 
 def _head(place: str, is_ring: bool) -> str:
-    """A ring leaves what is on the cell readable."""
+    """Returns SVG for the search's current cell: a dot, or a ring that leaves the cell readable.
+
+    `place` is "x y", which is the column and then the row.
+    """
     size, fill = (SIZES["ring"], "none") if is_ring else (SIZES["head"], THREAD)
     centre = f'transform="translate({place})" r="{size}"'
     return f'<circle {centre} fill="{fill}" stroke="{THREAD}" stroke-width=".06"/>\n'
 
 
 def _as_carved(maze: Maze, paints: dict[int, str]) -> Maze:
+    """Returns the maze with the walls that a generator has carved or built so far.
+
+    `paints` has each cell's look, by its grid index. Only "carved" and "built" change the maze.
+    """
     tiles, grid = {"carved": FLOOR, "built": WALL}, bytearray(maze.grid)
     for cell, paint in paints.items():
         grid[cell] = tiles.get(paint, grid[cell])
@@ -114,7 +132,10 @@ def _as_carved(maze: Maze, paints: dict[int, str]) -> Maze:
 
 
 def _outline(shape: list[float]) -> str:
-    """One of drawing.SHAPES, from the middle of a cell."""
+    """Returns SVG path commands that draw a shape, relative to the middle of a cell.
+
+    One number is the radius of a circle. More are the corners of a line, as x and y by turns.
+    """
     if len(shape) == 1:
         [r] = shape
         return f"m{-r:g} 0a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0"
@@ -123,7 +144,10 @@ def _outline(shape: list[float]) -> str:
 
 
 def _being_expanded(trace: Trace, step: int) -> int:
-    """The cell whose neighbours are being added to a queue, if any is."""
+    """Returns the grid index of the cell whose neighbours are being queued at a step, or 0.
+
+    It is always 0 at the last step.
+    """
     for event in reversed(trace.events[max(0, step - 9) : step] if step < len(trace) else ()):
         if effect_of(event).verb != "enqueue":
             return event & CELL_MASK if effect_of(event).verb == "dequeue" else 0
@@ -131,6 +155,10 @@ def _being_expanded(trace: Trace, step: int) -> int:
 
 
 def _overlaid(maze: Maze, trace: Trace, step: int, name: str) -> list[str]:
+    """Returns SVG that writes on the cells the values of an overlay, such as "depth", at a step.
+
+    The overlay "parents" is drawn as arrows. A cell that the search has erased has no value.
+    """
     values: dict[int, float] = {}
     for event, value in zip(trace.events[:step], overlay_values(trace, name), strict=False):
         if effect_of(event).paint == "clear":
@@ -151,6 +179,7 @@ def _overlaid(maze: Maze, trace: Trace, step: int, name: str) -> list[str]:
 
 
 def _terrain(maze: Maze) -> Iterator[str]:
+    """Yields SVG that shades the cells of each cost from 2 to 9, darker for a higher cost."""
     for cost in range(2, 10):
         places = (maze.position(tile.start()) for tile in re.finditer(bytes([cost]), maze.grid))
         outline = "".join(f"M{col - 0.5} {row - 0.5}h1v1h-1z" for row, col in places)
@@ -159,6 +188,10 @@ def _terrain(maze: Maze) -> Iterator[str]:
 
 
 def _axes(maze: Maze, scale: int) -> str:
+    """Returns SVG that numbers the rows and the columns. `scale` is a cell's size in pixels.
+
+    Where cells are small, only some are numbered.
+    """
     every = next(count for count in (1, 2, 5, 10, 20, 50) if count * scale >= AXIS)
     size = DIGITS / scale
     above, left = -0.5 - size / 2, -0.5 - size * 1.2
@@ -169,7 +202,10 @@ def _axes(maze: Maze, scale: int) -> str:
 
 
 def _walls(maze: Maze) -> str:
+    """Returns SVG for the walls: filled squares, or lines in a maze of thin walls."""
+
     def runs(tiles: bytes) -> list[tuple[int, int]]:
+        """Lists the first index and the length of each unbroken stretch of wall."""
         return [(run.start(), len(run[0])) for run in re.finditer(b"\0+", tiles)]
 
     rows = [maze.grid[maze.cell(row, 0) : maze.cell(row, maze.cols)] for row in range(maze.rows)]
@@ -185,13 +221,19 @@ def _walls(maze: Maze) -> str:
 
 
 def _filled(outline: str, colour: str) -> str:
+    """Returns an SVG path that fills an outline with a colour, or "" for an empty outline."""
     return f'<path d="{outline}" fill="{colour}"/>\n' if outline else ""
 
 
 def _stroked(outline: str, colour: str, width: float) -> str:
+    """Returns an SVG path that draws an outline as a line, or "" for an empty outline."""
     pen = f'fill="none" stroke="{colour}" stroke-width="{width}"'
     return f'<path d="{outline}" {pen}/>\n' if outline else ""
 
 
 def _letter(place: str, letter: str, colour: str) -> str:
+    """Returns SVG text centred on a cell.
+
+    `place` is "x y", which is the column and then the row.
+    """
     return f'<text transform="translate({place})" y=".2" fill="{colour}">{letter}</text>\n'

@@ -1,4 +1,4 @@
-"""The listings in static/listings. A marker such as @look ties a line to what the search does."""
+"""This module reads static/listings. A marker such as @look ties a line to what a search does."""
 
 import re
 from typing import NamedTuple
@@ -10,6 +10,8 @@ MARKERS = re.compile(r"\s+(?:#|//|--) (@.*)$")
 
 
 class Language(NamedTuple):
+    """This is a language of the listings: its name on the page, and its files' suffix."""
+
     title: str
     suffix: str
 
@@ -39,12 +41,18 @@ MARKER_OF_KIND = {
 
 
 class ListingLine(NamedTuple):
+    """This is one line of a listing, with its markers taken off the text and without their @."""
+
     text: str
     markers: list[str]
 
 
 def parse_listing(source: str, algorithm: str) -> list[ListingLine]:
-    """One file can serve several algorithms: a line marked @only-astar is left out of the rest."""
+    """Splits a listing's text into lines, and takes off each one's trailing tags, such as @look.
+
+    The tags are kept as the line's `markers`. A line tagged for one algorithm, as by @only-astar,
+    is left out for any other.
+    """
     lines = []
     for line in source.splitlines():
         found = MARKERS.search(line)
@@ -56,7 +64,10 @@ def parse_listing(source: str, algorithm: str) -> list[ListingLine]:
 
 
 def marker_at(solution: Solution, step: int) -> str:
-    """The marker of the line that made this step."""
+    """Returns the tag, such as "enter", of the line of code that made this step of a search.
+
+    It is "" for step 0, and for any step past the end.
+    """
     if not 0 < step <= len(solution.trace):
         return ""
     event, maze = solution.trace.events[step - 1], solution.maze

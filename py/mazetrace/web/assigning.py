@@ -1,26 +1,29 @@
-"""The Assign tab."""
+"""This module serves the Assign tab, which makes a maze for each student."""
 
-from mazetrace.assignment.generated_suite import Kind, size_of
+from mazetrace.assignment.generated_suite import MazeKind, size_of
+from mazetrace.assignment.table import Assignment
 from mazetrace.classroom.answers.class_set import KEY_FILE, class_set, style_of
 from mazetrace.classroom.answers.key import Key
 from mazetrace.classroom.students.roster import read_roster
 from mazetrace.classroom.submissions.archives import zipped
 from mazetrace.mazes.solvers import search
 
-from . import current
 from .shown import Data
 
 
 def preview(roster: str) -> Data:
+    """Reads a roster's text, and returns "rows" of each student's name and IDs, and "notices"."""
     students, notices = read_roster(roster)
     return {"rows": [[name, " ".join(ids)] for name, ids in students], "notices": notices}
 
 
-def asks(size: int | None, loops: int | None) -> Data:
-    """With the size and the loops that the mazes have when their fields are left empty."""
-    assignment = current.assignment
+def asks(assignment: Assignment, size: int | None, loops: int | None) -> Data:
+    """Returns the "size" and "loops" of a class's mazes, and in words what each "asks" of students.
+
+    A size or a number of loops that is None gets its default. One out of range raises MazeError.
+    """
     style = style_of(size, loops, assignment)
-    rows, cols = size_of(assignment, Kind(style.side, style.side))
+    rows, cols = size_of(assignment, MazeKind(style.side, style.side))
     return {
         "size": str(rows) if rows == cols else f"{rows}×{cols}",
         "loops": style.loops,
@@ -28,9 +31,20 @@ def asks(size: int | None, loops: int | None) -> Data:
     }
 
 
-def assign(roster: str, secret: str, size: int | None = None, loops: int | None = None) -> Data:
+def assign(
+    assignment: Assignment,
+    roster: str,
+    secret: str,
+    size: int | None = None,
+    loops: int | None = None,
+) -> Data:
+    """Makes a different maze for each student on the roster, with `secret` as the seed.
+
+    It returns the "key" (the CSV that lists those mazes), a zip "archive" to hand out, "notices"
+    about the roster, and "rows" of each student's name, IDs, file, and shortest route's length or
+    "none".
+    """
     students, notices = read_roster(roster)
-    assignment = current.assignment
     files = class_set(students, secret, style_of(size, loops, assignment), assignment)
     key, rows = files.pop(KEY_FILE), []
     mazes, paths = Key(key, assignment), list(files)[:: len(files) // len(students)]

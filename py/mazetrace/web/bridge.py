@@ -1,4 +1,4 @@
-"""What the page calls in its workers. It is the only module that touches JavaScript."""
+"""This module is what the page calls in its workers. No other touches JavaScript."""
 
 import signal
 import sys
@@ -50,7 +50,11 @@ STORAGE += ["webkitRequestFileSystem", "webkitRequestFileSystemSync"]
 
 
 def call(name: str, arguments: str, uploads: Any = None) -> Any:
-    """Gives nothing if it needs modules that `add_modules` has yet to bring."""
+    """Carries out a request of the page's, and returns an array of the reply's JSON and buffers.
+
+    `name` is such as "solving.solve", and `arguments` is JSON. It returns None if the request needs
+    modules that `add_modules` has yet to bring.
+    """
     try:
         return _call(name, arguments, uploads)
     except ImportError:
@@ -60,11 +64,16 @@ def call(name: str, arguments: str, uploads: Any = None) -> Any:
 
 
 def add_modules(archive: Any) -> None:
+    """Makes the rest of our package importable, from a zip that the page has fetched."""
     list(walk_packages())  # this imports them, and only a loaded package learns of a new zip
     _add_zip(MORE, archive)
 
 
 def _add_zip(path: Path, archive: Any) -> None:
+    """Saves a zip's bytes at that file path, and lets Python import from it.
+
+    Packages that are loaded already find their modules in it too. A second call does nothing.
+    """
     if str(path) in sys.path:  # two requests may have missed it at once
         return
     path.write_bytes(archive.to_bytes())
@@ -75,20 +84,28 @@ def _add_zip(path: Path, archive: Any) -> None:
 
 
 def _call(name: str, arguments: str, uploads: Any) -> Any:
+    """Answers a request of the page's, and returns a JavaScript array of its JSON and buffers.
+
+    `uploads` has pairs of a file path and a browser's File, if any. A solve of a very large maze
+    also posts its progress to the page.
+    """
     extras: dict[str, Any] = {}
     if uploads:
         files = [
             (path, file.size, lambda file=file: BufferedReader(Blob(file), BUFFER))
             for path, file in uploads
         ]
-        extras = {"uploads": files, "decode": _decode}
+        extras = {"uploads": files}
     with _reporting(extras, name == "solving.solve" and len(arguments) > LONG_SOLVE):
         text, buffers = answer(name, arguments, **extras)
     return to_js([text, *buffers])
 
 
 def lock_down(whole_library: Any = None) -> None:
-    """Readies this worker for a student's code."""
+    """Readies this worker for a student's code, by removing its storage and capping its memory.
+
+    It first adds `whole_library`, if given, to the import path, and warms Python up.
+    """
     if whole_library:
         _add_zip(Path("/lib/whole.zip"), whole_library)
     from mazetrace.runners.contract import MEMORY
@@ -99,12 +116,14 @@ def lock_down(whole_library: Any = None) -> None:
 
 
 def install(wheel: Any) -> None:
+    """Makes a package such as numpy importable, from a wheel that the page has fetched."""
     from mazetrace.runners.python import packages
 
     packages.install(wheel.to_bytes())
 
 
 def observe(program: str) -> None:
+    """Runs a student's program, given as JSON, and posts what is observed to the page."""
     from mazetrace.runners.contract import read_program
     from mazetrace.runners.python import harness
 
@@ -112,7 +131,7 @@ def observe(program: str) -> None:
 
 
 class Blob(RawIOBase):
-    """A file of the user's, of which only the parts that are read come into memory."""
+    """This is a file of the user's. Only the parts that are read come into memory."""
 
     def __init__(self, file: Any) -> None:
         self.file, self.at = file, 0
@@ -124,18 +143,22 @@ class Blob(RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = 0) -> int:
+        """Moves to a place in the file, as any file's `seek` does, and returns that place."""
         self.at = max(0, offset + (0, self.at, self.file.size)[whence])
         return self.at
 
     def readall(self) -> bytes:
-        return self._next(self.file.size)
+        """Returns the rest of the file."""
+        return self._read_next(self.file.size)
 
     def readinto(self, buffer: Any) -> int:
-        data = self._next(len(buffer))
+        """Fills the buffer with the next bytes, and returns how many there were."""
+        data = self._read_next(len(buffer))
         buffer[: len(data)] = data
         return len(data)
 
-    def _next(self, most: int) -> bytes:
+    def _read_next(self, most: int) -> bytes:
+        """Reads up to `most` more bytes. It raises MazeError if the browser cannot read them."""
         part = self.file.slice(self.at, self.at + most)
         try:
             data = bytes(js.FileReaderSync.new().readAsArrayBuffer(part).to_bytes())
@@ -145,13 +168,15 @@ class Blob(RawIOBase):
         return data
 
 
-def _decode(data: bytes) -> str:
-    return str(js.FileReaderSync.new().readAsText(js.Blob.new(to_js([data]))))
-
-
 @contextmanager
 def _reporting(extras: dict[str, Any], wanted: bool) -> Iterator[None]:
+    """Has a long search post its number of steps to the page now and then, if that is wanted.
+
+    It does so by adding a "watch" function to `extras`, for a `with` block.
+    """
+
     def watch(trace: Trace) -> None:
+        """Arranges for the trace's number of steps to be posted to the page now and then."""
         signal.signal(signal.SIGUSR1, lambda *_: xworker.postMessage(len(trace)))
         pyodide_js.setInterruptBuffer(js.Function("signal", TICKER)(int(signal.SIGUSR1)))
 

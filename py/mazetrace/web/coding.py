@@ -1,4 +1,4 @@
-"""The Your code tab. The code itself runs in another worker; this judges what that observed."""
+"""This module serves the Your code tab. The code runs in another worker, and is judged here."""
 
 import json
 import shlex
@@ -8,28 +8,35 @@ from dataclasses import replace
 
 from mazetrace.assignment.generated_suite import example
 from mazetrace.assignment.inputs import LARGEST, Inputs, program_for
-from mazetrace.assignment.limits import misfit
+from mazetrace.assignment.limits import broken_promise
 from mazetrace.assignment.parsing import as_pasted
-from mazetrace.assignment.starters import starters as declared_starters
+from mazetrace.assignment.starters import starters
 from mazetrace.assignment.suite import suite_summary
 from mazetrace.assignment.supplied import supplied_files, with_supplied
-from mazetrace.assignment.table import assignment_of, declared
+from mazetrace.assignment.table import Assignment, as_assigned
 from mazetrace.classroom.course.replay_file import DAMAGED, read_replay
 from mazetrace.classroom.grading.evidence import examine
-from mazetrace.classroom.grading.scoring import working
+from mazetrace.classroom.grading.scoring import score_lines
 from mazetrace.classroom.grading.set_apart import doubt_about, reason_to_set_apart
 from mazetrace.classroom.submissions.archives import zipped
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.maze import Maze
-from mazetrace.runners.contract import LINES_PER_FILE, Running, language_of
-from mazetrace.runners.languages import bare_name, begins_a_program, main_first
-from mazetrace.tutor.diagnosis import cpp_mistakes, judge, python_mistakes
+from mazetrace.runners.contract import LINES_PER_FILE, Running
+from mazetrace.runners.languages import (
+    bare_name,
+    begins_a_program,
+    code_of_notebook,
+    language_of,
+    main_first,
+)
+from mazetrace.tutor.diagnosis import judge
 from mazetrace.tutor.diagnosis.logs import judge_log
 from mazetrace.tutor.diagnosis.outcome import Outcome
+from mazetrace.tutor.mistakes import MISTAKES
 from mazetrace.tutor.suite_run import SuiteRun, Trial
 from mazetrace.tutor.trying import try_on
 
-from . import current, running
+from . import running
 from .grading import exam_of
 from .shown import Data, Shown, maze_from, show
 
@@ -42,40 +49,58 @@ ANOTHER_COURSE = (
 OWN_MAZE = "This program has its own maze, so it cannot be tested on ours. Have it open a file."
 
 
-def start(has_compiler: bool = True, added: Data | None = None) -> Data:
-    """`added` has the files that the course names, here and below."""
-    mistakes = [_offered(each, "python", each.title) for each in python_mistakes.MISTAKES]
-    for each in cpp_mistakes.CPP_MISTAKES if has_compiler else []:
-        mistakes.append(_offered(each, "cpp", f"{each.title} (C++)"))
-    starters = {"python": python_mistakes.STARTER, "cpp": cpp_mistakes.STARTER}
-    if current.assignment.is_declared:
-        starters = declared_starters(current.assignment, _supplied(added))
-    return {"starters": starters, "mistakes": mistakes}
+def start(assignment: Assignment, programs: Data, has_compiler: bool, added: Data) -> Data:
+    """Returns the "starters" that students begin coding from, and programs with classic "mistakes".
+
+    `programs` has the sample files that those are made from, by name. The C++ mistakes are left out
+    unless `has_compiler`. `added` has the texts of the files that the course names.
+    """
+    offered = []
+    for language in ("python", "cpp") if has_compiler else ("python",):
+        for mistake in MISTAKES:
+            version = mistake.cpp if language == "cpp" else mistake.python
+            title = f"{mistake.title} (C++)" if language == "cpp" else mistake.title
+            if version:
+                maze, code = mistake.maze.replace("/", "\n") + "\n", version.code(programs)
+                offered.append({"title": title, "language": language, "code": code, "maze": maze})
+    supplied = _supplied(assignment, added)
+    return {"starters": starters(assignment, supplied, programs), "mistakes": offered}
 
 
-def _supplied(added: Data | None) -> dict[str, str]:
-    return supplied_files(current.assignment, (added or {}).__getitem__)
+def _supplied(assignment: Assignment, added: Data | None) -> dict[str, str]:
+    """Returns the code that the instructor supplies to students, by file name without folders.
+
+    `added` has the text of each file that the course names.
+    """
+    return supplied_files(assignment, (added or {}).__getitem__)
 
 
-def _offered(mistake: python_mistakes.Mistake, language: str, title: str) -> Data:
-    maze = mistake.maze.replace("/", "\n") + "\n"
-    return {"title": title, "language": language, "code": mistake.code, "maze": maze}
+def notebook_code(text: str) -> str:
+    """Returns the code cells of a Jupyter notebook, joined as one Python file."""
+    return code_of_notebook(text)
 
 
 def as_zip(files: dict[str, str]) -> bytes:
+    """Returns a zip of those files, which are texts by name."""
     return zipped(files)
 
 
-def main_of(files: dict[str, str], beside: dict[str, str]) -> str:
-    """The file at which a program begins, unless these only help the one that they go beside."""
+def main_of(assignment: Assignment, files: dict[str, str], beside: dict[str, str]) -> str:
+    """Names the main file among dropped files, or returns "" if they are only helpers.
+
+    `beside` has the files in the editor, with the main one first. A helper has no main function, or
+    is imported by another file. But a file is always named if the instructor supplies code, or if
+    the editor holds Python and the file is not.
+    """
     main = next(iter(main_first(files)))
-    if current.assignment.supplied:  # then no file of the student's need have a main
+    if assignment.supplied:  # then no file of the student's need have a main
         return main
     is_for_python = language_of(next(iter(beside))) == "python" != language_of(main)
     return main if is_for_python or begins_a_program(main, beside | files) else ""
 
 
 def run(
+    assignment: Assignment,
     files: Data,
     text: str,
     choices: Data,
@@ -84,70 +109,94 @@ def run(
     is_example: bool,
     added: Data | None = None,
 ) -> Data:
-    """Only what the user pasted is given as it was written."""
+    """Begins to run the editor's `files` on the maze in `text`, and returns the "program" to run.
+
+    The page runs that, and the final result is the judged run. `choices` are settings for the maze
+    reader, `inputs` has the arguments and typed input, and `added` has the course's files. If
+    `is_example`, a maze that breaks the assignment's rules is swapped for the assignment's example.
+    """
 
     def work() -> Running[Data]:
-        program = program_for(whole, maze, given, inputs_from(inputs), seconds)
-        return shown_run((yield from try_on(maze, program)), files) | swapped
+        """Yields each program to be run, and returns the judged run for the page to play."""
+        program = program_for(whole, assignment, maze, given, inputs_from(inputs), seconds)
+        return (
+            shown_run(assignment, (yield from try_on(maze, assignment, program)), files) | swapped
+        )
 
-    maze, swapped, assignment = readable(text, choices), {}, current.assignment
-    if assignment.is_declared:
-        maze = declared(maze_from(text, choices), assignment)
-        if is_example and misfit(maze):
-            maze = example(assignment)
-            swapped = {"text": as_pasted(maze)}
+    maze, swapped = readable(assignment, text, choices), {}
+    if assignment.is_strict:
+        maze = as_assigned(maze_from(assignment, text, choices), assignment)
+    if maze and is_example and broken_promise(maze, assignment):
+        maze = example(assignment)
+        swapped = {"text": as_pasted(maze, assignment)}
     given = maze.text() if maze and is_example else text
-    whole = with_supplied(files, _supplied(added))
+    whole = with_supplied(files, _supplied(assignment, added))
     return running.begin(work(), "Running…")
 
 
 def open_replay(text: str) -> Data:
-    maze, run = read_replay(text)
+    """Judges a program's recorded run, given as JSON text, and returns it for the page to play.
+
+    The result also has the program's "files" and the maze's "text". The program is not run again.
+    It raises MazeError if the JSON is damaged.
+    """
+    maze, assignment, run = read_replay(text)
     try:
-        shown = shown_run(judge(maze, run))
+        shown = shown_run(assignment, judge(maze, assignment, run))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise MazeError(DAMAGED) from error
-    is_declared = maze and assignment_of(maze).is_declared
-    drawn = maze.text().replace(" ", ".") if maze and is_declared else run.program.maze
+    drawn = maze.text().replace(" ", ".") if maze and assignment.is_strict else run.program.maze
     return shown | {"files": run.program.files, "text": drawn}
 
 
-def test(files: Data, inputs: Data, rubric: Data, added: Data) -> Data:
-    """Grade's mazes, as far as the first that it fails."""
+def test(assignment: Assignment, files: Data, inputs: Data, rubric: Data, added: Data) -> Data:
+    """Begins to run the editor's `files` on the public grading mazes, as far as the first failure.
+
+    `inputs` has the arguments and typed input, and `added` has the course's files. It returns the
+    first program for the page to run. If all pass, the result notes what `rubric` would take off.
+    """
 
     def report(trial: Trial | None) -> None:
+        """Updates the page's progress bar, and names the next test maze."""
         done, names = len(suite.trials), list(suite.mazes)
         running.current[0].doing = f"Testing on “{names[min(done, len(names) - 1)]}”…"
         running.current[0].fraction = done / len(names)
 
     def work() -> Running[Data]:
+        """Yields each program to be run, and returns the first failure or a summary of passing."""
         report(None)
         evidence = yield from examine(suite, exam.rubric.require)
-        notes = _notes_on_inputs(suite, own)
+        notes = _notes_on_inputs(assignment, suite, own)
         if not suite.trials[-1].passed:
-            return _failure(suite, notes, files)
-        charges = [item for item in working(evidence, exam.rubric) if item.points < 0]
+            return _failure(assignment, suite, notes, files)
+        charges = [item for item in score_lines(evidence, exam.rubric) if item.points < 0]
         notes += [f"Grade takes off {-item.points:g}. {item.reason}" for item in charges]
-        if reason := reason_to_set_apart(evidence):
+        reason = reason_to_set_apart(evidence)
+        if reason:
             notes.append(f"Grade gives it no score. {reason}")
         is_shortest = all(trial.is_shortest for trial in suite.trials)
         shortest = is_shortest if exam.assignment.asks_for_a_path else None
         summary = suite_summary(evidence.total, evidence.total, shortest)
         return {"summary": summary, "notes": notes, "verdict": "Passed"}
 
-    exam = exam_of(json.dumps([rubric, added, None, ""]), current.assignment)
+    exam = exam_of(json.dumps([rubric, added, None, ""]), assignment)
     own = inputs_from(inputs)
     suite = exam.public_test(with_supplied(files, exam.supplied), own)
     suite.on_trial = report
     return running.begin(work())
 
 
-def _notes_on_inputs(suite: SuiteRun, own: Inputs) -> list[str]:
+def _notes_on_inputs(assignment: Assignment, suite: SuiteRun, own: Inputs) -> list[str]:
+    """Lists notes on how the program had to be given its mazes, such as with a size line.
+
+    `own` is the user's own arguments and typed input. If no maze was passed, a note suggests
+    setting up another task. An assignment that fixes how mazes are given gets no notes.
+    """
     inputs, notes = suite.inputs, []
-    if current.assignment.is_declared:
+    if assignment.is_strict:
         return []
     if inputs.typed and inputs is not own:
-        notes.append("It was told the name of the maze's file.")
+        notes.append(f"This was typed for it: {', '.join(inputs.typed.splitlines())}.")
     if inputs.has_size_line:
         notes.append("The test mazes were written with a size line.")
     if not any(trial.passed for trial in suite.trials):
@@ -155,50 +204,71 @@ def _notes_on_inputs(suite: SuiteRun, own: Inputs) -> list[str]:
     return notes
 
 
-def _failure(suite: SuiteRun, notes: list[str], files: Data) -> Data:
-    """With the text of the maze, which the page then shows."""
+def _failure(assignment: Assignment, suite: SuiteRun, notes: list[str], files: Data) -> Data:
+    """Returns, for the page to play, the run on the test maze that the student's program failed.
+
+    It adds that maze's "text" and the "notes", except after a compile error. There is only a
+    "summary" if the test was stopped, or if the program solved a maze of its own.
+    """
     *passes, trial = suite.trials
     progress = f"after passing {len(passes)} of {len(suite.mazes)}"
     if trial.kind == "stopped":
         return {"summary": f"Stopped, {progress}."}
     if trial.outcome.maze_used == "own" and trial.outcome.passed:
         return {"summary": OWN_MAZE}
-    shown = shown_run(trial.outcome, files)
+    shown = shown_run(assignment, trial.outcome, files)
     if trial.kind == "compile":
         return shown
     lead = f"Failed on “{trial.name}”, the smallest failing maze"
     if trial.outcome.passed:
         lead, shown["summary"] = f"Stopped at “{trial.name}”", f"{shown['summary']} {NO_PATH}"
-    elif doubt_about(trial):
+    elif doubt_about(trial, assignment):
         lead, shown["verdict"] = f"Could not judge it on “{trial.name}”", "Could not judge"
     notes = [f"{lead}, {progress}.", *notes, *trial.outcome.notes]
-    return shown | {"notes": notes, "text": trial.pasted}
+    return shown | {"notes": notes, "text": suite.text_to_paste(trial)}
 
 
 def inputs_from(given: Data) -> Inputs:
+    """Turns the texts of the page's "arguments" and "typed" boxes into a program's Inputs.
+
+    The arguments are split as a shell would. An unclosed quotation mark raises MazeError.
+    """
     try:
         return Inputs(tuple(shlex.split(given["arguments"].replace("\\", "\\\\"))), given["typed"])
     except ValueError as error:
         raise MazeError("A quotation mark in Arguments is never closed.") from error
 
 
-def replay_log(text: str, choices: Data, log: str) -> Data:
-    maze = maze_from(text, choices)
+def replay_log(assignment: Assignment, text: str, choices: Data, log: str) -> Data:
+    """Rebuilds a search from `log`, which a program printed, and returns it judged, for playing.
+
+    `text` is the maze, and `choices` are the user's settings for reading it. It raises MazeError if
+    the maze has more than LARGEST rows or columns.
+    """
+    maze = maze_from(assignment, text, choices)
     if max(maze.rows, maze.cols) > LARGEST:
         raise MazeError(f"A log can be replayed on mazes of up to {LARGEST}×{LARGEST} cells.")
-    return shown_run(judge_log(maze, log))
+    return shown_run(assignment, judge_log(maze, log))
 
 
-def readable(text: str, choices: Data) -> Maze | None:
-    """A program may understand a format that we do not, or hold its own maze."""
+def readable(assignment: Assignment, text: str, choices: Data) -> Maze | None:
+    """Reads the maze with every cost set to 1, or returns None if it cannot be read.
+
+    That is no error, as a program may understand a format that mazetrace does not. `choices` are
+    the user's settings for the maze reader.
+    """
     with suppress(MazeError):
-        maze = maze_from(text, choices)
+        maze = maze_from(assignment, text, choices)
         return replace(maze, grid=bytes(map(bool, maze.grid)))  # the assignment has no terrain
     return None
 
 
-def shown_run(outcome: Outcome, files: Data | None = None) -> Data:
-    """`files` are those in the editor, if the program may have others."""
+def shown_run(assignment: Assignment, outcome: Outcome, files: Data | None = None) -> Data:
+    """Returns a judged run of a student's program for the page to play, with its summary and notes.
+
+    It also keeps the run under the name "code", for questions about its steps. If `files`, those in
+    the editor, are not the ones that were run, its line numbers are changed to match them.
+    """
     replay, finding = outcome.replay, outcome.finding
     columns = {name: getattr(replay, name) for name in COLUMNS}
     shown = show("code", Shown(replay.maze, replay.trace, replay.sentence, ())) | columns
@@ -210,22 +280,28 @@ def shown_run(outcome: Outcome, files: Data | None = None) -> Data:
         shown["begins"] = replay.search_begins
     ending, notes = outcome.run.ending, list(outcome.notes)
     if ending.kind == "input" and outcome.verdict == "unjudged":
-        shown["prompt"] = ending.printed.rstrip("\n").rpartition("\n")[2][-200:]
+        shown["prompt"] = outcome.prompt
     if outcome.passed:
         shown["verdict"] = "Slow" if finding else "Success" if outcome.has_path else "No path given"
         notes += [] if outcome.has_path else [NO_PATH]
     shown["errors"] = [{"line": error.line, "what": error.what} for error in outcome.errors]
     if files and [*files] != replay.files:
-        shown["lines"] = array("I", (in_editor(it, replay.files, [*files]) for it in replay.lines))
+        shown["lines"] = array(
+            "I", (in_editor(assignment, it, replay.files, [*files]) for it in replay.lines)
+        )
         for each in filter(None, [shown.get("finding"), *shown["errors"]]):
-            each["line"] = in_editor(each["line"], replay.files, [*files])
+            each["line"] = in_editor(assignment, each["line"], replay.files, [*files])
     return shown | {"summary": outcome.summary, "notes": notes, "memory": "Call stack"}
 
 
-def in_editor(line: int, run_with: list[str], names: list[str]) -> int:
-    """A line as the editor's files number it. A supplied file has none there."""
+def in_editor(assignment: Assignment, line: int, run_with: list[str], names: list[str]) -> int:
+    """Renumbers a line from the files that were run, `run_with`, to the editor's, `names`.
+
+    A line's number is its file's index × LINES_PER_FILE, plus its number in that file. One in a
+    file that the instructor supplied becomes 0.
+    """
     file, within = divmod(line, LINES_PER_FILE)
-    if not line or run_with[file] in map(bare_name, current.assignment.supplied):
+    if not line or run_with[file] in map(bare_name, assignment.supplied):
         return 0
     at = names.index(run_with[file]) if run_with[file] in names else 0  # if renamed
     return at * LINES_PER_FILE + within

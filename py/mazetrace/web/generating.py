@@ -1,4 +1,4 @@
-"""The Generate control."""
+"""This module serves the Generate control."""
 
 from random import randrange
 
@@ -10,10 +10,15 @@ from .shown import Data, Shown, show
 
 
 def generate(rows: int, cols: int, algorithm: str, loops: int, seed: str, watch: bool) -> Data:
+    """Makes a maze, and returns its text and its seed, which is random if `seed` is blank.
+
+    With `watch`, it adds a "run" of the steps that made the maze, with the generator's source.
+    """
     seed = seed.strip() or str(randrange(100_000))
     before, trace, after = carve(rows, cols, algorithm, loops, seed)
 
     def tell(step: int) -> str:
+        """Returns the sentence that describes one step of making the maze."""
         if not step:
             return f"Begin with {'an open room' if before.open_count else 'solid wall'}."
         event = trace.events[step - 1]

@@ -1,4 +1,4 @@
-"""Grading programs. The page runs each as it is asked to here, and keeps the rows itself."""
+"""This module grades programs for the page, which runs each one and keeps the rows itself."""
 
 import json
 from functools import lru_cache
@@ -13,12 +13,11 @@ from mazetrace.classroom.grading.feedback import advice_on_uploading, feedback_z
 from mazetrace.classroom.grading.grade import Row, grade
 from mazetrace.classroom.grading.projector import anonymous
 from mazetrace.classroom.grading.summary import commonest, finding_of, grade_sheet, notices
-from mazetrace.classroom.submissions.platforms import Decode
-from mazetrace.classroom.submissions.programs import Entry, handed_in
+from mazetrace.classroom.submissions.programs import StudentProgram, handed_in
 from mazetrace.mazes.maze import from_drawing
 from mazetrace.runners.contract import Running
 
-from . import current, running
+from . import running
 from .checking import Upload, files_of, marked
 from .shown import Data
 
@@ -30,8 +29,11 @@ __all__ = [
 ]  # the page asks for these too
 
 
-def recognise(uploads: list[Upload], decode: Decode) -> str:
-    """What a drop is: a gradebook, programs, answers, or both of those."""
+def recognise(assignment: Assignment, uploads: list[Upload]) -> str:
+    """Returns what the uploaded files are: a "gradebook", "programs", "answers" or "both".
+
+    Answers are solved mazes, and "both" means programs and answers.
+    """
     files = files_of(uploads)
     name = files[0].name.lower() if len(files) == 1 else ""
     if name.endswith((".xls", ".xlsx", ".ods")):
@@ -40,24 +42,49 @@ def recognise(uploads: list[Upload], decode: Decode) -> str:
     may_be = is_table or (name.endswith(".txt") and not name.endswith("maze.txt"))
     if may_be and is_gradebook(files[0].read(), is_table):
         return "gradebook"
-    return handed_in(files, decode, current.assignment.supplied)
+    return handed_in(files, assignment.supplied)
 
 
-def begin(entry: Data, rubric: Data, added: Data, seed: str | None, key_text: str) -> Data:
+def begin(
+    assignment: Assignment, entry: Data, rubric: Data, added: Data, seed: str | None, key_text: str
+) -> Data:
+    """Begins to grade a student's program, `entry`, and returns the first "program" to run.
+
+    The page runs each, and the final "result", which comes at once if nothing needs running, is the
+    student's result row. `added` has the course's files, a `seed` of None gives the public mazes,
+    and `key_text` is any CSV of students' own mazes.
+    """
+
     def work() -> Running[Row]:
-        exam = exam_of(json.dumps([rubric, added, seed, key_text]), current.assignment)
-        row = yield from grade(Entry(**entry), exam)
+        """Yields each program to be run, and returns the student's result row."""
+        exam = exam_of(json.dumps([rubric, added, seed, key_text]), assignment)
+        row = yield from grade(StudentProgram(**entry), exam)
         return row | {"finding": finding_of(row)}
 
     return running.begin(work(), "Grading…")
 
 
 def find_cause(
-    row: Row, entry: Data, hints: str, rubric: Data, added: Data, seed: str, key_text: str
+    assignment: Assignment,
+    row: Row,
+    entry: Data,
+    hints: str,
+    rubric: Data,
+    added: Data,
+    seed: str,
+    key_text: str,
 ) -> Data:
+    """Begins to search for a small change of code that mends the failing program `entry`.
+
+    It returns the first "program" for the page to run, or else the "result": the student's result
+    row, `row`, with any change found. `hints` names the last hint that the student may see. The
+    other parameters choose the grading mazes and rules.
+    """
+
     def work() -> Running[Row]:
-        exam = exam_of(json.dumps([rubric, added, seed, key_text]), current.assignment)
-        found = yield from with_cause(row, Entry(**entry), exam, hints)
+        """Yields each program to be run, and returns the result row with any mend that is found."""
+        exam = exam_of(json.dumps([rubric, added, seed, key_text]), assignment)
+        found = yield from with_cause(row, StudentProgram(**entry), exam, hints)
         return found | {"finding": finding_of(found)}
 
     return running.begin(work(), is_editing=True)
@@ -65,16 +92,25 @@ def find_cause(
 
 @lru_cache(maxsize=1)
 def exam_of(settings: str, assignment: Assignment) -> Exam:
-    """A whole class sits one exam, which is slow to make."""
+    """Returns the mazes and the rules by which a class is graded. The latest is cached.
+
+    `settings` is a JSON list of the rubric, the course's files by name, the seed, and the text of
+    any key.csv, which lists each student's own maze.
+    """
     rubric, added, seed, key_text = json.loads(settings)
     return Exam(Rubric(**rubric), seed, added.__getitem__, key_text, assignment)
 
 
 def overview(rows: list[Row]) -> Data:
+    """Returns the "notices" about a class and its commonest "mistakes", from its result rows."""
     return {"notices": notices(rows), "mistakes": commonest(rows)}
 
 
 def picture(diagnosis: Data) -> Data:
+    """Returns, for the page to draw, the maze that a program failed, with an X on its route.
+
+    The cell at fault is flagged, if it is inside the maze.
+    """
     maze = from_drawing(diagnosis["text"])
     marks = [maze.cell(*at) for at in diagnosis["marks"]]
     is_near = diagnosis["cell"] and maze.contains(*diagnosis["cell"])
@@ -87,8 +123,13 @@ def fill(
     picks: Data,
     full_marks: float,
     uploads: list[Upload],
-    decode: Decode,
 ) -> Data:
+    """Returns a copy of the uploaded gradebook, filled with the scores in the students' `rows`.
+
+    `column` is part of the heading to fill, and `picks` has the instructor's choice of name, ID and
+    group columns. If the column is unclear, nothing is filled and "said" has a question. The dict
+    also has the headings and the students, for the page's form.
+    """
     book = Gradebook(files_of(uploads)[0].read(), Picks(**picks))
     layout, (chosen, question) = book.layout, book.choose_column(column)
     filled = book.filled(rows, chosen, full_marks)._asdict() if chosen else {"said": [question]}

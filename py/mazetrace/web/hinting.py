@@ -1,14 +1,15 @@
-"""The Hint button. The page is given only the hints that the course allows."""
+"""This module serves the Hint button. The page gets only the hints that the course allows."""
 
 import json
 
 from mazetrace.assignment.inputs import LARGEST
 from mazetrace.assignment.supplied import with_supplied
+from mazetrace.assignment.table import Assignment
 from mazetrace.runners.contract import Running
 from mazetrace.tutor.repair import Explanation, explain
-from mazetrace.tutor.repair.hints import Proof, what_was_seen
+from mazetrace.tutor.repair.hints import Proof, why_no_hint
 
-from . import current, running
+from . import running
 from .coding import in_editor, inputs_from, readable, shown_run
 from .grading import exam_of
 from .shown import Data, run
@@ -17,37 +18,58 @@ USUAL_SEARCH = 1000  # runs, for the progress bar
 
 
 def begin(
-    files: Data, text: str, choices: Data, inputs: Data, rubric: Data, added: Data, hints: str
+    assignment: Assignment,
+    files: Data,
+    text: str,
+    choices: Data,
+    inputs: Data,
+    rubric: Data,
+    added: Data,
+    hints: str,
 ) -> Data:
-    """`text` is the user's own maze, if they have one."""
+    """Begins to search for a small change of code with which the student's program passes.
+
+    It returns the first "program" for the page to run, and the final result has hints as far as the
+    one that `hints` names. `text` is the user's own maze, if any, read with `choices`. `inputs` has
+    the arguments and typed input, and `added` has the course's files.
+    """
 
     def report(runs: int) -> None:
+        """Updates the page's progress bar from how many edited programs have been run."""
         running.current[0].doing = "Trying small edits…"
         running.current[0].fraction = runs / (runs + USUAL_SEARCH)
 
     def work() -> Running[Data]:
-        return _shown((yield from explain(suite, given, report)), files, hints)
+        """Yields each program to be run, and returns the failing run with its hints."""
+        return _shown(assignment, (yield from explain(suite, given, report)), files, hints)
 
-    exam = exam_of(json.dumps([rubric, added, None, ""]), current.assignment)
+    exam = exam_of(json.dumps([rubric, added, None, ""]), assignment)
     suite = exam.public_test(with_supplied(files, exam.supplied), inputs_from(inputs))
-    maze = readable(text, choices) if text else None
+    maze = readable(assignment, text, choices) if text else None
     given = (maze, text) if maze and max(maze.rows, maze.cols) <= LARGEST else None
     return running.begin(work(), "Looking for a maze that it fails…", is_editing=True)
 
 
-def _shown(explanation: Explanation, files: Data, last: str) -> Data:
+def _shown(assignment: Assignment, explanation: Explanation, files: Data, last: str) -> Data:
+    """Returns a student's failing run for the page, with "hints" up to the one named `last`.
+
+    If no change that mends the code was found, its "notes" say why. If no maze was failed, or the
+    search was stopped, there is only a "summary".
+    """
     failure = explanation.failure
     if not failure or explanation.is_stopped:
-        return {"summary": what_was_seen(explanation)}
+        return {"summary": why_no_hint(explanation)}
     if not explanation.found:
-        shown = shown_run(failure.outcome, files) | {"text": failure.pasted}
-        notes = [] if failure.kind == "compile" else [what_was_seen(explanation)]
+        shown = shown_run(assignment, failure.outcome, files) | {
+            "text": explanation.suite.text_to_paste(failure)
+        }
+        notes = [] if failure.kind == "compile" else [why_no_hint(explanation)]
         return shown | {"notes": [*notes, *failure.outcome.notes]}
-    proof, shown = Proof(explanation), shown_run(failure.outcome, files)
+    proof, shown = Proof(explanation), shown_run(assignment, failure.outcome, files)
     hints = [hint._asdict() for hint in proof.hints(last)]
     for hint in hints:
         if hint["name"] == "line":
-            lines = (in_editor(line, proof.names, [*files]) for line in proof.lines)
+            lines = (in_editor(assignment, line, proof.names, [*files]) for line in proof.lines)
             kinds = (each.candidate.kind for each in proof.found)
             hint["marks"] = [
                 {"line": a, "what": b.sentence} for a, b in zip(lines, kinds, strict=True)
@@ -58,4 +80,8 @@ def _shown(explanation: Explanation, files: Data, last: str) -> Data:
     finding = {"kind": proof.cause, "step": proof.first_wrong_step(), "line": 0}
     summary = "Paused at the first step that goes wrong."
     changed = {"finding": finding, "summary": summary, "notes": [], "flagged": [], "cycle": []}
-    return shown | changed | {"text": failure.pasted, "hints": hints, "verdict": ""}
+    return (
+        shown
+        | changed
+        | {"text": explanation.suite.text_to_paste(failure), "hints": hints, "verdict": ""}
+    )

@@ -1,5 +1,6 @@
-"""The Compare tab."""
+"""This module serves the Compare tab."""
 
+from mazetrace.assignment.table import Assignment
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.solvers.solution import Solution
 from mazetrace.mazes.solvers.table import algorithm_named
@@ -9,15 +10,28 @@ from mazetrace.views.wording import counted, number
 from .shown import Data, board, maze_from, overlaid, run, searched
 
 
-def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]], overlay: str) -> Data:
+def race(
+    assignment: Assignment,
+    text: str,
+    choices: Data,
+    diagonal: bool,
+    entrants: list[list[str]],
+    overlay: str,
+) -> Data:
+    """Runs two to four searches on one maze, and returns their "runs" and a sentence on who won.
+
+    Each entrant is a list of an algorithm, an order and perhaps a heuristic and a weight. With
+    `diagonal`, one that cannot move diagonally gets an empty run. `choices` are the user's settings
+    for the maze reader. Any other number of entrants raises MazeError.
+    """
     if not 2 <= len(entrants) <= 4:
         raise MazeError("Compare two to four searches.")
-    maze = maze_from(text, choices)
+    maze = maze_from(assignment, text, choices)
     searches = [_search_of(entrant, diagonal) for entrant in entrants]
     has_orders = len({how["order"] for how in searches}) > 1
     lanes, raced = [], []
     for how in searches:
-        name = _name(how, has_orders)
+        name = _title_of(how, has_orders)
         if diagonal and not algorithm_named(how["algorithm"]).diagonal:
             caption = f"{name}: cannot move diagonally"
             lanes.append({**run(maze, Trace(maze)), "row": {}, "caption": caption})
@@ -30,11 +44,16 @@ def race(text: str, choices: Data, diagonal: bool, entrants: list[list[str]], ov
 
 
 def _search_of(entrant: list[str], diagonal: bool) -> Data:
+    """Turns a list of algorithm, order, heuristic and weight into a dict of a search's options."""
     how: Data = dict(zip(("algorithm", "order", "heuristic", "weight"), entrant, strict=False))
     return how | {"diagonal": diagonal, "weight": float(how.get("weight", 1))}
 
 
-def _name(how: Data, has_order: bool) -> str:
+def _title_of(how: Data, has_order: bool) -> str:
+    """Returns a search's title with its options, such as "A* (RLUD, weight 2)".
+
+    The order of directions is included only if `has_order`.
+    """
     method = algorithm_named(how["algorithm"])
     options = [how["order"]] if has_order else []
     if method.guided and how.get("heuristic"):
@@ -45,6 +64,10 @@ def _name(how: Data, has_order: bool) -> str:
 
 
 def _result(raced: list[tuple[str, Solution]]) -> str:
+    """Returns sentences on which search finished in the fewest steps, and which route is cheapest.
+
+    `raced` pairs each search's name with its solution. If none found a route, it says so.
+    """
     solved = [(name, solution) for name, solution in raced if solution.solved]
     if not solved:
         return "None of them finds a path."
@@ -60,6 +83,7 @@ def _result(raced: list[tuple[str, Solution]]) -> str:
 
 
 def _row(solution: Solution) -> Data:
+    """Returns a search's figures: cells visited, peak stack or queue, length, cost and steps."""
     visited, held, peak = set(), set(), 0
     for event in solution.trace.events:
         cell, (verb, paint) = event & CELL_MASK, effect_of(event)
@@ -81,7 +105,7 @@ def _row(solution: Solution) -> Data:
 
 
 def _peak_of_stack(trace: Trace) -> int:
-    """A cell may be on it twice. Such an entry stays until those above it have gone."""
+    """Returns the greatest height that a search's own stack reached. A cell may be on it twice."""
     stack: list[int] = []
     peak = 0
     for event in trace.events:

@@ -10,23 +10,34 @@ from .shown import Data
 
 @dataclass
 class Work:
-    steps: Running[Any]
+    """This is a task that needs programs run, such as a test, with its progress."""
+
+    steps: Running[Any]  # it yields each program, and is sent its run
     program: Program | None = None  # that is being run
-    doing: str = ""
-    fraction: float | None = None
-    is_editing: bool = False  # every program is a version of one
+    doing: str = ""  # words for the page to show meanwhile
+    fraction: float | None = None  # how much is done, from 0 to 1, if that is known
+    is_editing: bool = False  # all of its programs are edited versions of one
 
 
 current: list[Work] = []
 
 
 def begin(steps: Running[Any], doing: str = "", is_editing: bool = False) -> Data:
+    """Starts a task in place of any other, and returns its first "program" to run, or its "result".
+
+    `steps` is a Python generator that yields each program for the page to run, and is sent its Run.
+    `doing` is words for the page to show meanwhile, and `is_editing` says that the programs are all
+    edited versions of one.
+    """
     current[:] = [Work(steps, doing=doing, is_editing=is_editing)]
     return go_on([])
 
 
 def go_on(messages: list[str]) -> Data:
-    """The next program to run, or the result."""
+    """Resumes the current task with the runner's JSON messages about its last program.
+
+    It returns the next "program" to run, with the progress so far, or else the task's "result".
+    """
     work = current[0]
     try:
         if work.program:

@@ -1,8 +1,9 @@
-"""The first screen."""
+"""This module serves the first screen, on which a maze is read and solved."""
 
 from collections.abc import Callable
 from typing import Any
 
+from mazetrace.assignment.table import Assignment
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.solvers.best_first import SORT_KEYS
 from mazetrace.mazes.solvers.solution import Solution
@@ -25,30 +26,48 @@ latest: list[Solution] = []
 
 
 def textbook(source: str, algorithm: str, language: str) -> Data:
+    """Splits an algorithm's code listing into "lines" for the page, each with its tags.
+
+    The result's "frame" has the listing's name for its recursive function, and its words for
+    results.
+    """
     lines = parse_listing(source, algorithm)
     frame = Dialect(language, lines).frame._asdict()
     return {"lines": [line._asdict() for line in lines], "frame": frame}
 
 
 def engine(algorithm: str) -> Data:
+    """Returns the source code that really runs for an algorithm, with which lines to highlight."""
     return listing(algorithm_named(algorithm).search)._asdict()
 
 
-def look(text: str, choices: Data) -> Data:
-    return {"board": board(maze_from(text, choices))}
+def look(assignment: Assignment, text: str, choices: Data) -> Data:
+    """Reads a maze, and returns it for the canvas without solving it.
+
+    `choices` are the user's settings for the maze reader.
+    """
+    return {"board": board(maze_from(assignment, text, choices))}
 
 
 def solve(
+    assignment: Assignment,
     text: str,
     choices: Data,
     overlay: str = "",
     watch: Callable[[Trace], None] = lambda trace: None,
     **how: Any,
 ) -> Data:
+    """Reads and solves a maze, and returns the search's steps and answer for the page to play.
+
+    `choices` are the user's settings for the maze reader, `how` has the search's options, and
+    `overlay` names values to write on the cells. `watch` is given the trace before the search fills
+    it. The solution is kept as the latest, in place of any other.
+    """
     latest.clear()
     slots.pop("solve", None)
-    maze = maze_from(text, choices)
-    watch(trace := Trace(maze))
+    maze = maze_from(assignment, text, choices)
+    trace = Trace(maze)
+    watch(trace)
     solution = searched(maze, how, trace)
     latest.append(solution)
     narrator = Narrator(solution)
@@ -67,6 +86,7 @@ def solve(
 
 
 def solved() -> Solution:
+    """Returns the Solution of the maze that the page last solved, or raises MazeError if none."""
     if not latest:
         raise MazeError("Solve a maze first.")
     return latest[0]

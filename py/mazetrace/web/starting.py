@@ -1,8 +1,9 @@
-"""What the page must know before it shows a maze: the course, and what it can offer."""
+"""This module tells the page what it must know before it shows a maze."""
 
 from itertools import permutations
 from pathlib import PurePosixPath
 
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.classroom.course.settings import LESSONS, TABS, Course, read_course
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.reading import read
@@ -17,13 +18,17 @@ from .shown import Data
 
 
 def catalogue(course_text: str) -> Data:
+    """Returns the course's settings, and the algorithms, languages and lessons on offer.
+
+    A course.toml that cannot be read gives the usual settings, and a "problem" to show.
+    """
     try:
         course, problem = read_course(course_text), ""
     except MazeError as error:
         course, problem = Course(), f"{error} The usual settings are used instead."
     nested: Data = {"mazes": [each._asdict() for each in course.mazes]}
     nested["rubric"] = course.rubric._asdict()
-    nested["assignment"] = course.assignment.as_table() if course.assignment.is_declared else None
+    nested["assignment"] = None if course.assignment == HANDOUT else course.assignment.as_table()
     hidden = [tab for tab in TABS if tab not in course.tabs]
     languages = (name for name in LANGUAGES if name not in course.hide_listings)
     maze, methods = read("SF"), ALGORITHMS | MISTAKES
@@ -46,6 +51,7 @@ def catalogue(course_text: str) -> Data:
 
 
 def _described(method: Algorithm, course: Course) -> Data:
+    """Describes one algorithm for the page: its title, what it can do, and its listings' files."""
     facts = "title", "promise", "diagonal", "guided", "weighted"
     files = {
         language: f"static/listings/{method.listing}.{LANGUAGES[language].suffix}"

@@ -1,4 +1,4 @@
-"""Listings, stepping by line, and lessons."""
+"""This module serves stepping by line, and lessons."""
 
 from itertools import pairwise
 
@@ -17,13 +17,22 @@ latest: list[tuple[Stepper, Narrator]] = []
 
 
 def lines(source: str, step: int, language: str, shown: str) -> list[Data]:
-    """`source` is the Python listing of the search on screen, and `shown` that in the language."""
+    """Lists a sentence, cells and variables for each line of code run in a step of the last search.
+
+    `source` is the algorithm's Python listing, which is run. `shown` is the listing on screen, in
+    `language`.
+    """
     dialect = Dialect(language, parse_listing(shown, solved().algorithm))
     return notes_at(*_stepper(solved(), source), step, dialect)
 
 
 def next_break(source: str, step: int, line: int, markers: list[str]) -> tuple[int, int] | None:
-    """The step and line at which a line with one of these markers next runs."""
+    """Finds the next breakpoint in the latest search, and returns its step and line, or None.
+
+    `source` is the Python listing, and `markers` are the tags, such as "call", of the lines to stop
+    at. It looks after `step` and `line`. Both here and in the result, a line is counted among those
+    run within its step, from 0.
+    """
     steps = _stepper(solved(), source)[0].steps
     for number in range(step, len(steps)):
         for index, moment in enumerate(steps[number]):
@@ -33,7 +42,11 @@ def next_break(source: str, step: int, line: int, markers: list[str]) -> tuple[i
 
 
 def lesson(source: str, name: str, files: dict[str, str] | None = None) -> Data:
-    """Without `files`, it only says which maze files the lesson needs."""
+    """Reads a lesson from its text, `source`, and returns its "title" and its "stops", or screens.
+
+    `files` has the texts of its maze files. Without that, it returns only the title and those
+    files' names. A mistake in the lesson raises MazeError, in which `name` names it.
+    """
     found = read_lesson(source, name)
     if files is None:
         return {"title": found.title, "files": sorted({stop.file for stop in found.stops} - {""})}
@@ -48,6 +61,10 @@ def lesson(source: str, name: str, files: dict[str, str] | None = None) -> Data:
 
 
 def _stepper(solution: Solution, source: str) -> tuple[Stepper, Narrator]:
+    """Returns a Stepper, which runs the code listing `source` by line, and a Narrator for a search.
+
+    Both are cached until the solution changes, whatever `source` is then given.
+    """
     if not latest or latest[0][0].solution is not solution:
         latest[:] = [(Stepper(solution, source), Narrator(solution))]
     return latest[0]

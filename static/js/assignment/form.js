@@ -12,6 +12,9 @@ const NO_EXTRA = { stated_length: 0, always_shortest: 0 };
 const USUAL_EXTRA = { stated_length: 5, always_shortest: 5 };
 /** What the box for extra credit stands for. A course's own amounts are kept. */
 let extraCredit = USUAL_EXTRA;
+const WITHOUT_A_CONTROL = ["suite", "strict", "name_header", "length_counts"];
+/** These keys are kept as the table had them. @type {Partial<Table>} */
+let otherKeys = {};
 
 const control = (/** @type {string} */ name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -26,6 +29,7 @@ export function tableInForm() {
   );
   const lines = (/** @type {string} */ key) => control(key).value.split("\n").filter(Boolean);
   return {
+    ...otherKeys,
     [sizing === "size" ? "size" : "largest"]: size,
     square: sizing === "square",
     ...Object.fromEntries(TEXTS.map((key) => [key, control(key).value])),
@@ -48,6 +52,8 @@ export function rubricInForm() {
 
 /** @param {Table} table */
 export function fillForm(table) {
+  const entries = Object.entries(table).filter(([key]) => WITHOUT_A_CONTROL.includes(key));
+  otherKeys = Object.fromEntries(entries);
   control("sizing").value = table.size ? "size" : table.square ? "square" : "largest";
   [control("rows").value, control("cols").value] = table.size ?? table.largest;
   const separators = /** @type {HTMLSelectElement} */ (form.elements.namedItem("separator"));

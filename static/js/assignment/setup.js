@@ -2,16 +2,18 @@
 // The solution is only ever in this module's memory.
 /** @import { Upload } from "../types" */
 /** @import { Task } from "./types" */
+
+import { assignment, own, rubric, useOwn } from "../assignment-in-use.js";
 import { byId, download, field, fillList, onFiles, readText } from "../dom.js";
+import { isCode, isJava } from "../languages.js";
 import { toast } from "../messages.js";
+import { courseRubric, Driver } from "../programs/driver.js";
+import { codeIn } from "../programs/dropped.js";
+import { asArguments } from "../programs/java.js";
 import { ask, Python, Superseded } from "../python/client.js";
 import { siteText } from "../python/runtime.js";
-import { courseRubric, Driver } from "../runners/driver.js";
 import { change } from "../settings.js";
-import { asArguments } from "../tabs/java.js";
-import { isCode, isJava } from "../tabs/languages.js";
 import { courseText } from "./course-file.js";
-import { assignment, own, rubric, useOwn } from "./current.js";
 import {
   fillForm,
   fillRubric,
@@ -61,9 +63,7 @@ export async function drop(uploads) {
     return report("Give one sample maze, and the solution’s source files.", "wrong");
   if (maze) sample = { name: maze.name, text: await readText(maze) };
   if (code.length) {
-    solution = Object.fromEntries(
-      await Promise.all(code.map(async (it) => [it.name, await readText(it)])),
-    );
+    solution = Object.assign({}, ...(await Promise.all(code.map(codeIn))));
     offerToSupply(
       code.length > 1 ? Object.keys(solution) : Object.keys(supplied),
       tableInForm().supplied,

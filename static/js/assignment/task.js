@@ -1,13 +1,14 @@
 // Shows an assignment in words, with an example of its input and of a right answer.
 /** @import { Example, Task } from "./types" */
+
+import { assignment, own } from "../assignment-in-use.js";
 import { byId, download, make } from "../dom.js";
+import { keep, kept } from "../keeping.js";
 import { isExample } from "../maze/history.js";
+import { courseRubric } from "../programs/driver.js";
 import { ask } from "../python/client.js";
-import { courseRubric } from "../runners/driver.js";
 import { change, mazeArguments } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
 import { courseText } from "./course-file.js";
-import { assignment, own } from "./current.js";
 
 /** @param {Example} example */
 export const figures = (example) =>

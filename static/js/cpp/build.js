@@ -1,13 +1,13 @@
 // Compiles and links a student's files, and adds the hooks.
 /** @import { Recipe } from "./repairs.js" */
 /** @import { Built, Diagnostic } from "./types" */
+import { isC } from "../languages.js";
 import { Clang, CPP_LIBRARIES, LANGUAGES, LINKING, TARGET, WATCHED, words } from "./clang.js";
 import { defining, standInFor } from "./dialects.js";
 import { encode, unpacked } from "./disk.js";
 import { withHooks } from "./hooks.js";
 import { NEWER, repair } from "./repairs.js";
 
-const SOURCE = /\.(c|cc|cpp|cxx|c\+\+)$/i;
 const LACKING = "mazetrace-lacking.h";
 const MOST_ROUNDS = 6; // an error can hide the next
 const PLAIN_MESSAGES = words(`
@@ -85,7 +85,7 @@ const tidied = (/** @type {string} */ text) =>
 /** A .cpp file that another includes is not compiled by itself. */
 function sourcesIn(/** @type {Record<string, string>} */ files) {
   const included = includesIn(files).map((path) => path.split(/[\\/]/).at(-1));
-  return Object.keys(files).filter((name) => SOURCE.test(name) && !included.includes(name));
+  return Object.keys(files).filter((name) => isC(name) && !included.includes(name));
 }
 
 /** @param {Record<string, string>} files */

@@ -1,9 +1,9 @@
 // Puts what was dropped into the class. A student's second program or answer is asked about.
 /** @import { Upload } from "../types" */
-/** @import { Arrival, Entry, Kind, Roll, Student } from "./types" */
+/** @import { Arrival, StudentProgram, Kind, StoredClass, Student } from "./types" */
 import { byId, fillList, make } from "../dom.js";
+import { randomName } from "../keeping.js";
 import { helper } from "../python/jobs.js";
-import { randomName } from "../sharing/keeping.js";
 import { theClass } from "./class.js";
 import { rulingName } from "./names.js";
 
@@ -13,7 +13,7 @@ import { rulingName } from "./names.js";
 const MOST_NAMED = 30;
 const REPLACING = "Replacing the class takes everyone’s earlier programs and answers out of it.";
 
-const hasFiles = (/** @type {Entry} */ { files }) => Object.keys(files).length > 0;
+const hasFiles = (/** @type {StudentProgram} */ { files }) => Object.keys(files).length > 0;
 
 /** Returns what tells one program, or one answer, from another. */
 function contents(/** @type {Arrival | Student} */ handedIn, /** @type {Kind} */ kind) {
@@ -41,7 +41,7 @@ function isAlreadyThere(arrival, student, kind) {
  * @param {Upload[]} uploads
  */
 export async function addToClass(kind, uploads) {
-  const known = theClass.roll.students.map(({ id, label, name, platform_id }) => {
+  const known = theClass.stored.students.map(({ id, label, name, platform_id }) => {
     return { id, label, name, platform_id };
   });
   /** @type {{arrivals: Arrival[], skipped: string[]}} */
@@ -55,9 +55,9 @@ export async function addToClass(kind, uploads) {
     if (how === "replace" && menu?.value !== "") return { arrival, id: randomName() };
     return { arrival, id: menu?.value ?? id };
   });
-  await theClass.change((roll) => {
+  await theClass.change((stored) => {
     const before =
-      how === "replace" ? { students: [], skipped: { program: [], answer: [] } } : roll;
+      how === "replace" ? { students: [], skipped: { program: [], answer: [] } } : stored;
     return {
       students: withArrivals(before.students, chosen, kind),
       skipped: { ...before.skipped, [kind]: [...new Set([...before.skipped[kind], ...skipped])] },
@@ -103,7 +103,8 @@ async function askHowToAdd(plans, strangers, kind) {
   const mayBeAClass = plans.length > 1;
   if (mayBeAClass) notes.push(REPLACING);
   byId("replace-class").hidden = !mayBeAClass;
-  byId("adding-title").textContent = `A class of ${theClass.roll.students.length} is here already`;
+  byId("adding-title").textContent =
+    `A class of ${theClass.stored.students.length} is here already`;
   fillList("adding-notes", notes);
   const questions = plans.flatMap(({ arrival, menu }) => {
     const asked = `The new ${kind} of “${arrival.label}”`;
@@ -118,7 +119,7 @@ async function askHowToAdd(plans, strangers, kind) {
 }
 
 /**
- * @param {Roll["students"]} before
+ * @param {StoredClass["students"]} before
  * @param {Plan[]} plans
  * @param {Kind} kind
  */

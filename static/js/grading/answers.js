@@ -2,17 +2,17 @@
 // looks at a row or another tab. It is quick, so the answers are kept and their marks are not.
 /** @import { Marking, Student } from "./types" */
 /** @import { Row } from "./results.js" */
-import { assignment } from "../assignment/current.js";
+import { assignment } from "../assignment-in-use.js";
 import { byId, download, field, fillList } from "../dom.js";
+import { keep } from "../keeping.js";
 import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { say, sayBusy, toast } from "../messages.js";
 import { Superseded } from "../python/client.js";
 import { endJob, Job } from "../python/jobs.js";
 import { change, changesMaze, mazeArguments, onChange } from "../settings.js";
-import { keep } from "../sharing/keeping.js";
-import { tell } from "../stage/commentary.js";
 import { stage } from "../stage/stage.js";
+import { tell } from "../teaching/commentary.js";
 import { theClass } from "./class.js";
 import { Results } from "./results.js";
 import { askWhose } from "./unsure-senders.js";
@@ -44,14 +44,14 @@ function isOnTheMazeBox() {
 
 /** Returns what the marks depend on. */
 function inputsNow() {
-  const { key_text } = theClass.roll.paper;
+  const { key_text } = theClass.stored.mazeSource;
   const answers = theClass.whoHandedIn("answer").map(({ id, answer }) => [id, answer?.digest]);
   const against = key_text ? [key_text, theClass.told] : mazeInUse();
   return [JSON.stringify([pastedText() || answers, against, assignment()])];
 }
 
 export async function refresh() {
-  const { key_text } = theClass.roll.paper;
+  const { key_text } = theClass.stored.mazeSource;
   wasOnTheMazeBox = isOnTheMazeBox();
   byId("other-maze").hidden = Boolean(key_text) || wasOnTheMazeBox;
   const inputs = inputsNow();
@@ -94,8 +94,8 @@ async function studentsToMark(marking) {
 async function markAll(marking) {
   report(() => sayBusy("Opening the submissions…"));
   const students = (await studentsToMark(marking)).map(({ program: _program, ...rest }) => rest);
-  const { paper, skipped } = theClass.roll;
-  const args = { ...mazeInUse(), key_text: paper.key_text, told: theClass.told, students };
+  const { mazeSource, skipped } = theClass.stored;
+  const args = { ...mazeInUse(), key_text: mazeSource.key_text, told: theClass.told, students };
   const { total, absent, doubts, roster } = await marking.ask("checking.begin", args);
   askWhose(doubts, roster, (id, name) => theClass.tell(id, name));
   byId("absent").textContent = absent.length ? `No submission from: ${absent.join("; ")}` : "";

@@ -1,8 +1,9 @@
 // The owner of the class: its students, what each has handed in, and the instructor's rulings.
 // Every browser tab shares it. Nothing here is known by its position.
-/** @import { Graded, Marking, Paper, Roll, Row, Ruling, Student } from "./types" */
+/** @import { Graded, Marking, MazeSource, StoredClass, Row, Ruling, Student } from "./types" */
+
+import { askToKeep, randomName } from "../keeping.js";
 import { banner } from "../messages.js";
-import { askToKeep, randomName } from "../sharing/keeping.js";
 import { rowName } from "./names.js";
 import { upgrade } from "./released.js";
 import { Store } from "./store.js";
@@ -27,14 +28,14 @@ class Class extends EventTarget {
     await upgrade(this.#store);
   }
 
-  /** @returns {Roll} */
-  #orEmpty(/** @type {Roll | undefined} */ kept) {
+  /** @returns {StoredClass} */
+  #orEmpty(/** @type {StoredClass | undefined} */ kept) {
     if (kept?.students) return kept;
-    const paper = { seed: this.#spareSeed, key_text: "" };
-    return { format: 2, students: [], skipped: { program: [], answer: [] }, paper };
+    const mazeSource = { seed: this.#spareSeed, key_text: "" };
+    return { format: 2, students: [], skipped: { program: [], answer: [] }, mazeSource };
   }
 
-  get roll() {
+  get stored() {
     return this.#orEmpty(this.#store.get("class"));
   }
 
@@ -44,26 +45,26 @@ class Class extends EventTarget {
 
   /** @param {"program" | "answer"} kind */
   whoHandedIn(kind) {
-    return this.roll.students.filter((student) => student[kind]);
+    return this.stored.students.filter((student) => student[kind]);
   }
 
   /** @param {string | undefined} id */
   student(id) {
-    return this.roll.students.find((student) => student.id === id);
+    return this.stored.students.find((student) => student.id === id);
   }
 
-  /** @param {(roll: Roll) => Partial<Roll>} changes to the class as it is stored */
+  /** @param {(stored: StoredClass) => Partial<StoredClass>} changes to the class as it is stored */
   change(changes) {
     askToKeep();
     return this.#store.update("class", (kept) => {
-      const roll = this.#orEmpty(kept);
-      return { ...roll, ...changes(roll) };
+      const stored = this.#orEmpty(kept);
+      return { ...stored, ...changes(stored) };
     });
   }
 
-  /** @param {Partial<Paper>} changes */
-  changePaper(changes) {
-    return this.change(({ paper }) => ({ paper: { ...paper, ...changes } }));
+  /** @param {Partial<MazeSource>} changes */
+  changeMazeSource(changes) {
+    return this.change(({ mazeSource }) => ({ mazeSource: { ...mazeSource, ...changes } }));
   }
 
   /** The maze that answers are marked on, if there is no class set. @returns {Marking | undefined} */
@@ -82,7 +83,7 @@ class Class extends EventTarget {
 
   /** Returns the name under which the student's present program has its row. */
   rowNameOf(/** @type {Student} */ { program }) {
-    return program ? rowName(program, this.roll.paper) : "";
+    return program ? rowName(program, this.stored.mazeSource) : "";
   }
 
   /** @returns {Graded | undefined} as the rubric gave it */

@@ -1,7 +1,7 @@
 // The platform's gradebook, in and out again. The instructor may pick its columns and match students.
 /** @import { Upload } from "../types" */
 /** @import { Row } from "./types" */
-import { rubric } from "../assignment/current.js";
+import { rubric } from "../assignment-in-use.js";
 import { byId, download, field, fillList, make } from "../dom.js";
 import { helper } from "../python/jobs.js";
 import { theClass } from "./class.js";

@@ -1,9 +1,10 @@
 // Grades the class's programs one after another, and searches for the causes of their failures.
-/** @import { Entry, Graded, Student } from "./types" */
+/** @import { StudentProgram, Graded, Student } from "./types" */
 /** @import { Report } from "../runners/contract" */
+
+import { courseRubric, Driver } from "../programs/driver.js";
 import { Superseded } from "../python/client.js";
 import { endJob, Job } from "../python/jobs.js";
-import { courseRubric, Driver } from "../runners/driver.js";
 import { theClass } from "./class.js";
 import { rubricName } from "./names.js";
 
@@ -47,13 +48,13 @@ export class Grader extends EventTarget {
   }
 
   get hasOlderRubric() {
-    const graded = theClass.roll.students.flatMap((student) => theClass.graded(student) ?? []);
+    const graded = theClass.stored.students.flatMap((student) => theClass.graded(student) ?? []);
     return graded.some(({ rubric }) => rubric !== rubricName());
   }
 
   /** How many failing rows have had no search for their cause. */
   get unexplained() {
-    return theClass.roll.students.filter(lacksCause).length;
+    return theClass.stored.students.filter(lacksCause).length;
   }
 
   get secondsLeft() {
@@ -75,7 +76,11 @@ export class Grader extends EventTarget {
     if (this.isSearching) this.stop();
     return this.#work(report, lacksRow, async (student, driver, exam) => {
       const began = performance.now();
-      const graded = await gradeOrSetApart(/** @type {Entry} */ (student.program), driver, exam);
+      const graded = await gradeOrSetApart(
+        /** @type {StudentProgram} */ (student.program),
+        driver,
+        exam,
+      );
       this.#times.push(performance.now() - began);
       return graded;
     });
@@ -114,7 +119,7 @@ export class Grader extends EventTarget {
         if (!student) break;
         const name = theClass.rowNameOf(student);
         tried.add(name);
-        const graded = await rowFor(student, driver, { ...rubric, ...theClass.roll.paper });
+        const graded = await rowFor(student, driver, { ...rubric, ...theClass.stored.mazeSource });
         if (!driver.stopped) await theClass.keepRow(name, graded);
       }
     } catch (error) {
@@ -135,7 +140,7 @@ export class Grader extends EventTarget {
 
 /**
  * Whatever goes wrong, it costs only this row.
- * @param {Entry} entry
+ * @param {StudentProgram} entry
  * @param {Driver} driver
  * @param {object} exam
  * @returns {Promise<Graded>}

@@ -1,14 +1,14 @@
 // Opens a class that was stored in format 1, which was a list of programs.
-/** @import { Entry, Paper, Roll, Student } from "./types" */
+/** @import { StudentProgram, MazeSource, StoredClass, Student } from "./types" */
 /** @import { Store } from "./store.js" */
-import { digest } from "../sharing/keeping.js";
+import { digest } from "../keeping.js";
 import { rowName, rubricName, rubricToName, rulingName } from "./names.js";
 
-/** @typedef {{entries: Entry[], skipped: string[], paper: Paper}} FirstFormat */
+/** @typedef {{entries: StudentProgram[], skipped: string[], paper: MazeSource}} FirstFormat */
 
 /**
  * @param {FirstFormat} kept
- * @returns {Roll}
+ * @returns {StoredClass}
  */
 function upgraded({ entries, skipped, paper }) {
   /** @type {Student[]} */
@@ -20,7 +20,7 @@ function upgraded({ entries, skipped, paper }) {
     program,
     rulings: [rulingName(program.platform_id || program.student, program)],
   }));
-  return { format: 2, students, skipped: { program: skipped, answer: [] }, paper };
+  return { format: 2, students, skipped: { program: skipped, answer: [] }, mazeSource: paper };
 }
 
 /** @param {Store} store which has been read */

@@ -1,11 +1,11 @@
-// The open row of the class's programs: its working, and the instructor's own score and comment.
+// The open row of the class's programs: the lines of its score, and the instructor's own score and comment.
 /** @import { Ruling, Student } from "./types" */
-import { rubric } from "../assignment/current.js";
+import { rubric } from "../assignment-in-use.js";
 import { button, byId, field, fillList, make } from "../dom.js";
+import { diffOf } from "../programs/diff.js";
 import { catalogue } from "../settings.js";
-import { diffOf } from "../tabs/diff.js";
 import { theClass } from "./class.js";
-import { workingOf } from "./working.js";
+import { scoreLinesOf } from "./score-lines.js";
 
 /** The student whose name is above the fields. What is typed there goes to them and no one else. */
 /** @type {Student | undefined} */
@@ -27,9 +27,9 @@ export function showRuling(student) {
   byId("ruling-title").textContent = student?.label ?? "Student";
   byId("replay-student").hidden = !row?.replay || !catalogue.course.tabs.includes("code");
   const apart = row?.set_apart ? [`Set apart. ${row.set_apart}`] : [];
-  fillList("ruling-working", row ? [...apart, ...workingOf(row)] : ["It has yet to be graded."]);
+  fillList("ruling-lines", row ? [...apart, ...scoreLinesOf(row)] : ["It has yet to be graded."]);
   const proof = row?.diagnosis?.proof;
-  if (proof) byId("ruling-working").prepend(make("li", {}, proof.summary, diffOf(proof.diff)));
+  if (proof) byId("ruling-lines").prepend(make("li", {}, proof.summary, diffOf(proof.diff)));
   showEarlier(student ? theClass.earlierRulingsOn(student) : []);
 }
 

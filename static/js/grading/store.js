@@ -1,26 +1,12 @@
 // What the Check tab keeps: too much for localStorage, as it holds every student's files.
 // Each browser tab has a copy in memory, and tells the others what it changes.
-import { PREFIX } from "../sharing/keeping.js";
+import { PREFIX } from "../keeping.js";
+import { vendorUrl } from "../python/runtime.js";
+
+/** @type {typeof import("idb")} */
+const { openDB } = await import(await vendorUrl("idb", "build/index.js"));
 
 /** @typedef {{name: string, change: (kept: any) => unknown}} Update */
-
-/**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>}
- */
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** A full disk shows only as the transaction ends. @param {IDBObjectStore} shelf */
-const committed = ({ transaction }) =>
-  new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = reject;
-  });
 
 /** It sends "change" when a value has changed, and "full" when one could not be stored. */
 export class Store extends EventTarget {
@@ -31,7 +17,7 @@ export class Store extends EventTarget {
   /** The stored values, with the pending updates made. @type {Map<string, any>} */
   #shown = new Map();
   #otherTabs = new BroadcastChannel(`${PREFIX}grading`);
-  /** @type {Promise<IDBDatabase> | undefined} */
+  /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
   #database;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -54,13 +40,10 @@ export class Store extends EventTarget {
     return this.#inTurn(async () => {
       const shelf = await this.#shelf("readonly");
       if (name) {
-        this.#stored.set(name, await settled(shelf.get(name)));
+        this.#stored.set(name, await shelf.get(name));
         return;
       }
-      const [names, values] = await Promise.all([
-        settled(shelf.getAllKeys()),
-        settled(shelf.getAll()),
-      ]);
+      const [names, values] = await Promise.all([shelf.getAllKeys(), shelf.getAll()]);
       this.#stored = new Map(names.map((each, at) => [String(each), values[at]]));
     });
   }
@@ -76,12 +59,12 @@ export class Store extends EventTarget {
     this.#show();
     const isStored = await this.#inTurn(async () => {
       const shelf = await this.#shelf("readwrite");
-      let value = await settled(shelf.get(name));
+      let value = await shelf.get(name);
       const updates = this.#pending.filter((update) => update.name === name);
       for (const update of updates) value = update.change(value);
-      if (value === undefined) shelf.delete(name);
-      else shelf.put(value, name);
-      await committed(shelf);
+      const writing = value === undefined ? shelf.delete(name) : shelf.put(value, name);
+      // A full disk shows only as the transaction ends.
+      await Promise.all([writing, shelf.transaction.done]);
       this.#stored.set(name, value);
       this.#pending = this.#pending.filter((update) => !updates.includes(update));
       this.#otherTabs.postMessage({ name });
@@ -94,8 +77,7 @@ export class Store extends EventTarget {
     return this.#inTurn(async () => {
       this.#stored.clear();
       const shelf = await this.#shelf("readwrite");
-      shelf.clear();
-      await committed(shelf);
+      await Promise.all([shelf.clear(), shelf.transaction.done]);
       this.#otherTabs.postMessage({ isCleared: true });
     });
   }
@@ -124,13 +106,18 @@ export class Store extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {IDBTransactionMode} mode */
+  /**
+   * @template {IDBTransactionMode} Mode
+   * @param {Mode} mode
+   */
   async #shelf(mode) {
-    if (!this.#database) {
-      const request = indexedDB.open(`${PREFIX}grading`);
-      request.onupgradeneeded = () => request.result.createObjectStore("kept");
-      this.#database = settled(request);
-    }
+    this.#database ??= openDatabase();
     return (await this.#database).transaction("kept", mode).objectStore("kept");
   }
+}
+
+async function openDatabase() {
+  return openDB(`${PREFIX}grading`, 1, {
+    upgrade: (database) => database.createObjectStore("kept"),
+  });
 }

@@ -1,7 +1,7 @@
 import type { Choices } from "../types";
 
 /** py/mazetrace/classroom/submissions/programs.py */
-export interface Entry {
+export interface StudentProgram {
   student: string;
   files: Record<string, string>;
   paths: string[];
@@ -14,7 +14,7 @@ export interface Entry {
 }
 
 /** What the unseen mazes are made from. */
-export interface Paper {
+export interface MazeSource {
   seed: string;
   key_text: string;
 }
@@ -32,7 +32,7 @@ interface HandedIn {
   label: string;
   name: string;
   platform_id: string;
-  program?: Entry;
+  program?: StudentProgram;
   /** It names the program even where its files are not kept, as Java's are not. */
   digest?: string;
   answer?: Answer;
@@ -53,12 +53,12 @@ export interface Arrival extends HandedIn {
   is_sure: boolean;
 }
 
-export interface Roll {
+export interface StoredClass {
   format: 2;
   students: Student[];
   /** The paths of the files that are nobody's. */
   skipped: Record<Kind, string[]>;
-  paper: Paper;
+  mazeSource: MazeSource;
 }
 
 export interface Marking {
@@ -73,6 +73,12 @@ export interface Graded {
   /** The name of the rubric that gave it. */
   rubric: string;
   isPutOff?: boolean;
+}
+
+interface Given {
+  text: string;
+  arguments: string;
+  typed: string;
 }
 
 /** py/mazetrace/classroom/grading/grade.py */
@@ -96,7 +102,7 @@ export interface Row {
   finding: string;
   set_apart: string;
   notes: string[];
-  replay: { text: string; arguments: string; typed: string; program?: number } | null;
+  replay: (Given & { in_the_page?: Given; program?: number }) | null;
   comment?: string;
   students?: string[];
 }

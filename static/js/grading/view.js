@@ -1,14 +1,14 @@
 // The Check tab's view of the class's programs.
 /** @import { Upload } from "../types" */
-/** @import { Paper, Row } from "./types" */
+/** @import { MazeSource, Row } from "./types" */
 import { button, byId, cell, download, field, fillList, make, onFiles } from "../dom.js";
+import { keep, kept, randomName } from "../keeping.js";
 import { say, sayBusy, toast } from "../messages.js";
 import { ask } from "../python/client.js";
 import { helper } from "../python/jobs.js";
 import { catalogue, change } from "../settings.js";
-import { keep, kept, randomName } from "../sharing/keeping.js";
-import { tell } from "../stage/commentary.js";
 import { stage } from "../stage/stage.js";
+import { tell } from "../teaching/commentary.js";
 import { theClass } from "./class.js";
 import { showGradebook } from "./gradebook.js";
 import { Grader } from "./grader.js";
@@ -38,14 +38,14 @@ export async function refresh() {
 
 /**
  * Asks first if any program has been graded. Returns whether the instructor went through with it.
- * @param {Partial<Paper>} changes
+ * @param {Partial<MazeSource>} changes
  */
-export async function changePaper(changes) {
-  const { paper } = theClass.roll;
-  if (JSON.stringify({ ...paper, ...changes }) === JSON.stringify(paper)) return true;
+export async function changeMazeSource(changes) {
+  const { mazeSource } = theClass.stored;
+  if (JSON.stringify({ ...mazeSource, ...changes }) === JSON.stringify(mazeSource)) return true;
   if (theClass.rows.length && !confirm(OTHER_MAZES)) return false;
   grader.stop();
-  await theClass.changePaper(changes);
+  await theClass.changeMazeSource(changes);
   if (programCount()) startGrading();
   return true;
 }
@@ -79,16 +79,16 @@ export async function startGrading(again) {
 
 function show() {
   const { isRunning, isFinished } = grader;
-  const { rows, roll } = theClass;
+  const { rows, stored } = theClass;
   const seed = field("grading-seed");
-  if (document.activeElement !== seed) seed.value = roll.paper.seed;
+  if (document.activeElement !== seed) seed.value = stored.mazeSource.seed;
   byId("graded").hidden = !programCount();
   byId("stop-grading").hidden = !isRunning;
   byId("resume-grading").hidden = isRunning || isFinished;
   byId("grade-again").hidden = isRunning || !isFinished || !programCount();
   byId("find-causes").hidden = isRunning || !isFinished || !grader.unexplained;
-  byId("ungraded").hidden = !roll.skipped.program.length;
-  fillList("ungraded-files", roll.skipped.program);
+  byId("ungraded").hidden = !stored.skipped.program.length;
+  fillList("ungraded-files", stored.skipped.program);
   showRows(rows);
   if (isShown()) sayProgress(rows);
   showOverview(rows);
@@ -193,6 +193,14 @@ async function showPicture(row) {
   tell([finding, `Files: ${row.files.join(", ")}`].join("\n").trim());
 }
 
+/** @type {(files: Record<string, string>, inputs: {arguments: string, typed: string}) => unknown} */
+let runInYourCode;
+
+/** @param {typeof runInYourCode} run shows a program in the Your code tab, and runs it */
+export function wireReplay(run) {
+  runInYourCode = run;
+}
+
 /**
  * Opens a student's code in the Your code tab, and runs it.
  * @param {string | undefined} id
@@ -205,17 +213,17 @@ async function replay(id, isForProjector) {
   const { files: first, others } = student.program;
   const files = others?.[(row.replay.program ?? 0) - 1]?.[0] ?? first;
   const shown = isForProjector ? await ask("grading.anonymous", { files, row }) : files;
-  await change({ tab: "code", text: row.replay.text, choices: {} }, "example");
-  const { runBorrowed } = await import("../tabs/code.js");
-  await runBorrowed(shown, row.replay);
+  const inputs = row.replay.in_the_page ?? row.replay; // an earlier release stored only these
+  await change({ tab: "code", text: inputs.text, choices: {} }, "example");
+  await runInYourCode(shown, inputs);
 }
 
 theClass.addEventListener("change", show);
 theClass.addEventListener("forget", () => field("grading-seed").blur());
 grader.addEventListener("change", show);
 field("grading-seed").onchange = async () => {
-  await changePaper({ seed: field("grading-seed").value.trim() || randomName() });
-  field("grading-seed").value = theClass.roll.paper.seed;
+  await changeMazeSource({ seed: field("grading-seed").value.trim() || randomName() });
+  field("grading-seed").value = theClass.stored.mazeSource.seed;
 };
 byId("stop-grading").onclick = () => grader.stop();
 byId("resume-grading").onclick = () => startGrading();

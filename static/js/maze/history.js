@@ -2,8 +2,8 @@
 /** @import { Origin, Settings } from "../types" */
 /** @typedef {Pick<Settings, "text" | "choices"> & {origin: Origin}} Version */
 import { byId, field } from "../dom.js";
+import { keep, kept } from "../keeping.js";
 import { change, changesMaze, mazeArguments, onChange } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
 
 const MOST_VERSIONS = 500;
 const MOST_HELD = 40e6; // characters in memory

@@ -1,7 +1,7 @@
 // Which of the student's programs this tab is on, and when a change to it begins a new version.
 /** @import { Files, Version } from "./versions.js" */
-import { digest, keep, kept, randomName } from "../sharing/keeping.js";
-import { languageOf } from "../tabs/languages.js";
+import { digest, keep, kept, randomName } from "../keeping.js";
+import { languageOf } from "../languages.js";
 import { allVersions, keepVersion } from "./versions.js";
 
 const LONGEST_VERSION_MS = 30 * 60_000;

@@ -1,9 +1,9 @@
 // Works out what files that are dropped in the Your code tab make of the program that is there.
 /** @import { Files } from "./versions.js" */
 import { readText } from "../dom.js";
+import { isNotebook, isSource } from "../languages.js";
 import { openMaze } from "../maze/text-box.js";
 import { ask } from "../python/client.js";
-import { isSource } from "../tabs/languages.js";
 
 const LARGEST_FILE = 2e6;
 const BUILT = /\.(exe|out|o|obj|pdb|ilk|pyc|class|zip|pdf|docx?|png|jpg)$/i;
@@ -22,9 +22,20 @@ export async function textsOf(dropped) {
   const texts = {};
   for (const file of files) {
     if (file.name.toLowerCase() === "maze.txt") await openMaze(file);
-    else texts[file.name] = await readText(file);
+    else Object.assign(texts, await codeIn(file));
   }
   return texts;
+}
+
+/**
+ * Returns a file's text under its name. A notebook gives its code cells, as a .py file.
+ * @param {File} file
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function codeIn(file) {
+  const text = await readText(file);
+  if (!isNotebook(file.name)) return { [file.name]: text };
+  return { [file.name.replace(/\.\w+$/, ".py")]: await ask("coding.notebook_code", { text }) };
 }
 
 /**

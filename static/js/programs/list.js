@@ -1,5 +1,5 @@
 // My programs: the dialog that lists them with their earlier versions, and saving one as a file.
-/** @import { Program } from "../tabs/program.js" */
+/** @import { Program } from "./program.js" */
 /** @import { Files, Version } from "./versions.js" */
 import { button, byId, download, make } from "../dom.js";
 import { ask } from "../python/client.js";

@@ -1,7 +1,7 @@
 // Moves drafts of format 1 into the list of programs. That format had up to four, under four names.
 /** @import { Files } from "./versions.js" */
-import { forget, keep, kept } from "../sharing/keeping.js";
-import { languageOf } from "../tabs/languages.js";
+import { forget, keep, kept } from "../keeping.js";
+import { languageOf } from "../languages.js";
 import { keepVersion } from "./versions.js";
 
 const OLDEST_FIRST = ["replaced-draft", "draft-in-python", "draft-in-cpp", "draft"];

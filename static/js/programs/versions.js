@@ -1,8 +1,9 @@
 // The one list of the student's programs, each with its earlier versions.
 // Every version has a key of its own in the browser's storage, and only the tab that made it ever
 // writes there. So no tab can spoil what another has kept.
+
+import { askToKeep, forget, keep, kept, keptNames, PREFIX } from "../keeping.js";
 import { banner } from "../messages.js";
-import { askToKeep, forget, keep, kept, keptNames, PREFIX } from "../sharing/keeping.js";
 
 /** @typedef {{main: string, code: string, others: Record<string, string>, isNamed?: boolean}} Files */
 /**

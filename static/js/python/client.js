@@ -1,6 +1,6 @@
 // Asks a Python worker. For what is on screen, a late reply is dropped, and a long solve gives way.
 /** @import { Board, Choices, Upload } from "../types" */
-import { assignment } from "../assignment/current.js";
+import { assignment } from "../assignment-in-use.js";
 import { pause } from "../dom.js";
 import { forgetRun, owed, recorded } from "./recorded.js";
 import { download, moreModules, startWorker } from "./runtime.js";

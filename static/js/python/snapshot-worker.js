@@ -5,9 +5,10 @@ const IMPORTS = `
 import sys
 sys.path.insert(0, "/home/pyodide/mazetrace.zip")
 import base64, html, signal
+from mazetrace.assignment.table import HANDOUT
 from mazetrace.web import solving, starting
 starting.catalogue("format = 1")
-solving.solve("S F", {}, algorithm="backtrack", order="RLUD", diagonal=False)
+solving.solve(HANDOUT, "S F", {}, algorithm="backtrack", order="RLUD", diagonal=False)
 del sys.path[0]
 `;
 

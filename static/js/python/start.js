@@ -1,8 +1,8 @@
 // Starts Python, and has it read course.toml. A built site has that answer recorded.
 import { byId, pause, readText } from "../dom.js";
 import { sayBusy, toast } from "../messages.js";
-import { adoptWaitingVersion } from "../offline.js";
 import { ask, connected, starting } from "./client.js";
+import { adoptWaitingVersion } from "./offline.js";
 import { recording } from "./recorded.js";
 import { download, keepSnapshot, pythonVersion, siteUrl } from "./runtime.js";
 

@@ -1,5 +1,5 @@
 // Files made from what is on screen.
-import { answerName } from "../assignment/current.js";
+import { answerName } from "../assignment-in-use.js";
 import { byId, download, field, make } from "../dom.js";
 import { copy } from "../messages.js";
 import { ask } from "../python/client.js";

@@ -1,13 +1,13 @@
 // Where the user is: kept for each entry of the browser's history, and put in links.
 /** @import { Origin, Place } from "../types" */
 import { make } from "../dom.js";
+import { keep, kept } from "../keeping.js";
 import { isOpeningMaze } from "../maze/history.js";
 import { banner, copy, offerToCopy } from "../messages.js";
 import { visit } from "../python/start.js";
 import { catalogue, change, changesMaze, onChange, settings } from "../settings.js";
 import { stage } from "../stage/stage.js";
 import { stepIn } from "../stage/steps.js";
-import { keep, kept } from "./keeping.js";
 import { fromFragment, toFragment } from "./link.js";
 
 const MOST_ENTRIES = 20;

@@ -1,11 +1,11 @@
 // The Assign tab. The roster is shown as it was read before anything is made from it.
 /** @import { Upload } from "../types" */
 /** @typedef {{rows: (string | number)[][], notices: string[]}} Listed */
-import { assignment } from "../assignment/current.js";
+import { assignment } from "../assignment-in-use.js";
 import { all, byId, cell, download, field, fillList, make, onFiles, readText } from "../dom.js";
+import { keep } from "../keeping.js";
 import { ask, Superseded } from "../python/client.js";
 import { Job } from "../python/jobs.js";
-import { keep } from "../sharing/keeping.js";
 
 const LARGEST_FILE = 5e6;
 /** @type {{job: Job, set: Promise<Listed & {key: string, archive: BlobPart}>} | undefined} */

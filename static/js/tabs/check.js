@@ -5,10 +5,10 @@ import { addToClass } from "../grading/adding.js";
 import * as answers from "../grading/answers.js";
 import { theClass } from "../grading/class.js";
 import * as programs from "../grading/view.js";
+import { forget, keep, kept } from "../keeping.js";
 import { say, sayBusy } from "../messages.js";
 import { helper } from "../python/jobs.js";
 import { change } from "../settings.js";
-import { forget, keep, kept } from "../sharing/keeping.js";
 
 const FORGET =
   "Remove the class from this browser? Its programs, answers, grades, class set and passphrase " +
@@ -20,6 +20,10 @@ let view = kept("local", "handed-in") ?? "answers";
 if (all("#handed-in [value=programs]")[0].checked) view = "programs";
 /** The last drop, until it has been opened for the other view too. @type {Upload[]} */
 let lastDrop = [];
+
+programs.wireReplay(async (files, inputs) =>
+  (await import("./code.js")).runBorrowed(files, inputs),
+);
 
 export async function refresh() {
   showView();
@@ -66,7 +70,7 @@ function turnTo(next) {
 }
 
 /** Returns whether the instructor went through with it. @param {string} key_text */
-const useClassSet = (key_text) => programs.changePaper({ key_text });
+const useClassSet = (key_text) => programs.changeMazeSource({ key_text });
 
 /** Format 1 kept a class set for answers apart from the class. */
 async function takeReleasedClassSet() {
@@ -91,7 +95,7 @@ function showView() {
 const sizes = new Map();
 
 async function showClassSet() {
-  const { key_text } = theClass.roll.paper;
+  const { key_text } = theClass.stored.mazeSource;
   byId("drop-key").hidden = !key_text;
   byId("use-key").hidden = Boolean(key_text);
   byId("forget-class").hidden = !theClass.isStored;
@@ -116,7 +120,7 @@ function named(files) {
 
 helper.connected().catch(() => {}); // ready by the time that files are chosen
 // If programs were graded with another class set, taking this one is a question, which can wait.
-if (!theClass.rows.length || kept("local", "key")?.text === theClass.roll.paper.key_text) {
+if (!theClass.rows.length || kept("local", "key")?.text === theClass.stored.mazeSource.key_text) {
   await takeReleasedClassSet();
 }
 theClass.addEventListener("change", showClassSet);

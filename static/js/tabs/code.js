@@ -1,35 +1,32 @@
 // The Your code tab: Python, C or C++ that is run here, or the log of a program in any language.
 /** @import { Judged, Upload } from "../types" */
-import { assignment, changes } from "../assignment/current.js";
+
 import { bringExample, downloadTask, foldTask, showTask } from "../assignment/task.js";
+import { assignment, changes } from "../assignment-in-use.js";
 import { all, byId, field, fillList, onFiles, pause, readText } from "../dom.js";
-import { workingOf } from "../grading/working.js";
+import { scoreLinesOf } from "../grading/score-lines.js";
+import { keep, kept } from "../keeping.js";
+import { isCode, isJava, languageOf, looksLikeJava } from "../languages.js";
 import { isExample } from "../maze/history.js";
 import { askAboutMaze } from "../maze/reading.js";
 import { openMaze } from "../maze/text-box.js";
 import { say, sayBusy } from "../messages.js";
+import { courseRubric, Driver } from "../programs/driver.js";
+import { hideHints, showHints } from "../programs/hints.js";
+import { explainJava } from "../programs/java.js";
 import { wireList } from "../programs/list.js";
+import { wireMistakes } from "../programs/mistakes.js";
+import { Program } from "../programs/program.js";
+import { startingPoints } from "../programs/starting-points.js";
+import { askForInput } from "../programs/typed-input.js";
 import { ask, askLatest, Superseded } from "../python/client.js";
-import { warmUp } from "../python/sandbox.js";
-import { courseRubric, Driver } from "../runners/driver.js";
+import { warmUp } from "../runners/python-sandbox.js";
 import { catalogue, change, mazeArguments } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
 import { Rows, row } from "../stage/rows.js";
 import { stage } from "../stage/stage.js";
-import { hideHints, showHints } from "./hints.js";
-import { explainJava } from "./java.js";
-import { isCode, isJava, languageOf, looksLikeJava } from "./languages.js";
-import { wireMistakes } from "./mistakes.js";
-import { Program } from "./program.js";
-import { askForInput } from "./typed-input.js";
 
 const MOST_PRINTED_LINES = 300;
 const LARGEST_REPLAY = 80e6;
-const startingPoints = async () =>
-  ask("coding.start", {
-    has_compiler: catalogue.course.compiler,
-    added: (await courseRubric()).added,
-  });
 const [lab] = await Promise.all([startingPoints(), showTask()]);
 const program = await Program.create(lab.starters);
 const logRows = new Rows(byId("log-lines"));
@@ -171,7 +168,7 @@ async function withDriver(work) {
 const isCodeShown = () => !logMode() && shownFiles === JSON.stringify(program.files);
 const usualInputs = () =>
   program.lentInputs ?? {
-    arguments: assignment() ? "" : field("arguments").value,
+    arguments: field("arguments").value,
     typed: field("typed").value,
   };
 
@@ -212,13 +209,13 @@ const gradeMine = () =>
     const row = await mine.drive("grading.begin", { entry, ...exam });
     if (mine.stopped) return say("Stopped.");
     const replay = async () => {
-      await change({ text: row.replay.text, choices: {} }, "example");
-      await run(row.replay);
+      await change({ text: row.replay.in_the_page.text, choices: {} }, "example");
+      await run(row.replay.in_the_page);
     };
     let score = `${row.score} by the rubric, on the public mazes.`;
     if (row.score === null) score = `No score: ${row.set_apart}`;
     say(`${score} ${row.finding}`.trim(), { action: row.diagnosis ? ["Show", replay] : undefined });
-    fillList("run-notes", workingOf(row));
+    fillList("run-notes", scoreLinesOf(row));
   });
 
 async function replayLog() {

@@ -3,15 +3,15 @@
 /** @typedef {{step: number, answer: number, options: number[], rule: string}} Question */
 /** @typedef {{search: string, answers: number[], isFinished: boolean}} Attempt */
 import { byId, download, field, isCalm } from "../dom.js";
+import { keep, kept } from "../keeping.js";
 import { say, toast } from "../messages.js";
 import { ask, askLatest } from "../python/client.js";
 import { change, onChange, searchOptions, settings } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
-import { tell } from "../stage/commentary.js";
-import { keepsQueue } from "../stage/memory.js";
 import { stage } from "../stage/stage.js";
 import { stepIn } from "../stage/steps.js";
 import { cellOf, labelOf } from "../stage/viewport.js";
+import { tell } from "../teaching/commentary.js";
+import { keepsQueue } from "../teaching/memory.js";
 
 const LONGEST_WAIT = 1.2; // seconds between questions
 const DOUBLE_CLICK_MS = 500;

@@ -1,142 +1,153 @@
-"""Judges a solved maze. Any valid path is correct."""
+"""This package decides whether an answer to a maze is right. Any valid path is.
 
+The judge works in two steps. It first finds the answer in a text, without asking whether it is
+right: `grids.py`, `cell_lists.py` and `move_lists.py` do that. It then judges that one answer, in
+`marks.py` or `walks.py`. Where it is unclear which text is the answer, the verdict is "undecided".
+
+Begin with `judge_text`, below. `answers.py` applies it to all that a program printed and wrote.
+"""
+
+import re
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import PurePosixPath
 
+from mazetrace.assignment.table import HANDOUT, Assignment
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.reading import read
 from mazetrace.mazes.reading.lines import clean_lines
-from mazetrace.mazes.solvers import search
+from mazetrace.views.wording import TERMINAL_CODE, counted
 
-from .excerpt import excerpt
-from .faults import path_faults
-from .form import claim_notes, file_name_notes, name_in, symbol_notes
-from .locate import Copy, find_copies, with_line_breaks
-from .mismatch import grid_fault
-from .route import find_route
-from .verdict import Fault, Verdict, unreadable
+from .denials import Denial, find_denial
+from .form import file_name_notes
+from .marks import judge_grid, shortest_length
+from .verdict import Verdict, undecided, unreadable, wrong
+from .walks import judge_cells, judge_moves
 
-FEW_GRIDS = 3  # more than this is an animation, and only its last picture is the answer
-MOST_SYMBOLS_TRIED = 4
+NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
+MOST_LINES = 40_000  # that are read at each end of a runaway output
 
 
 def check(maze: Maze | str, submission: str, *, file: str = "") -> Verdict:
-    """Judges the text of a solvedMaze.txt against the blank maze. `file` is its name, if known."""
-    maze = read(maze) if isinstance(maze, str) else maze
+    """Judges a solved maze by the handout's rules.
+
+    Parameters:
+        maze: the blank maze, or its text.
+        submission: the text of the student's solvedMaze.txt.
+        file: that file's name, if it is known. A wrong name gets a note.
+
+    It raises MazeError if `maze` is a text that cannot be read. A submission that cannot be read
+    gets the verdict "unreadable".
+
+    >>> check("#####\\n#S F#\\n#####", "#####\\n#SXF#\\n#####").correct
+    True
+    """
+    if isinstance(maze, str):
+        maze = read(maze)
+    return judge_text(maze, HANDOUT, submission, file)
+
+
+def judge_text(maze: Maze, assignment: Assignment, text: str, file: str = "") -> Verdict:
+    """Finds the answer in a text, and judges it.
+
+    Parameters:
+        maze: the maze that was set.
+        assignment: its `answer` key says what kind of answer to look for.
+        text: all that a program printed, or one file that it wrote.
+        file: that file's name, if it is known.
+
+    It raises nothing. The verdict is "unreadable" if the text holds no answer of that kind.
+    """
     try:
-        verdict = _judge_lines(maze, submission_lines(submission))
+        verdict = _judge_lines(maze, assignment, submission_lines(text))
     except MazeError as error:
         verdict = unreadable(str(error))
-    notes = verdict.notes + file_name_notes(PurePosixPath(file.replace("\\", "/")).name)
+    name = PurePosixPath(file.replace("\\", "/")).name
+    notes = verdict.notes + file_name_notes(name, assignment)
     return replace(verdict, notes=notes, file=file, maze=maze)
 
 
 def submission_lines(text: str) -> list[str]:
+    """Splits a text into lines, without terminal colour codes.
+
+    Of a huge text it keeps only the first and the last MOST_LINES lines. It raises MazeError if
+    what is left is still too long, or is really another kind of file, such as a PDF.
+    """
     # C programs print the unused part of an array as NULs.
-    return [line.text for line in clean_lines(text.replace("\0", " "))]
+    text = TERMINAL_CODE.sub("", text).replace("\0", " ")
+    if text.count("\n") > 2 * MOST_LINES:
+        lines = text.split("\n")
+        text = "\n".join(lines[:MOST_LINES] + lines[-MOST_LINES:])
+    return [line.text for line in clean_lines(text)]
 
 
-def judge_marks(maze: Maze, marks: set[int]) -> Verdict:
-    """The verdict on a set of marked cells, which leaves out the ends."""
-    shortest = _shortest_length(maze)
-    verdict = Verdict("wrong", maze=maze, marks=frozenset(marks))
-    if not marks and shortest != 0:
-        if shortest is None:
-            return replace(verdict, verdict="correct")
-        return replace(verdict, faults=[Fault("no-path", maze.start, "No path is marked.")])
-    if not all(maze.grid[cell] for cell in marks):
-        return replace(verdict, faults=path_faults(maze, marks))
-    route = find_route(maze, marks)
-    if route.length is not None:
-        longer_by = route.length - (shortest or 0)
-        return replace(verdict, verdict="correct", length=route.length, longer_by=longer_by)
-    if route.undecided:
-        return replace(verdict, verdict="undecided")
-    return replace(verdict, faults=path_faults(maze, marks, route.spare))
+def _judge_lines(maze: Maze, assignment: Assignment, lines: list[str]) -> Verdict:
+    """Judges a program's output as the assignment's kind of answer, or as saying "no path".
 
+    Such words are right if the maze has no path. If it has one they make the answer wrong, unless
+    they only come in passing beside another answer. That one's verdict then stands, or becomes
+    undecided.
+    """
+    denial = find_denial(assignment.no_path, lines)
+    # With no phrase for it, a grid says that there is no path by having no marks.
+    needs_a_denial = assignment.no_path or assignment.answer != "grid"
+    if needs_a_denial and shortest_length(maze) is None:
+        return _judge_without_a_path(assignment, denial)
 
-@lru_cache(maxsize=2)
-def _shortest_length(maze: Maze) -> int | None:
-    return search(maze, "bfs").length
-
-
-def _judge_lines(maze: Maze, lines: list[str]) -> Verdict:
-    part = excerpt(maze, lines)
-    verdict = _judge_text(maze, part.lines)
-    if verdict.correct or verdict.marks:
+    verdict = JUDGES[assignment.answer](maze, assignment, lines)
+    if not denial:
         return verdict
-    long_lines = excerpt(maze, lines, FEW_GRIDS * maze.rows * maze.cols).lines
-    if (broken := with_line_breaks(maze, long_lines)) != long_lines:
-        part = excerpt(maze, broken)
-        verdict = _judge_text(maze, part.lines)
-        verdict.notes.append("The maze is printed with no line breaks.")
-    if not (verdict.correct or verdict.marks or part.has_every_grid):
-        return unreadable("It is too long to read whole, and the parts read hold no answer.")
+    has_other_answer = assignment.answer != "yes-no" and (verdict.correct or verdict.marks)
+    # Where the answer is a length, an earlier line with a number such as -1 is only working.
+    is_working = assignment.answer == "length" and not re.search(r"[^\W\d]", denial.phrase)
+    if not has_other_answer or (denial.form == "alone" and not is_working):
+        return wrong("denied", None, f"It says “{denial.phrase}”, but this maze has a path.")
+    if verdict.correct and denial.form == "in a sentence":
+        return undecided(verdict, f"It gives a right answer, but also says “{denial.phrase}”.")
     return verdict
 
 
-def _judge_text(maze: Maze, lines: list[str]) -> Verdict:
-    copies = find_copies(maze, lines)
-    faithful = [copy for copy in copies if not copy.changed]
-    answers = _likely_answers(faithful)
-    verdicts = [_judge_copy(maze, copy) for copy in answers or faithful[-1:]]
-    verdict = max(verdicts, key=lambda each: each.correct, default=None)
-    if fault := _fault_of_the_grid(maze, lines, [] if answers else copies, verdict):
-        verdict = Verdict("wrong", faults=[fault])
-    if not verdict:
-        return unreadable("No maze was found in it." if any(lines) else "The file is empty.")
-    if len({each.verdict for each in verdicts}) > 1:
-        verdict.notes.append("It holds several marked grids, and not all of them are correct.")
-    in_grids = {number for copy in faithful for number in copy.lines}
-    return _with_header(verdict, [line for at, line in enumerate(lines) if at not in in_grids])
+def _judge_without_a_path(assignment: Assignment, denial: Denial | None) -> Verdict:
+    """Judges the answer to a maze that has no path. It is correct only if it says so.
+
+    `denial` is the phrase by which the answer says that there is no path, or None if it has none.
+    """
+    if denial:
+        return Verdict("correct", said=f"This maze has no path, and it says “{denial.phrase}”.")
+    wanted = " or ".join(f"“{phrase}”" for phrase in assignment.no_path) or "so"
+    return wrong("not-denied", None, f"This maze has no path, but it does not say {wanted}.")
 
 
-def _likely_answers(copies: list[Copy]) -> list[Copy]:
-    """The marked ones, the last first. Those with an X go before any others."""
-    marked = [copy for copy in reversed(copies) if copy.marks]
-    answers = [copy for copy in marked if "X" in copy.symbols] or marked
-    return answers if len(answers) <= FEW_GRIDS else answers[:1]
+def _judge_yes(maze: Maze, assignment: Assignment, lines: list[str]) -> Verdict:
+    """Judges a yes-no answer on a solvable maze: any text that is not blank is a correct "yes".
+
+    The caller looks for a "no". If every line is blank, the verdict is "unreadable". `maze` and
+    `assignment` are not used.
+    """
+    if not "".join(lines).strip():
+        return unreadable("It says nothing.")
+    return Verdict("correct", said="This maze has a path, and it does not deny that.")
 
 
-def _fault_of_the_grid(
-    maze: Maze, lines: list[str], copies: list[Copy], verdict: Verdict | None
-) -> Fault | None:
-    """Why there is no marked copy of the maze, or why its marks go through walls."""
-    if verdict and not verdict.faults:
-        return None
-    if not verdict or copies:
-        return grid_fault(maze, lines, copies)
-    fault = grid_fault(maze, lines, []) if verdict.faults[0].kind == "through-wall" else None
-    return fault if fault and fault.kind == "swapped" else None
+def _judge_length(maze: Maze, assignment: Assignment, lines: list[str]) -> Verdict:
+    """Judges whether the last number in the lines is the fewest moves from start to finish.
+
+    With no number in the lines, the verdict is "unreadable".
+    """
+    numbers = NUMBER.findall("\n".join(lines))
+    if not numbers:
+        return unreadable("It gives no number.")
+    fewest = (shortest_length(maze) or 0) + 1
+    if float(numbers[-1]) == fewest:
+        return Verdict("correct", said=f"The shortest path has {counted(fewest, 'move')}.")
+    message = f"Its last number is {numbers[-1][:12]}, but the fewest moves are {fewest}."
+    return wrong("length", None, message)
 
 
-def _with_header(verdict: Verdict, prose: list[str]) -> Verdict:
-    if not (name := name_in(prose)):
-        verdict.notes.append("No name was found in the header.")
-    if verdict.length is not None:
-        verdict.notes.extend(claim_notes("\n".join(prose), verdict.length, verdict.shortest))
-    return replace(verdict, student=name)
-
-
-def _judge_copy(maze: Maze, copy: Copy) -> Verdict:
-    """Tries X as the path, then each other symbol, then all of them together, as arrows are."""
-    marks = copy.marks
-    symbols = sorted(marks, key=lambda symbol: (symbol != "X", symbol in "._", -len(marks[symbol])))
-    readings = symbols[:MOST_SYMBOLS_TRIED] or [""]
-    if "X" not in marks:
-        readings += ["".join(symbols), "".join(symbol for symbol in symbols if symbol not in "._")]
-    if _shortest_length(maze) == 0 and not marks.keys() & set("Xx"):
-        readings.append("")
-    verdicts = []
-    for reading in dict.fromkeys(readings):
-        cells = set[int]().union(*(marks[symbol] for symbol in reading))
-        on_walls = {cell for each in marks.values() for cell in each if not maze.grid[cell]}
-        others = [symbol for symbol in symbols if symbol not in reading]
-        verdict = judge_marks(maze, cells | on_walls)
-        notes = symbol_notes(maze, copy, reading, others)
-        verdicts.append(replace(verdict, notes=notes, symbols=reading))
-        if verdict.correct:
-            return verdicts[-1]
-    return verdicts[0]
+JUDGES = {
+    "grid": judge_grid,
+    "cells": judge_cells,
+    "moves": judge_moves,
+    "length": _judge_length,
+    "yes-no": _judge_yes,
+}

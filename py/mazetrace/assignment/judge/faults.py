@@ -12,9 +12,14 @@ MOST_BREAKS_NAMED = 5
 
 
 def path_faults(maze: Maze, marks: set[int], spare: int = 0) -> list[Fault]:
-    """`spare` is a cell that the search for a route could not take in."""
+    """Lists what keeps the marked cells from being one path, such as a wall, gap or dead end.
+
+    The marks must be known to be wrong, as it always reports a fault. They are indexes into
+    `maze.grid`. `spare` is the cell to blame if nothing plainer is found, or 0 to leave the choice.
+    """
     faults = []
-    if on_walls := sorted(cell for cell in marks if not maze.grid[cell]):
+    on_walls = sorted(cell for cell in marks if not maze.grid[cell])
+    if on_walls:
         if _right_if_swapped(maze, marks):
             message = "The path is drawn with its rows and columns swapped."
             return [Fault("swapped", maze.position(on_walls[0]), message)]
@@ -43,6 +48,7 @@ def path_faults(maze: Maze, marks: set[int], spare: int = 0) -> list[Fault]:
 
 
 def _right_if_swapped(maze: Maze, marks: set[int]) -> bool:
+    """Says whether the marks would be a path if each had its row and column swapped."""
     places = [maze.position(cell)[::-1] for cell in marks]
     if not all(maze.contains(*at) and maze.grid[maze.cell(*at)] for at in places):
         return False
@@ -51,7 +57,10 @@ def _right_if_swapped(maze: Maze, marks: set[int]) -> bool:
 
 
 def _joined(maze: Maze, marks: set[int]) -> list[int]:
-    """The start and the marks joined to it, nearest first."""
+    """Lists the start and the marked cells that connect to it side by side, the nearest first.
+
+    Cells are indexes into `maze.grid`.
+    """
     joined, left, sides = [maze.start_cell], set(marks), maze.sides
     for cell in joined:
         for side in sides:
@@ -62,12 +71,17 @@ def _joined(maze: Maze, marks: set[int]) -> list[int]:
 
 
 def _arrives(maze: Maze, joined: list[int]) -> bool:
+    """Says whether any cell of `joined`, the part of a path from the start, is beside a finish."""
     beside = {finish + side for finish in maze.finish_cells for side in maze.sides}
     return not beside.isdisjoint(joined)
 
 
 def _break_in(maze: Maze, marks: set[int], joined: list[int]) -> tuple[Fault, list[int] | None]:
-    """The fault where the joined marks end, and the cells that would mend it."""
+    """Returns the fault where a marked path breaks off, and the cells that would mend it.
+
+    `joined` has the start and the marked cells that connect to it, the nearest first. The fault is
+    a diagonal step, a gap, or stopping short. For the last, the cells are None.
+    """
     ahead = marks.difference(joined) | maze.finish_cells
     corners = [(across, down) for across in (1, -1) for down in (maze.width, -maze.width)]
     tips = set(dead_end_tips(maze, marks))
@@ -89,7 +103,11 @@ def _break_in(maze: Maze, marks: set[int], joined: list[int]) -> tuple[Fault, li
 
 
 def _bridge(maze: Maze, sources: Iterable[int], goals: Container[int]) -> list[int]:
-    """The shortest way over the floor to a goal, from the goal backwards, without its source."""
+    """Returns the cells of a shortest way from any of `sources` to any of `goals`, or [].
+
+    They are indexes into `maze.grid`, listed from the goal backwards, without the cell it set out
+    from.
+    """
     came_from = dict.fromkeys(sources, 0)
     queue, sides = list(came_from), maze.sides
     for cell in queue:

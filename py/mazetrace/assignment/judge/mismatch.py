@@ -1,48 +1,50 @@
-"""Names why a grid is not the maze that was set."""
+"""This module says why a grid is not the maze that was set."""
 
-from mazetrace.mazes.maze import Maze, padded
-from mazetrace.views.wording import counted
-
-from .locate import Copy, find_copies
+from .cutting import USUAL_LAYOUTS, wall_pattern
+from .grids import GridFinder
 from .verdict import Fault
 
-FEW_CHANGES = 0.04  # of the cells; two mazes of one size differ in about a quarter
+SPACES_DROPPED = "The maze's spaces were dropped. In C++, >> skips them and getline does not."
+MOST_BANNER_ROWS = 2
 
 
-def grid_fault(maze: Maze, lines: list[str], copies: list[Copy]) -> Fault | None:
-    """The fault of any grid in `lines` other than a faithful copy of the maze."""
-    faithful = {number for copy in copies if not copy.changed for number in copy.lines}
-    rest = [line for number, line in enumerate(lines) if number not in faithful]
-    rows = [line.strip() for line in rest if line.count("#") > 1]
-    closest = min((c for c in copies if c.changed), key=lambda c: len(c.changed), default=None)
-    cell = maze.position(min(closest.changed)) if closest else None
-    if any(not copy.changed for copy in find_copies(_transposed(maze), rest)):
-        return Fault("swapped", cell, "The maze is printed with its rows and columns swapped.")
-    has_walls_inside = sum(bool(row.strip("#")) and row[0] + row[-1] == "##" for row in rows)
-    if has_walls_inside and _lost_spaces(maze, rows, closest):
-        message = "The maze's spaces were dropped. In C++, >> skips them and getline does not."
-        return Fault("spaces-dropped", cell, message)
-    if closest and len(closest.changed) <= max(3, FEW_CHANGES * maze.rows * maze.cols):
-        message = f"The walls or ends were changed in {counted(len(closest.changed), 'cell')}"
-        return Fault("walls-changed", cell, f"{message}, first at {cell}.")
-    if has_walls_inside > bool(faithful) * 2:
-        return Fault("another-maze", cell, "This is another maze, or only part of the one set.")
+def fault_of_another_grid(finder: GridFinder, lines: list[str], has_echo: bool) -> Fault | None:
+    """Returns what is wrong with a printed grid that is not the maze, or None if none is seen.
+
+    `lines` must hold no copy of the maze. The grid may be transposed, have lost its spaces, or be
+    another maze. `has_echo` says that the real maze was printed elsewhere, so that a row or two of
+    walls is only a banner. It is always None if walls are letters, digits or blanks.
+    """
+    wall = finder.usual_wall
+    if wall.isalnum() or wall.isspace():  # any sentence would pass for a row
+        return None
+    rows = [line.strip() for line in lines if line.count(wall) > 1]
+    if _is_transposed(finder, rows):
+        return Fault("swapped", None, "The maze is printed with its rows and columns swapped.")
+    inner = [row for row in rows if row.strip(wall) and row[0] == row[-1] == wall]
+    if inner and _has_lost_its_spaces(finder, rows):
+        return Fault("spaces-dropped", None, SPACES_DROPPED)
+    if len(inner) > (MOST_BANNER_ROWS if has_echo else 0):
+        return Fault("another-maze", None, "This is another maze, or only part of the one set.")
     return None
 
 
-def _lost_spaces(maze: Maze, rows: list[str], closest: Copy | None) -> bool:
-    inner = [row for row in rows if not any(map(str.islower, row))]
-    if " " in "".join(inner) or "".join(inner).count("#") < maze.text().count("#"):
-        return False
-    return not closest or len(closest.changed) != 1 or len({*map(len, inner)}) > 1
+def _is_transposed(finder: GridFinder, rows: list[str]) -> bool:
+    """Says whether these printed lines show the maze's walls with rows and columns swapped."""
+    columns = ["".join(column) for column in zip(*finder.drawn, strict=True)]
+    wanted = [wall_pattern(column, "#").strip() for column in columns if column.count("#") > 1]
+    for layout in USUAL_LAYOUTS:
+        shown = [wall_pattern(layout(row), finder.usual_wall).strip() for row in rows]
+        if wanted and "\n".join(["", *wanted, ""]) in "\n".join(["", *shown, ""]):
+            return True
+    return False
 
 
-def _transposed(maze: Maze) -> Maze:
-    def turn(cell: int) -> int:
-        row, col = divmod(cell, maze.width)
-        return col * (maze.rows + 2) + row
+def _has_lost_its_spaces(finder: GridFinder, rows: list[str]) -> bool:
+    """Says whether these printed lines have all the maze's walls, by count, but not one space.
 
-    columns = [maze.grid[maze.cell(0, col) :: maze.width][: maze.rows] for col in range(maze.cols)]
-    finishes = frozenset(map(turn, maze.finish_cells))
-    grid, start = padded(columns), turn(maze.start_cell)
-    return Maze(maze.cols, maze.rows, grid, start, finishes, reading=maze.reading)
+    Rows with lower-case letters are ignored. It is False unless the maze's floor is a space.
+    """
+    drawing = "".join(row for row in rows if not any(map(str.islower, row)))
+    has_every_wall = drawing.count(finder.usual_wall) >= finder.wall_count
+    return finder.own["floor"] == {" "} and " " not in drawing and has_every_wall

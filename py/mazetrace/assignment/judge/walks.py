@@ -1,69 +1,117 @@
-"""Finds the walks in a program's output: runs of neighbouring cells, or of moves."""
-
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import accumulate, pairwise
+"""This module judges an answer that lists the cells of a path, or its moves."""
 
 from mazetrace.assignment.table import Assignment
-from mazetrace.assignment.writing import STEPS
-from mazetrace.mazes.maze import Position, adjacent
+from mazetrace.mazes.maze import Maze, Position, adjacent, is_open
+
+from .cell_lists import find_cell_lists
+from .grids import without_grids
+from .marks import shortest_length
+from .move_lists import find_move_lists
+from .verdict import Fault, Verdict, unless_unclear, unreadable, wrong
 
 Walk = list[Position]
-NUMBER = re.compile(r"(?:(?<![\w)\]-])-)?\d{1,9}")
-INSIDE_A_PAIR = re.compile(r"[^\n)>]{1,14}")
-MOST_TOKENS = 100_000
-# What may stand between two moves of one run, from the least to the most.
-GAPS: list[Callable[[str], bool]] = [
-    lambda gap: not re.search(r"[^\W_]", gap),
-    lambda gap: False,
-    lambda gap: "\n" not in gap,
-    lambda gap: gap.count("\n") == 1,
-    lambda gap: True,
-]
 
 
-def runs_of_cells(text: str, count_from: int) -> list[Walk]:
-    """The pairs of one run are all written alike, so a size or a step's number is no part of it."""
-    alike: dict[str, Walk] = defaultdict(list)
-    used: dict[str, int] = {}
-    for row, col in pairwise(list(NUMBER.finditer(text))[-MOST_TOKENS:]):
-        between = text[row.end() : col.start()]
-        form = between.replace(" ", "")
-        if INSIDE_A_PAIR.fullmatch(between) and used.get(form) != row.start():
-            used[form] = col.start()
-            alike[form].append((int(row[0]) - count_from, int(col[0]) - count_from))
-    runs: list[Walk] = []
-    for cells in alike.values():
-        runs.append(cells[:1])
-        for before, cell in pairwise(cells):
-            if adjacent(before, cell):
-                runs[-1].append(cell)
-            elif before != cell:
-                runs.append([cell])
-    return runs
+def judge_cells(maze: Maze, assignment: Assignment, lines: list[str]) -> Verdict:
+    """Judges a program's output as a route, given by its last list of (row, column) pairs.
+
+    A list that is right but for counting from the wrong number, or giving columns first, is wrong
+    with a fault that says so. A wrong list is undecided if a later one is right. With no pairs, the
+    verdict is "unreadable".
+    """
+    first = assignment.count_from
+    lists = find_cell_lists(maze, "\n".join(without_grids(maze, assignment, lines)), first)
+    if not lists:
+        return unreadable("It gives no pairs of a row and a column.")
+    cells, *rivals = lists
+    verdict = judge_cell_list(maze, cells, first)
+    if verdict.correct:
+        return verdict
+
+    shift = 1 if first else -1
+    if judge_cell_list(maze, [(row + shift, col + shift) for row, col in cells]).correct:
+        message = f"It counts rows and columns from {1 - first}, and not from {first}."
+        return wrong("counting", None, message)
+    if judge_cell_list(maze, [(col, row) for row, col in cells]).correct:
+        return wrong("column-first", None, "It gives each column before its row.")
+    return unless_unclear(verdict, (judge_cell_list(maze, rival) for rival in rivals))
 
 
-def runs_of_moves(text: str, assignment: Assignment, start: Position) -> Iterator[list[Walk]]:
-    """For each way to group the moves, the plainest first, the walks that they make."""
-    words = assignment.moves
-    steps = {word.strip().lower(): step for word, step in zip(words, STEPS, strict=True)}
-    one = "|".join(re.escape(word.strip()) for word in sorted(words, key=len, reverse=True))
-    # Packed moves may have the start's symbol before them, and the finish's after.
-    first, last = (f"(?:{re.escape(end)})??" for end in assignment.symbols[2:])
-    several = rf"(?<![^\W_]){first}((?:{one})+){last}(?![^\W_])"
-    for flags in re.NOFLAG, re.I:
-        packed = list(re.finditer(several, text, flags))[-MOST_TOKENS:]
-        moves = [[steps[word.lower()] for word in re.findall(one, it[1], flags)] for it in packed]
-        gaps = [text[before.end() : after.start()] for before, after in pairwise(packed)]
-        for joins in GAPS if packed else ():
-            runs = [[*moves[0]]]
-            for gap, more in zip(gaps, moves[1:], strict=True):
-                if not joins(gap):
-                    runs.append([])
-                runs[-1] += more
-            yield [list(accumulate(run, _moved, initial=start)) for run in runs]
+def judge_moves(maze: Maze, assignment: Assignment, lines: list[str]) -> Verdict:
+    """Judges a program's output as a route, given by its last list of moves, such as "R R D".
+
+    A wrong list is undecided if another way to read the moves is right. With no moves, the verdict
+    is "unreadable".
+    """
+    walks = find_move_lists(maze, assignment, without_grids(maze, assignment, lines))
+    if not walks:
+        return unreadable(f"It gives none of the moves {', '.join(assignment.moves)}.")
+    walk, *rivals = walks
+    verdict = _judge_walk(maze, walk, assignment.count_from)
+    return unless_unclear(verdict, (_judge_walk(maze, rival, 0) for rival in rivals))
 
 
-def _moved(at: Position, step: Position) -> Position:
-    return at[0] + step[0], at[1] + step[1]
+def judge_cell_list(maze: Maze, cells: Walk, count_from: int = 0) -> Verdict:
+    """Judges whether a list of cells is a route, in either direction and with or without its ends.
+
+    The cells count from 0. `count_from` is only how a message should name them.
+    """
+    if _fit_of_ends(maze, cells[::-1]) > _fit_of_ends(maze, cells):
+        cells = cells[::-1]
+    if adjacent(maze.start, cells[0]):
+        cells = [maze.start, *cells]
+    if cells[-1] not in maze.finishes:
+        cells = cells + [end for end in maze.finishes if adjacent(end, cells[-1])][:1]
+    return _judge_walk(maze, cells, count_from)
+
+
+def _fit_of_ends(maze: Maze, cells: Walk) -> int:
+    """Scores from 0 to 4 how nearly the cells begin at the start and end at a finish.
+
+    Each end scores 2 if it is in the place, and 1 if it is beside it.
+    """
+    fit = 2 * (cells[0] == maze.start) + adjacent(cells[0], maze.start)
+    return fit + max(2 * (cells[-1] == end) + adjacent(cells[-1], end) for end in maze.finishes)
+
+
+def _judge_walk(maze: Maze, walk: Walk, count_from: int) -> Verdict:
+    """Judges a walk from start to finish, which may retrace its steps.
+
+    `count_from` is only how a message numbers the rows and columns.
+    """
+    marks = frozenset(maze.cell(*at) for at in walk if maze.contains(*at)) - maze.end_cells
+    fault = _first_fault(maze, walk, count_from)
+    if fault:
+        return Verdict("wrong", faults=[fault], marks=marks)
+    length = len(walk) - 2
+    return Verdict("correct", length, length - (shortest_length(maze) or 0), marks=marks)
+
+
+def _first_fault(maze: Maze, walk: Walk, count_from: int) -> Fault | None:
+    """Returns the first thing that keeps a walk from leading from start to finish, or None.
+
+    `count_from` is only how its message numbers the rows and columns.
+    """
+
+    def named(at: Position) -> Position:
+        """Returns a position as a message gives it, counted from `count_from`."""
+        return at[0] + count_from, at[1] + count_from
+
+    if walk[0] != maze.start:
+        message = f"The path begins at {named(walk[0])}, which is not the start."
+        return Fault("gap", walk[0] if maze.contains(*walk[0]) else None, message)
+    for step in range(1, len(walk)):
+        before, at = walk[step - 1], walk[step]
+        if not maze.contains(*at):
+            message = f"The path leaves the maze at {named(at)}, on step {step}."
+            return Fault("off-grid", None, message)
+        if not is_open(maze, at):
+            message = f"The path goes through a wall at {named(at)}, on step {step}."
+            return Fault("through-wall", at, message)
+        if not adjacent(before, at):
+            message = f"The path jumps from {named(before)} to {named(at)}, on step {step}."
+            return Fault("gap", at, message)
+    if walk[-1] not in maze.finishes:
+        message = f"The path ends at {named(walk[-1])}, which is not the finish."
+        return Fault("stops-short", walk[-1], message)
+    return None

@@ -1,4 +1,4 @@
-"""Programs that read an assignment's maze and give its answer, with the search left to write."""
+"""This package writes programs that read a maze and give its answer, but lack the search."""
 
 from mazetrace.assignment.table import Assignment
 from mazetrace.runners.languages import family_of
@@ -6,16 +6,32 @@ from mazetrace.runners.languages import family_of
 from . import cpp, python
 
 
-def starters(assignment: Assignment, supplied: dict[str, str]) -> dict[str, str]:
-    """By language. Where code is supplied, only that can say what a student is to write."""
+def starters(
+    assignment: Assignment, supplied: dict[str, str], programs: dict[str, str]
+) -> dict[str, str]:
+    """Returns the code that a student begins with, for "python" and for "cpp".
+
+    An assignment that does not insist on its own format (`is_strict`) gets the standard starters,
+    whatever is supplied. Any other gets code written for its input and its answer.
+
+    Parameters:
+        supplied: the instructor's files. If a language has any, its starter only quotes them.
+        programs: the files of static/programs, by name.
+    """
+    if not assignment.is_strict:
+        return {"python": programs["starter.py"], "cpp": programs["starter.cpp"]}
     return {
-        "python": _quoted(supplied, "python", "#") or python.starter(assignment),
-        "cpp": _quoted(supplied, "c", "//") or cpp.starter(assignment),
+        "python": _as_a_comment(supplied, "python", "#") or python.starter(assignment, programs),
+        "cpp": _as_a_comment(supplied, "c", "//") or cpp.starter(assignment, programs),
     }
 
 
-def _quoted(supplied: dict[str, str], family: str, mark: str) -> str:
-    """The supplied files of one language, as a comment."""
+def _as_a_comment(supplied: dict[str, str], family: str, mark: str) -> str:
+    """Returns the instructor's files in one language as a comment, or "" if there are none.
+
+    `supplied` has the instructor's texts by name, `family` is "python" or "c", and `mark` is what
+    begins a comment line, such as "#".
+    """
     lines = []
     for name, text in supplied.items():
         if family_of(name) == family:

@@ -1,95 +1,25 @@
-"""The starter in C++."""
+"""This module fills in the C++ starter for an assignment."""
 
 import json
 from collections.abc import Iterator
+from string import Template
 
 from mazetrace.assignment.table import Assignment
 from mazetrace.assignment.writing import NUMBERS, usual_mark
 
-from .layout import Line, Source, blank_of, how_found, sources
-
-PROGRAM = """\
-#include <fstream>
-#include <iostream>
-#include <sstream>
-#include <string>
-#include <vector>
-using namespace std;
-
-const {symbol} WALL = {wall};
-struct Cell {{ int row, col; }};
-struct Maze {{
-    vector<{row}> cells;
-    int rows, cols;
-    Cell start, finish;
-}};
-
-// Gives the cells of {path} from here to
-// maze.finish, or none if there is no path.
-vector<Cell> solve(Maze& maze, int row, int col) {{
-    return {{}};
-}}
-
-vector<int> numbersIn(string line) {{
-    for (char& symbol : line)
-        if (symbol < '0' || symbol > '9') symbol = ' ';
-    istringstream in(line);
-    vector<int> numbers;
-    for (int number; in >> number;) numbers.push_back(number);
-    return numbers;
-}}
-
-vector<string> linesOf(istream& in) {{
-    vector<string> lines;
-    for (string line; getline(in, line);)
-        if (!line.empty()) lines.push_back(line);
-    return lines;
-}}
-{splitting}
-int main(int argc, char** argv) {{
-    Maze maze;
-    vector<string> lines;
-{reading}
-
-    vector<Cell> path = solve(maze, maze.start.row, maze.start.col);
-    {out};
-    if (path.empty()) {{
-        out << {denial} << endl;
-        return 0;
-    }}
-{answer}
-    return 0;
-}}
-"""
-SPLIT_AT_SEPARATOR = """
-vector<string> symbolsIn(string line, string separator) {
-    vector<string> symbols;
-    for (size_t end; (end = line.find(separator, 1)) != string::npos;) {
-        symbols.push_back(line.substr(0, end));
-        line.erase(0, end + separator.size());
-    }
-    symbols.push_back(line);
-    return symbols;
-}
-"""
-SPLIT_INTO_CHARACTERS = """
-// In UTF-8, a byte of the form 10xxxxxx belongs to the symbol before it.
-vector<string> symbolsIn(string line) {
-    vector<string> symbols;
-    for (char byte : line) {
-        if ((byte & 0xC0) != 0x80) symbols.push_back("");
-        symbols.back() += byte;
-    }
-    return symbols;
-}
-"""
+from .layout import InputPart, LineOfFields, blank_of, how_found, input_parts
 
 
-def starter(assignment: Assignment) -> str:
+def starter(assignment: Assignment, programs: dict[str, str]) -> str:
+    """Returns template.cpp with the lines that read this assignment's maze and give its answer.
+
+    `programs` has the texts of the template and its parts, by file name.
+    """
     file, splitting = assignment.answer_file, ""
     if not _fits_chars(assignment) and assignment.gives("maze"):
-        splitting = SPLIT_AT_SEPARATOR if assignment.separator else SPLIT_INTO_CHARACTERS
-    return PROGRAM.format(
+        name = "split-at-separator.cpp" if assignment.separator else "split-into-characters.cpp"
+        splitting = "\n" + programs[name]
+    return Template(programs["template.cpp"]).substitute(
         symbol="char" if _fits_chars(assignment) else "string",
         row=_row_type(assignment),
         wall=_literal(assignment, assignment.symbols.wall),
@@ -103,33 +33,39 @@ def starter(assignment: Assignment) -> str:
 
 
 def _quoted(text: str) -> str:
+    """Returns the text as a C++ string literal, in double quotes."""
     return json.dumps(text, ensure_ascii=False)
 
 
 def _fits_chars(assignment: Assignment) -> bool:
-    """Otherwise each cell is a string."""
+    """Says whether every symbol fits in a char. Otherwise each cell is a string."""
     symbols = [*assignment.symbols, usual_mark(assignment)]
     return all(symbol.isascii() and len(symbol) <= 1 for symbol in symbols)
 
 
 def _row_type(assignment: Assignment) -> str:
+    """Returns the C++ type of one row of the maze: a string, or a vector of them."""
     return "string" if _fits_chars(assignment) else "vector<string>"
 
 
 def _row_of(assignment: Assignment, count: object, symbol: str) -> str:
+    """Returns the C++ expression for a maze's row of `count` cells that all hold one symbol."""
     return f"{_row_type(assignment)}({count}, {_literal(assignment, symbol)})"
 
 
 def _literal(assignment: Assignment, symbol: str) -> str:
+    """Returns a maze's symbol as a C++ literal: a char, or a string if the cells are strings."""
     if not _fits_chars(assignment):
         return _quoted(symbol)
     return f"'\\{symbol}'" if symbol in "'\\" else f"'{symbol}'"
 
 
 def _reading(assignment: Assignment) -> Iterator[str]:
-    if given := [name for name in NUMBERS if assignment.gives(name)]:
+    """Yields the lines of C++ that read the maze, its size and its ends."""
+    given = [name for name in NUMBERS if assignment.gives(name)]
+    if given:
         yield f"int {', '.join(given)};"
-    for source in sorted(sources(assignment), key=lambda each: bool(each.block)):
+    for source in sorted(input_parts(assignment), key=lambda each: bool(each.block)):
         yield from _lines_of(assignment, source)
         for line in source.above:
             yield from _numbers(line, "front")
@@ -145,7 +81,8 @@ def _reading(assignment: Assignment) -> Iterator[str]:
     yield from _end(assignment, "finish")
 
 
-def _lines_of(assignment: Assignment, source: Source) -> Iterator[str]:
+def _lines_of(assignment: Assignment, source: InputPart) -> Iterator[str]:
+    """Yields the C++ that reads one part of the input into `lines`."""
     stream, name = f"{source.kind}{source.number or ''}", _quoted(assignment.file)
     if source.kind == "argument":
         yield f"istringstream {stream}(argv[{source.number}]);"
@@ -159,11 +96,19 @@ def _lines_of(assignment: Assignment, source: Source) -> Iterator[str]:
     yield f"lines = linesOf({'cin' if source.kind == 'typed' else stream});"
 
 
-def _numbers(line: Line, place: str) -> Iterator[str]:
+def _numbers(line: LineOfFields, place: str) -> Iterator[str]:
+    """Yields the C++ that takes a line's numbers from the "front" or the "back" of `lines`.
+
+    `line` has the variable for each number on that line, or "" for one to skip.
+    """
     return (f"{name} = numbersIn(lines.{place}())[{at}];" for at, name in enumerate(line) if name)
 
 
 def _cells(assignment: Assignment, block: str) -> Iterator[str]:
+    """Yields the C++ that fills `maze.cells` from a drawn maze, or from a list of walls.
+
+    `block` says which: "maze" or "walls".
+    """
     shift = " - 1" * assignment.count_from
     if block == "walls":
         rows, cols = assignment.size or ("rows", "cols" if assignment.gives("cols") else "rows")
@@ -184,6 +129,7 @@ def _cells(assignment: Assignment, block: str) -> Iterator[str]:
 
 
 def _end(assignment: Assignment, end: str) -> Iterator[str]:
+    """Yields the lines of C++ that set the maze's "start" or "finish", as `end` says."""
     how = how_found(assignment, end)
     shift, inset = " - 1" * assignment.count_from, assignment.border
     if how == "numbers":
@@ -208,9 +154,11 @@ def _end(assignment: Assignment, end: str) -> Iterator[str]:
 
 
 def _answer(assignment: Assignment) -> Iterator[str]:
+    """Yields the lines of C++ that output the route, as the assignment's kind of answer."""
     shift, mark = " + 1" * assignment.count_from, usual_mark(assignment)
     if assignment.answer == "grid":
-        if blank := blank_of(assignment, mark):
+        blank = blank_of(assignment, mark)
+        if blank:
             yield f"maze.cells.assign(maze.rows, {_row_of(assignment, 'maze.cols', blank)});"
         literal = _literal(assignment, mark)
         yield f"for (Cell cell : path) maze.cells[cell.row][cell.col] = {literal};"

@@ -1,54 +1,22 @@
-"""The starter in Python."""
+"""This module fills in the Python starter for an assignment."""
 
 import json
 from collections.abc import Iterator
+from string import Template
 
 from mazetrace.assignment.table import Assignment
 from mazetrace.assignment.writing import usual_mark
 
-from .layout import Line, Source, blank_of, how_found, sources
-
-PROGRAM = """\
-import re
-import sys
-
-WALL = {wall}
+from .layout import InputPart, LineOfFields, blank_of, how_found, input_parts
 
 
-class Maze:
-    def __init__(self):
-{reading}
+def starter(assignment: Assignment, programs: dict[str, str]) -> str:
+    """Returns template.py with the lines that read this assignment's maze and give its answer.
 
-
-# Give the cells of {path} from (row, col) to
-# maze.finish, or [] if there is none.
-# maze.cells is a list of lists of symbols.
-def solve(maze, row, col):
-    return []
-
-
-def numbers(line):
-    return [int(it) for it in re.findall(r"\\d+", line)]
-
-
-def lines_of(text):
-    return [it for it in text.splitlines() if it]
-
-
-maze = Maze()
-path = solve(maze, *maze.start)
-out = {out}
-if not path:
-    print({denial}, file=out)
-else:
-{answer}
-out.flush()
-"""
-
-
-def starter(assignment: Assignment) -> str:
+    `programs` has the template's text, under its file name.
+    """
     file = assignment.answer_file
-    return PROGRAM.format(
+    return Template(programs["template.py"]).substitute(
         wall=_quoted(assignment.symbols.wall),
         reading="\n".join(f"        {line}" for line in _reading(assignment)),
         path="a shortest path" if assignment.answer == "length" else "a path",
@@ -59,11 +27,15 @@ def starter(assignment: Assignment) -> str:
 
 
 def _quoted(text: str) -> str:
+    """Returns the text as a Python string literal, in double quotes."""
     return json.dumps(text, ensure_ascii=False)
 
 
 def _reading(assignment: Assignment) -> Iterator[str]:
-    every = sorted(sources(assignment), key=lambda each: bool(each.block))  # the size comes first
+    """Yields the lines of Python that read the maze, its size and its ends."""
+    every = sorted(
+        input_parts(assignment), key=lambda each: bool(each.block)
+    )  # the size comes first
     for source in every:
         yield f"lines = lines_of({_text_of(assignment, source)})"
         yield from (_numbers(line, "0") for line in source.above)
@@ -78,7 +50,8 @@ def _reading(assignment: Assignment) -> Iterator[str]:
     yield from _end(assignment, "finish")
 
 
-def _text_of(assignment: Assignment, source: Source) -> str:
+def _text_of(assignment: Assignment, source: InputPart) -> str:
+    """Returns the Python expression that reads one input: the file, an argument or typed text."""
     if source.kind != "file":
         return "sys.stdin.read()" if source.kind == "typed" else f"sys.argv[{source.number}]"
     name = _quoted(assignment.file)
@@ -89,7 +62,12 @@ def _text_of(assignment: Assignment, source: Source) -> str:
     return f'open({name}, encoding="utf-8").read()'
 
 
-def _numbers(line: Line, place: str) -> str:
+def _numbers(line: LineOfFields, place: str) -> str:
+    """Returns the Python statement that pops one line off `lines` and unpacks its numbers.
+
+    `place` is the argument of `pop`: "0" for the front, or "" for the end. `line` has the variable
+    for each number on that line, or "" for one to skip.
+    """
     if not any(line):
         return f"lines.pop({place})"
     names = ", ".join(name or "_" for name in line)
@@ -97,6 +75,10 @@ def _numbers(line: Line, place: str) -> str:
 
 
 def _cells(assignment: Assignment, block: str) -> Iterator[str]:
+    """Yields the Python that makes `cells` from a drawn maze, or from a list of walls.
+
+    `block` says which: "maze" or "walls".
+    """
     separator, shift = assignment.separator, " - 1" * assignment.count_from
     if block == "walls":
         rows, cols = assignment.size or ("rows", "cols" if assignment.gives("cols") else "rows")
@@ -112,6 +94,7 @@ def _cells(assignment: Assignment, block: str) -> Iterator[str]:
 
 
 def _end(assignment: Assignment, end: str) -> Iterator[str]:
+    """Yields the lines of Python that set the maze's "start" or "finish", as `end` says."""
     how = how_found(assignment, end)
     shift, inset = " - 1" * assignment.count_from, assignment.border
     if how == "numbers":
@@ -132,9 +115,11 @@ def _end(assignment: Assignment, end: str) -> Iterator[str]:
 
 
 def _answer(assignment: Assignment) -> Iterator[str]:
+    """Yields the lines of Python that output the route, as the assignment's kind of answer."""
     shift, mark = " + 1" * assignment.count_from, usual_mark(assignment)
     if assignment.answer == "grid":
-        if blank := blank_of(assignment, mark):
+        blank = blank_of(assignment, mark)
+        if blank:
             yield f"maze.cells = [[{_quoted(blank)}] * maze.cols for _ in maze.cells]"
         yield "for row, col in path:"
         yield f"    maze.cells[row][col] = {_quoted(mark)}"

@@ -4,16 +4,14 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-from mazetrace.assignment.judge.locate import LAYOUTS, wall_pattern
-from mazetrace.assignment.table import HANDOUT, Assignment, assigned
+from mazetrace.assignment.judge.cutting import USUAL_LAYOUTS, wall_pattern
+from mazetrace.assignment.table import HANDOUT, Assignment, as_assigned
 from mazetrace.classroom.sheets import as_written
-from mazetrace.classroom.spreadsheet import Row, read_table
+from mazetrace.classroom.spreadsheet import CsvRow, read_table
 from mazetrace.classroom.students.roster import Student
-from mazetrace.classroom.submissions.archives import File
-from mazetrace.classroom.submissions.platforms import Decode
+from mazetrace.classroom.submissions.archives import File, decoded
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.maze import Maze, from_drawing
-from mazetrace.mazes.reading import read
 
 from .class_set import KEY_FORMAT, ROW_BREAK
 
@@ -22,21 +20,28 @@ HEADING_WITHIN = 4000  # characters
 
 
 def is_key(text: str) -> bool:
+    """Says whether a text has the headings of key.csv, which lists each student's maze."""
     lines = text[:HEADING_WITHIN].splitlines()
     return any(_are_headings(re.split("[,;\t|]", line)) for line in lines)
 
 
-def key_among(files: list[File], decode: Decode) -> tuple[File, str] | None:
-    """The first file that is a key, whatever its name, and its text."""
+def key_among(files: list[File]) -> tuple[File, str] | None:
+    """Finds the first file that has the headings of a class set's key.csv, whatever its name.
+
+    It returns the file and its text, or None. Files that cannot be read are skipped.
+    """
     for file in files:
         with suppress(MazeError):
-            if is_key(decode((data := file.read())[:HEADING_WITHIN])):
-                return file, decode(data)
+            if is_key(decoded(file.read()[:HEADING_WITHIN])):
+                return file, file.text()
     return None
 
 
 class Key:
+    """This holds a class set's students and their mazes. A damaged key.csv raises MazeError."""
+
     def __init__(self, text: str, assignment: Assignment = HANDOUT) -> None:
+        """Reads the students and their mazes from the text of a class set's key.csv."""
         self.assignment = assignment
         self.students: list[Student] = []
         self.mazes: dict[str, str] = {}
@@ -50,14 +55,16 @@ class Key:
             raise MazeError("The key has no students.")
 
     def maze(self, student: str) -> Maze:
-        if self.assignment.is_declared or "." in self.mazes[student]:
-            return assigned(from_drawing(self.mazes[student]), self.assignment)
-        return read(self.mazes[student], plain=True)
+        """Returns the maze that was given to that student."""
+        return as_assigned(from_drawing(self.mazes[student]), self.assignment)
 
     def owner_of(self, lines: list[str]) -> str:
-        """The student whose maze has most of these rows of wall."""
+        """Names the student whose maze these lines show, or returns "".
+
+        The walls of more than half of that maze's rows must be among the lines.
+        """
         walled = [line[:MOST_READ] for line in lines if line.count("#") > 1][-MOST_READ:]
-        for layout in LAYOUTS:
+        for layout in USUAL_LAYOUTS:
             patterns = {wall_pattern(layout(line), "#").strip() for line in walled}
             votes = Counter(name for pattern in patterns for name in self._owners.get(pattern, ()))
             for student, count in votes.most_common(1):
@@ -65,7 +72,12 @@ class Key:
                     return student
         return ""
 
-    def _add(self, row: Row, cells: dict[str, str]) -> None:
+    def _add(self, row: CsvRow, cells: dict[str, str]) -> None:
+        """Checks one CSV row of key.csv, and stores its student and the maze they were given.
+
+        It skips a row with no name, a total and an exact repeat. A damaged row raises MazeError.
+        `cells` has the row's texts by heading.
+        """
         name = as_written(cells.get("student", "").strip())
         lines = cells.get("maze", "").strip().split(ROW_BREAK)
         maze = "\n".join(lines)
@@ -86,14 +98,16 @@ class Key:
         folder = cells.get("folder", "").strip().rpartition("/")[2]
         self.students.append(Student(name, (*ids, folder)))
         self.mazes[name] = maze
-        for pattern in {wall_pattern(line, "#") for line in lines}:
+        for pattern in {wall_pattern(line, "#").strip() for line in lines}:
             self._owners[pattern].append(name)
 
 
 def _heading(cell: str) -> str:
+    """Returns only a heading's letters and digits, in lower case."""
     return re.sub(r"[\W_]", "", cell).lower()
 
 
 def _are_headings(cells: list[str]) -> bool:
+    """Says whether these cells are the row of headings of a key.csv."""
     headings = set(map(_heading, cells))
     return {"student", "maze"} <= headings and bool(headings & {"shortestlength", "format"})

@@ -3,13 +3,11 @@
 import re
 from dataclasses import replace
 
-from mazetrace.assignment.judge import check
-from mazetrace.assignment.judge.declared import judge_answer
+from mazetrace.assignment.judge import judge_text
 from mazetrace.assignment.judge.verdict import Verdict, unreadable
-from mazetrace.assignment.table import assignment_of
+from mazetrace.assignment.table import Assignment
 from mazetrace.classroom.submissions.archives import File
-from mazetrace.classroom.submissions.names import promise
-from mazetrace.classroom.submissions.platforms import Decode
+from mazetrace.classroom.submissions.names import answer_likelihood
 from mazetrace.classroom.submissions.sorting import MOST_FILES_TRIED, Submission
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.maze import Maze
@@ -20,21 +18,28 @@ from .predictions import is_prediction, rescore
 RETRY = re.compile(r"([ _-]?\(?\d{1,2}\)?){1,2}\.txt$")
 
 
-def mark(submission: Submission, maze: Maze, decode: Decode) -> Verdict:
-    """One row has both a student's solved maze and their prediction."""
-    solved, predicted = _results(submission.answers, maze, decode)
+def mark(submission: Submission, maze: Maze, assignment: Assignment) -> Verdict:
+    """Grades one student's files against a maze, and returns one Verdict for them all.
+
+    It covers both their solved maze and their prediction.txt, the result of the Predict quiz, if
+    they sent both. An earlier attempt counts if the latest holds no answer. A file that cannot be
+    read gives the verdict "unreadable", so this raises nothing.
+    """
+    solved, predicted = _results(submission.answers, maze, assignment)
     if submission.earlier and not predicted and solved and solved.verdict == "unreadable":
-        earlier_row = mark(submission.earlier._replace(label=submission.label), maze, decode)
+        earlier_row = mark(submission.earlier._replace(label=submission.label), maze, assignment)
         if earlier_row.verdict != "unreadable":
             return earlier_row
     if submission.superseded and not (solved and predicted):  # they may have come on separate days
-        earlier = _results([*filter(promise, reversed(submission.superseded))], maze, decode)
+        earlier = _results(
+            [*filter(answer_likelihood, reversed(submission.superseded))], maze, assignment
+        )
         if earlier[1] and not predicted:
             predicted = earlier[1]
         elif predicted:
             solved = earlier[0]
     if not (solved and predicted and _is_answer(solved)):
-        return as_row(predicted or solved or _no_answer(submission, maze), submission)
+        return as_row(predicted or solved or _no_answer(submission, assignment), submission)
     notes = [predicted.summary, *predicted.notes, *solved.notes]
     both = replace(solved, score=predicted.score, out_of=predicted.out_of, notes=notes)
     row = as_row(both, submission)
@@ -42,9 +47,14 @@ def mark(submission: Submission, maze: Maze, decode: Decode) -> Verdict:
 
 
 def _results(
-    files: list[File], maze: Maze, decode: Decode
+    files: list[File], maze: Maze, assignment: Assignment
 ) -> tuple[Verdict | None, Verdict | None]:
-    marked = [(file, mark_file(file, maze, decode)) for file in files[:MOST_FILES_TRIED]]
+    """Grades the first MOST_FILES_TRIED of a student's files, and returns two verdicts.
+
+    The first is on the best solved maze, and the second on the last result of the Predict quiz.
+    Either is None if there is no such file.
+    """
+    marked = [(file, mark_file(file, maze, assignment)) for file in files[:MOST_FILES_TRIED]]
     return (
         _best_answer([each for each in marked if each[1].verdict != "scored"]),
         _last_prediction([each for each in marked if each[1].verdict == "scored"]),
@@ -52,8 +62,12 @@ def _results(
 
 
 def _best_answer(marked: list[tuple[File, Verdict]]) -> Verdict | None:
-    """The likeliest file that holds an answer counts, and of equals the best."""
-    held = [(promise(file), verdict) for file, verdict in marked if _is_answer(verdict)]
+    """Picks, from a student's graded files, the verdict that counts for their solved maze.
+
+    It takes the file whose name is likeliest among those with an answer, and of equals a correct
+    one, with a note if they disagree. If none has an answer it is the first verdict, or None.
+    """
+    held = [(answer_likelihood(file), verdict) for file, verdict in marked if _is_answer(verdict)]
     if not held:
         return marked[0][1] if marked else None
     likeliest = max(rank for rank, _ in held)
@@ -66,9 +80,14 @@ def _best_answer(marked: list[tuple[File, Verdict]]) -> Verdict | None:
 
 
 def _last_prediction(marked: list[tuple[File, Verdict]]) -> Verdict | None:
-    """Browsers and platforms number a retry: prediction (1).txt, or prediction-1.txt."""
+    """Picks, from a student's graded Predict quiz files, the verdict on their last try.
+
+    Tries are numbered in names such as prediction (1).txt, and a note gives the earlier scores.
+    With no files it returns None.
+    """
 
     def attempt(pair: tuple[File, Verdict]) -> list[int]:
+        """Returns the numbers that end a file's name, such as [1] for prediction (1).txt."""
         numbered = RETRY.search(pair[0].name)
         return [int(number) for number in re.findall(r"\d+", numbered[0])] if numbered else []
 
@@ -82,41 +101,53 @@ def _last_prediction(marked: list[tuple[File, Verdict]]) -> Verdict | None:
     return replace(last, notes=[*last.notes[:-1], note, *last.notes[-1:]])
 
 
-def mark_on_own_walls(submission: Submission, example: Maze | None, decode: Decode) -> Verdict:
-    """For a student who gave no blank maze: `example` is only what the page opened with."""
-    verdict = mark(submission, example or read("SF"), decode)
+def mark_on_own_walls(
+    submission: Submission, example: Maze | None, assignment: Assignment
+) -> Verdict:
+    """Grades a solved maze when no blank maze was given, against the walls in the file itself.
+
+    `example` is the maze that the page opened with, which is used instead if the answer draws on
+    it. The verdict is "unreadable" if no maze can be read from the file.
+    """
+    verdict = mark(submission, example or read("SF"), assignment)
     if (example and verdict.marks) or verdict.verdict == "scored":
         return verdict
     try:
-        own = read(decode((submission.answers or submission.files)[0].read()), maze=1)
+        own = read((submission.answers or submission.files)[0].text(), maze=1)
     except MazeError as error:
         advice = "Paste the blank maze in the Maze box."
         verdict = unreadable(f"{advice} It cannot be worked out from this file. {error}")
         return as_row(replace(verdict, file=submission.path), submission)
-    verdict = mark(submission, own, decode)
+    verdict = mark(submission, own, assignment)
     note = "It was checked against its own walls. To check those too, paste the blank maze."
     return replace(verdict, notes=[*verdict.notes, note])
 
 
-def mark_file(file: File, maze: Maze, decode: Decode) -> Verdict:
+def mark_file(file: File, maze: Maze, assignment: Assignment) -> Verdict:
+    """Grades one file: as a solved maze, or as a result of the Predict quiz if it is one.
+
+    A file that cannot be read gets the verdict "unreadable".
+    """
     try:
-        text = decode(file.read())
+        text = file.text()
         if is_prediction(text):
             return replace(rescore(text, maze), file=file.path)
-        if assignment_of(maze).is_declared:
-            return replace(judge_answer(maze, text), file=file.path)
-        return check(maze, text, file=file.path)
+        return judge_text(maze, assignment, text, file.path)
     except MazeError as error:
         return replace(unreadable(str(error)), file=file.path)
 
 
-def _no_answer(submission: Submission, maze: Maze) -> Verdict:
-    wanted = assignment_of(maze).answer_file or "text file"
+def _no_answer(submission: Submission, assignment: Assignment) -> Verdict:
+    """Makes the "unreadable" verdict for a submission that has no file to grade."""
+    wanted = assignment.answer_file or "text file"
     return replace(unreadable(f"There is no {wanted}."), file=submission.path)
 
 
 def as_row(verdict: Verdict, submission: Submission) -> Verdict:
-    """Adds whose it is, and accounts for their other files."""
+    """Returns the verdict with the student's name, ID and date, and the submission's notes.
+
+    It also lists, in `passed_over`, the files other than the one that was judged.
+    """
     sender, files = submission.sender, [*submission.files, *submission.superseded]
     return replace(
         verdict,
@@ -129,5 +160,6 @@ def as_row(verdict: Verdict, submission: Submission) -> Verdict:
 
 
 def _is_answer(verdict: Verdict) -> bool:
+    """Says whether a verdict is on a real attempt, and not on an unreadable file or blank maze."""
     kinds = [fault.kind for fault in verdict.faults]
     return verdict.verdict != "unreadable" and kinds != ["no-path"]

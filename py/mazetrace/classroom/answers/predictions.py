@@ -1,4 +1,4 @@
-"""The result of Predict as a file to hand in, and how it is scored again."""
+"""This module writes the result of Predict as a file to hand in, and scores such a file again."""
 
 import json
 from itertools import islice
@@ -17,10 +17,16 @@ OPTIONS = "algorithm", "order", "diagonal", "heuristic", "weight"
 
 
 def is_prediction(text: str) -> bool:
+    """Says whether a text is a saved result of the Predict quiz, by the signature near its top."""
     return f'"{SIGNATURE}"' in text[:200]
 
 
 def prediction_file(solution: Solution, name: str, cells: list[int]) -> str:
+    """Returns the JSON of prediction.txt, which records a student's go at the Predict quiz.
+
+    `solution` is the search that was predicted, and `name` the student's. `cells` has their answer
+    to each question, as an index into the maze's grid.
+    """
     answers = [list(solution.maze.position(cell)) for cell in cells]
     score, out_of = _score(solution, answers)
     facts = {SIGNATURE: FORMAT, "name": name, "score": score, "out_of": out_of}
@@ -32,7 +38,11 @@ def prediction_file(solution: Solution, name: str, cells: list[int]) -> str:
 
 
 def rescore(text: str, expected: Maze | None) -> Verdict:
-    """The stated score is never trusted. `expected` is the maze that was set, if one was."""
+    """Scores a saved result of the Predict quiz afresh, as the score in it is never trusted.
+
+    `expected` is the maze that was set, if one was, and another maze only earns a note. A damaged
+    file gets the verdict "unreadable".
+    """
     try:
         facts = json.loads(text.lstrip("\ufeff")[:LARGEST])
         if facts[SIGNATURE] != FORMAT:
@@ -57,6 +67,10 @@ def rescore(text: str, expected: Maze | None) -> Verdict:
 
 
 def _score(solution: Solution, answers: list[list[int]]) -> tuple[int, int]:
+    """Returns how many of the answers are right, and how many questions there were.
+
+    Each answer is the [row, column] that the student expected the search to choose next.
+    """
     asked = list(islice(questions(solution), MOST_QUESTIONS))
     right = [list(solution.maze.position(question.answer)) for question in asked]
     return sum(a == b for a, b in zip(answers, right, strict=False)), len(asked)

@@ -1,1 +1,4 @@
-"""What an instructor sets up: the site's settings, and a maze for each student."""
+"""This package reads what an instructor sets up: course.toml, lessons and replay files.
+
+Begin with `settings.py`.
+"""

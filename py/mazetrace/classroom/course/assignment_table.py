@@ -6,7 +6,7 @@ from typing import Any
 
 from mazetrace.assignment.inputs import LARGEST
 from mazetrace.assignment.limits import ENDS
-from mazetrace.assignment.table import HANDOUT, Assignment, Symbols
+from mazetrace.assignment.table import ABOUT_THE_MAZES, HANDOUT, Assignment, Symbols
 from mazetrace.assignment.writing import FIELD, IN_INPUT, IN_TEXT
 from mazetrace.mazes.errors import MazeError
 from mazetrace.runners.languages import bare_name
@@ -15,14 +15,23 @@ from .tables import check_table, chosen, file_on_site
 
 ANSWERS = "grid", "cells", "moves", "length", "yes-no"
 KINDS = {key: list if type(it) is tuple else type(it) for key, it in HANDOUT._asdict().items()}
-KINDS["symbols"] = dict
+KINDS |= {"symbols": dict, "suite": str, "strict": bool, "name_header": bool, "length_counts": str}
+CHOICES = {"ends": tuple(ENDS), "answer": ANSWERS}
+CHOICES |= {"suite": ("handout", "generated"), "length_counts": ("between", "any")}
 SMALLEST_INSIDE = 3
 NO_FILE_NAME = re.compile(r'[\0-\x1f<>"|?*{}]|(^|[/\\])\.*$')
 
 
 def read_assignment(table: dict[str, Any]) -> Assignment:
+    """Turns the [assignment] section of course.toml into a checked `Assignment`.
+
+    It raises MazeError, which names the key, at the first mistake.
+
+    >>> read_assignment({"answer": "cells"}).asks_for_a_path
+    True
+    """
     try:
-        assignment = _typed(table)
+        assignment = _with_checked_types(table)
         for rule in RULES:
             for mistake in rule(assignment):
                 raise MazeError(mistake)
@@ -31,8 +40,13 @@ def read_assignment(table: dict[str, Any]) -> Assignment:
     return assignment
 
 
-def _typed(table: dict[str, Any]) -> Assignment:
-    if not isinstance(symbols := table.get("symbols", {}), dict):
+def _with_checked_types(table: dict[str, Any]) -> Assignment:
+    """Makes an Assignment of the [assignment] settings, checking each one by itself.
+
+    An unknown TOML key, a wrong type, an unknown choice or a bad supplied path raises MazeError.
+    """
+    symbols = table.get("symbols", {})
+    if not isinstance(symbols, dict):
         raise MazeError('symbols must be like { wall = "#", floor = " ", start = "S" }.')
     check_table(table, KINDS)
     check_table(symbols, dict.fromkeys(Symbols._fields, str), {})
@@ -47,16 +61,20 @@ def _typed(table: dict[str, Any]) -> Assignment:
     values: dict[str, Any] = {
         key: tuple(it) if type(it) is list else it for key, it in table.items()
     }
+    for key in CHOICES.keys() & values.keys():
+        values[key] = chosen(key, (values[key],), CHOICES[key])[0]
     assignment = Assignment(**values)
     return assignment._replace(
         symbols=Symbols(**symbols),
-        ends=chosen("ends", (assignment.ends,), (*ENDS,))[0],
-        answer=chosen("answer", (assignment.answer,), ANSWERS)[0],
         supplied=tuple(map(_supplied_file, assignment.supplied)),
     )
 
 
 def _supplied_file(name: str) -> str:
+    """Returns the tidied path of a file that the instructor supplies to students.
+
+    It raises MazeError if the path leaves the course's folder.
+    """
     try:
         return file_on_site(name)
     except MazeError as error:
@@ -64,7 +82,8 @@ def _supplied_file(name: str) -> str:
         raise MazeError(f"supplied cannot hold “{name}”. {advice}") from error
 
 
-def _sizes(assignment: Assignment) -> Iterator[str]:
+def _mistakes_in_sizes(assignment: Assignment) -> Iterator[str]:
+    """Yields a message for each mistake in `size`, `largest`, `square` and `count_from`."""
     key, least = "size" if assignment.size else "largest", SMALLEST_INSIDE
     least += 2 * assignment.is_walled
     if not all(least <= side <= LARGEST for side in getattr(assignment, key)):
@@ -75,7 +94,8 @@ def _sizes(assignment: Assignment) -> Iterator[str]:
         yield "count_from must be 0 or 1."
 
 
-def _symbols(assignment: Assignment) -> Iterator[str]:
+def _mistakes_in_symbols(assignment: Assignment) -> Iterator[str]:
+    """Yields a message for each mistake in `symbols`, `separator` and `mark`."""
     symbols, separator = assignment.symbols, assignment.separator
     drawn = [symbol for symbol in symbols if symbol]
     if not (symbols.wall and symbols.floor):
@@ -89,7 +109,11 @@ def _symbols(assignment: Assignment) -> Iterator[str]:
             yield f"{key} must be one character each, or a word if there is a separator."
 
 
-def _templates(assignment: Assignment) -> Iterator[str]:
+def _mistakes_in_templates(assignment: Assignment) -> Iterator[str]:
+    """Yields a message for each {field} that `text`, `typed` or `arguments` cannot hold.
+
+    It also yields one if they never give the program the maze.
+    """
     for key, template, allowed in (
         ("text", assignment.text, IN_TEXT),
         ("typed", assignment.typed, IN_INPUT),
@@ -106,7 +130,8 @@ def _templates(assignment: Assignment) -> Iterator[str]:
         yield 'file is "", so typed or arguments must hold {text}, or the program gets no maze.'
 
 
-def _ends(assignment: Assignment) -> Iterator[str]:
+def _mistakes_in_ends(assignment: Assignment) -> Iterator[str]:
+    """Yields a message if the start or finish may be anywhere, yet the program is never told."""
     for end in "start", "finish":
         if assignment.ends == "anywhere" and not assignment.tells(end):
             yield (
@@ -115,16 +140,19 @@ def _ends(assignment: Assignment) -> Iterator[str]:
             )
 
 
-def _files(assignment: Assignment) -> Iterator[str]:
+def _mistakes_in_files(assignment: Assignment) -> Iterator[str]:
+    """Yields a message for a bad `file` or `answer_file`, or a clash of names in `supplied`."""
     for key in "file", "answer_file":
-        if (name := getattr(assignment, key)) and NO_FILE_NAME.search(name):
+        name = getattr(assignment, key)
+        if name and NO_FILE_NAME.search(name):
             yield f'{key} must be the name of a file, such as "maze.txt", or "".'
     names = [bare_name(name).lower() for name in (*assignment.supplied, assignment.file)]
     if len(set(names)) < len(names):
         yield "supplied must hold files of different names, and not the maze's file."
 
 
-def _answers(assignment: Assignment) -> Iterator[str]:
+def _mistakes_in_answers(assignment: Assignment) -> Iterator[str]:
+    """Yields a message for each mistake in `moves`, `no_path` and `unsolvable`."""
     words = {word.strip().lower() for word in assignment.moves} - {""}
     if len(words) != 4 or len(assignment.moves) != 4:
         yield "moves must be four different words: those for up, down, left and right."
@@ -136,4 +164,26 @@ def _answers(assignment: Assignment) -> Iterator[str]:
         yield 'answer is "yes-no", so unsolvable must be true, or any output would be right.'
 
 
-RULES = _templates, _sizes, _symbols, _ends, _files, _answers
+def _mistakes_in_suite(assignment: Assignment) -> Iterator[str]:
+    """Yields a message for each setting that clashes with using the handout's test mazes.
+
+    Those mazes have fixed sizes and ends, all have a path, and need a symbol for the finish. It
+    yields nothing if the assignment makes its own mazes.
+    """
+    if assignment.generates_its_mazes:
+        return
+    if assignment.changed_keys.intersection([*ABOUT_THE_MAZES, "unsolvable"]):
+        yield 'suite is "handout", whose mazes have their own sizes and ends, and all have a path.'
+    if not (assignment.symbols.finish and assignment.gives("maze")):
+        yield 'suite is "handout", which has a maze with several finishes, so they need a symbol.'
+
+
+RULES = (
+    _mistakes_in_templates,
+    _mistakes_in_sizes,
+    _mistakes_in_symbols,
+    _mistakes_in_ends,
+    _mistakes_in_files,
+    _mistakes_in_answers,
+    _mistakes_in_suite,
+)

@@ -1,4 +1,4 @@
-"""A lesson's file: a title, and a sequence of stops."""
+"""This module reads a lesson's file, which has a title and a sequence of stops."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,18 +12,25 @@ from mazetrace.views.questions import questions
 from mazetrace.views.stepper import Stepper
 
 from .settings import Course
-from .stops import KINDS, Search, Stop, read_stop
+from .stops import KINDS, SearchOptions, Stop, read_stop
 from .tables import check_table, read_toml
 
 MOVE_DOWN = "It is a setting of one stop: move it under a [[stops]]."
 
 
 class Lesson(NamedTuple):
+    """This is a guided tour of the page: a title, and the stops that it shows in turn."""
+
     title: str
     stops: list[Stop]
 
 
 def read_lesson(source: str, name: str) -> Lesson:
+    """Reads a lesson from `source`, the text of its TOML file.
+
+    A mistake raises MazeError, whose message gives the file's `name` and any stop's number. `name`
+    is also the title if the lesson has none.
+    """
     table = read_toml(source, name)
     stops = [Stop()]
     place = name
@@ -42,7 +49,11 @@ def read_lesson(source: str, name: str) -> Lesson:
 def rehearse(
     lesson: Lesson, name: str, text_of: Callable[[str], str], course: Course | None = None
 ) -> None:
-    """Runs every stop, to find its mistakes. With a course, its site must be able to show each."""
+    """Checks a lesson by solving the maze of each stop, which is one screen of the lesson.
+
+    It raises MazeError at the first mistake. `text_of` reads a file, and `name` begins the message.
+    With a course, its site must also be able to show each stop.
+    """
     for number, stop in enumerate(lesson.stops, 1):
         try:
             maze = read(text_of(stop.file) if stop.file else stop.maze, **stop.choices)
@@ -56,13 +67,20 @@ def rehearse(
             raise MazeError(f"{name}, stop {number}: {error}") from error
 
 
-def _run(maze: Maze, how: Search, diagonal: bool) -> Solution:
+def _run(maze: Maze, how: SearchOptions, diagonal: bool) -> Solution:
+    """Solves the maze with one of mazetrace's own algorithms, as `how` says."""
     return search(maze, how.algorithm, how.order, diagonal, None, how.heuristic or None, how.weight)
 
 
 def _step_in(stop: Stop, runs: list[Solution]) -> int:
+    """Returns the step of the search that a lesson's stop shows: the last if its `step` is None.
+
+    It raises MazeError if there is no such step, or if the stop asks students to predict the
+    search's next choice and none is left.
+    """
     length = len(stop.carving.trace) if stop.carve else max(len(run.trace) for run in runs)
-    if (step := length if stop.step is None else stop.step) > length:
+    step = length if stop.step is None else stop.step
+    if step > length:
         raise MazeError(f"step is {step}, but the search has only {length} steps.")
     if stop.predict and not any(each.step >= step for each in questions(runs[0])):
         raise MazeError(f"predict needs a choice, and there is none from step {step} on.")
@@ -70,6 +88,7 @@ def _step_in(stop: Stop, runs: list[Solution]) -> int:
 
 
 def _check_view(stop: Stop, runs: list[Solution], course: Course) -> None:
+    """Raises MazeError if the course's site cannot show a tab or view that a lesson's stop uses."""
     method = runs[0].method
     if stop.tab not in course.tabs:
         raise MazeError(f"It needs the tab “{stop.tab}”, which course.toml leaves out of tabs.")
@@ -87,6 +106,11 @@ def _check_view(stop: Stop, runs: list[Solution], course: Course) -> None:
 
 
 def _check_line(line: int, step: int, run: Solution, text_of: Callable[[str], str]) -> None:
+    """Raises MazeError if that step of the search runs fewer than `line` lines of its listing.
+
+    The listing is the algorithm's Python code as the page shows it, which `text_of` reads by path.
+    """
     steps = Stepper(run, text_of(f"static/listings/{run.method.listing}.py")).steps
-    if line > (count := len(steps[step]) if step < len(steps) else 0):
+    count = len(steps[step]) if step < len(steps) else 0
+    if line > count:
         raise MazeError(f"line is {line}, but step {step} has only {count}.")

@@ -1,4 +1,4 @@
-"""The [rubric] of course.toml. Its defaults are the assignment's."""
+"""This module reads the [rubric] of course.toml. Its defaults are the handout's."""
 
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ MOST_SECONDS = 60
 
 
 class Rubric(NamedTuple):
+    """This holds the points for each line of a score. docs/grading.md says what each means."""
+
     passing: float = 100
     no_struct_or_recursion: float = -20
     wrong_file_name: float = -50
@@ -36,6 +38,11 @@ class Rubric(NamedTuple):
 
 
 def read_rubric(table: dict[str, Any], assignment: Assignment = HANDOUT) -> Rubric:
+    """Turns the [rubric] section of course.toml into a `Rubric`. A mistake raises MazeError.
+
+    A penalty is made negative, however it is written. `assignment` decides which test mazes
+    `remove_mazes` may name.
+    """
     kinds: dict[str, type] = dict.fromkeys([*PENALTIES, *BONUSES, "seconds"], float)
     kinds |= dict.fromkeys(["remove_mazes", "add_mazes", "require"], list)
     check_table(table, kinds | {"loops": bool})
@@ -54,12 +61,16 @@ def read_rubric(table: dict[str, Any], assignment: Assignment = HANDOUT) -> Rubr
 
 
 def _suite_name(written: object, assignment: Assignment) -> str:
-    from mazetrace.assignment import (  # not at start, which they would slow
-        generated_suite as declared_suite,
-    )
-    from mazetrace.assignment import suite
+    """Returns the proper spelling of a test maze's name, as `written` in `remove_mazes`.
 
-    names = declared_suite.names_in(assignment) if assignment.is_declared else suite.NAMES
+    It raises MazeError if the assignment has no test maze of that name.
+    """
+    from mazetrace.assignment import (  # not at start, which they would slow
+        generated_suite,
+        suite,
+    )
+
+    names = generated_suite.kinds_for(assignment) if assignment.generates_its_mazes else suite.NAMES
     name = str(written).strip().lower().replace("49x49", "49×49")
     if name not in names:
         raise MazeError(f"remove_mazes cannot hold “{written}”. Choose from: {'; '.join(names)}.")

@@ -1,4 +1,4 @@
-"""course.toml: what a course's own site shows."""
+"""This module reads course.toml, which says what a course's own site shows."""
 
 from typing import Any, NamedTuple
 
@@ -17,6 +17,8 @@ DOWNLOADS = "solved", "png", "svg", "gif", "sheet"
 
 
 class Example(NamedTuple):
+    """This is one of the example mazes that the page offers. `weights` reads digits as costs."""
+
     name: str
     file: str
     weights: bool = False
@@ -44,6 +46,8 @@ TABS_USED["static/lessons/three-searches.toml"] = {"solve", "compare"}
 
 
 class Course(NamedTuple):
+    """This holds the settings of course.toml, with the usual value for each that is left out."""
+
     title: str = "mazetrace"
     algorithm: str = DEFAULT_ALGORITHM
     order: str = DEFAULT_ORDER
@@ -60,11 +64,18 @@ class Course(NamedTuple):
 
     @property
     def needed_to_grade(self) -> tuple[str, ...]:
-        """The files that it names, from its own folder."""
+        """Lists the paths of the extra test mazes and supplied code files that grading reads."""
         return *self.rubric.add_mazes, *self.assignment.supplied
 
 
 def read_course(text: str) -> Course:
+    """Reads the text of course.toml. An empty text gives the usual settings.
+
+    It raises MazeError, which names the setting, at the first mistake.
+
+    >>> read_course('title = "CS 101"').title
+    'CS 101'
+    """
     table = read_toml(text, "course.toml")
     try:
         return _course(table)
@@ -73,6 +84,7 @@ def read_course(text: str) -> Course:
 
 
 def _course(table: dict[str, Any]) -> Course:
+    """Makes a Course of the parsed course.toml. It raises MazeError at the first mistake."""
     if isinstance(table.get("hide_listings"), bool):
         table["hide_listings"] = [*LANGUAGES] if table["hide_listings"] else []
     if type(table.get("hints")) is int and 0 <= table["hints"] < len(HINTS):
@@ -106,12 +118,14 @@ def _course(table: dict[str, Any]) -> Course:
 
 
 def _assignment(table: dict[str, Any]) -> Assignment:
+    """Turns the [assignment] section of course.toml into an Assignment, or raises MazeError."""
     from .assignment_table import read_assignment  # not at start, which it would slow
 
     return read_assignment(table)
 
 
 def _example(entry: object) -> Example:
+    """Reads one entry of `mazes` in course.toml, which is a file's name or a TOML table."""
     table: dict[str, Any] = entry if isinstance(entry, dict) else {"file": entry}
     check_table(table, {"name": str, "file": str, "weights": bool})
     file = file_on_site(table.get("file", ""))

@@ -1,4 +1,4 @@
-"""One stop of a lesson. It can set whatever a link can."""
+"""This module reads one stop of a lesson, which can set whatever a link can."""
 
 import json
 from typing import Any, NamedTuple
@@ -24,7 +24,9 @@ USUAL_CARVING = {"algorithm": DEFAULT_GENERATOR, "rows": 15, "cols": 21, "loops"
 SHOWN = "tree", *OVERLAYS
 
 
-class Search(NamedTuple):
+class SearchOptions(NamedTuple):
+    """This says which algorithm solves a maze, and with what order of directions and heuristic."""
+
     algorithm: str = DEFAULT_ALGORITHM
     order: str = DEFAULT_ORDER
     heuristic: str = ""
@@ -32,6 +34,8 @@ class Search(NamedTuple):
 
 
 class Stop(NamedTuple):
+    """This is one screen of a lesson: its words, its maze, and what the page shows of a search."""
+
     text: str = ""
     maze: str = ""  # the maze itself, or a file on the site
     weights: bool = False
@@ -43,7 +47,7 @@ class Stop(NamedTuple):
     diagonal: bool = False
     language: str = ""
     tab: str = "solve"
-    compare: tuple[Search, ...] = ()
+    compare: tuple[SearchOptions, ...] = ()
     carve: dict[str, Any] | None = None
     step: int | None = 0  # None is the last
     line: int = 0  # of the step, from 1
@@ -52,26 +56,37 @@ class Stop(NamedTuple):
 
     @property
     def file(self) -> str:
+        """Returns the path of this lesson stop's maze file, or "" if the maze is written in it."""
         return "" if "\n" in self.maze.strip() else self.maze.strip()
 
     @property
     def choices(self) -> dict[str, Any]:
+        """Returns this lesson stop's options for parsing its maze, as keywords for `read`."""
         return ({"weights": True} if self.weights else {}) | (self.read or {})
 
     @property
-    def search(self) -> Search:
-        return Search(self.algorithm, self.order, self.heuristic, self.weight)
+    def search(self) -> SearchOptions:
+        """Returns the algorithm, order, heuristic and weight that this lesson stop shows."""
+        return SearchOptions(self.algorithm, self.order, self.heuristic, self.weight)
 
     @property
     def overlay(self) -> str:
+        """Returns the name of the overlay that this lesson stop draws on the maze, or ""."""
         return next((name for name in self.show if name != "tree"), "")
 
     @property
     def carving(self) -> Carving:
+        """Generates a maze with this lesson stop's `carve` options, and returns how it was made.
+
+        It is made afresh each time.
+        """
         return carve(**self.carve or {})
 
     def place(self, maze_text: str) -> dict[str, Any]:
-        """What the page's settings are at this stop."""
+        """Returns the settings, by name, that make the page show this stop of a lesson.
+
+        `maze_text` is the text of the stop's maze, which the caller has read from any file.
+        """
         same = "diagonal", "tab", "step", "line", "predict", "overlay", "choices", *SEARCH
         return {name: getattr(self, name) for name in same} | {
             "text": maze_text,
@@ -83,12 +98,17 @@ class Stop(NamedTuple):
 
 
 def read_stop(entry: object, before: Stop) -> Stop:
+    """Reads one stop, or screen, of a lesson from its [[stops]] table. A mistake raises MazeError.
+
+    The maze, the search, `diagonal` and `language` carry over from `before`, the previous stop,
+    unless the table sets them.
+    """
     if not isinstance(entry, dict):
         raise MazeError("Begin each stop with [[stops]].")
     check_table(entry, KINDS, {"title": MOVE_UP, "race": "Use compare."})
     stop = _kept(before, entry)._replace(**{k: v for k, v in entry.items() if k in Stop._fields})
-    stop = stop._replace(**_search(entry, before.search)._asdict())
-    for read_part in _maze, _step, _view, _race:
+    stop = stop._replace(**_read_search(entry, before.search)._asdict())
+    for read_part in _with_maze_settled, _read_step, _read_view, _read_race:
         stop = read_part(stop, entry)
     if not (stop.text.strip() and stop.maze.strip()):
         raise MazeError("A stop needs text, and the first also needs a maze.")
@@ -96,17 +116,25 @@ def read_stop(entry: object, before: Stop) -> Stop:
 
 
 def _kept(before: Stop, entry: dict[str, Any]) -> Stop:
+    """Returns a new lesson stop with only the settings that carry over from the one before.
+
+    Those are the maze, `diagonal` and `language`. The settings for reading the maze stay too,
+    unless `entry`, the new stop's TOML table, gives another maze.
+    """
     stop = Stop(maze=before.maze, diagonal=before.diagonal, language=before.language)
     if entry.keys() & {"maze", "carve"}:
         return stop
     return stop._replace(weights=before.weights, read=before.read)
 
 
-def _search(entry: dict[str, Any], before: Search) -> Search:
-    """A heuristic and a weight last until another algorithm is named."""
-    kept = Search(order=before.order) if "algorithm" in entry else before
+def _read_search(entry: dict[str, Any], before: SearchOptions) -> SearchOptions:
+    """Returns the search options that a TOML table sets, with the rest taken from `before`.
+
+    If it names an algorithm, the heuristic and the weight go back to their defaults.
+    """
+    kept = SearchOptions(order=before.order) if "algorithm" in entry else before
     search = kept._replace(**{name: entry[name] for name in SEARCH if name in entry})
-    return Search(
+    return SearchOptions(
         algorithm_named(search.algorithm.strip().lower()).name,
         parse_order(search.order),
         search.heuristic.strip().lower(),
@@ -114,7 +142,12 @@ def _search(entry: dict[str, Any], before: Search) -> Search:
     )
 
 
-def _maze(stop: Stop, entry: dict[str, Any]) -> Stop:
+def _with_maze_settled(stop: Stop, entry: dict[str, Any]) -> Stop:
+    """Returns a lesson's stop with its maze's file path checked, or its maze made by `carve`.
+
+    It opens no file. A mistake in the settings for the maze raises MazeError. `entry`, the stop's
+    TOML table, is only checked for settings that clash with `carve`.
+    """
     check_table(stop.read or {}, READ, {})
     if stop.carve is None:
         return stop._replace(maze=file_on_site(stop.file) if stop.file else stop.maze)
@@ -126,7 +159,12 @@ def _maze(stop: Stop, entry: dict[str, Any]) -> Stop:
     return stop._replace(maze=stop.carving.after.text())
 
 
-def _step(stop: Stop, entry: dict[str, Any]) -> Stop:
+def _read_step(stop: Stop, entry: dict[str, Any]) -> Stop:
+    """Returns a lesson's stop with its `step` as a whole number, or None for "last".
+
+    It raises MazeError if the step is anything else, or if `line` is negative or is set along with
+    `predict` or `compare`. `entry` is not used.
+    """
     step = str(stop.step).strip().lower()
     if not (step == "last" or step.isdecimal()):
         raise MazeError('step must be a whole number from 0, or "last".')
@@ -135,7 +173,11 @@ def _step(stop: Stop, entry: dict[str, Any]) -> Stop:
     return stop._replace(step=None if step == "last" else int(step))
 
 
-def _view(stop: Stop, entry: dict[str, Any]) -> Stop:
+def _read_view(stop: Stop, entry: dict[str, Any]) -> Stop:
+    """Returns a lesson's stop with `show`, `language` and `tab` checked, or raises MazeError.
+
+    The `overlay` and `tree` in `entry`, the stop's TOML table, become part of `show`.
+    """
     named = [*stop.show, entry.get("overlay"), entry.get("tree") and "tree"]
     show = chosen("show", tuple(name for name in named if name), SHOWN)
     if len(set(show) - {"tree"}) > 1:
@@ -144,7 +186,12 @@ def _view(stop: Stop, entry: dict[str, Any]) -> Stop:
     return stop._replace(show=show, language=language, tab=chosen("tab", (stop.tab,), TABS)[0])
 
 
-def _race(stop: Stop, entry: dict[str, Any]) -> Stop:
+def _read_race(stop: Stop, entry: dict[str, Any]) -> Stop:
+    """Returns a lesson's stop with its `compare` searches parsed, and its tab set to "compare".
+
+    A stop with neither `compare` nor that tab is returned as it is. Any other raises MazeError
+    unless it has two to four valid searches and no `predict`.
+    """
     if not stop.compare and stop.tab != "compare":
         return stop
     if len(stop.compare) not in (2, 3, 4) or stop.predict:
@@ -153,5 +200,5 @@ def _race(stop: Stop, entry: dict[str, Any]) -> Stop:
     for each in entry["compare"]:
         table = each if isinstance(each, dict) else {"algorithm": str(each)}
         check_table(table, SEARCH, {})
-        entrants.append(_search(table, stop.search))
+        entrants.append(_read_search(table, stop.search))
     return stop._replace(compare=tuple(entrants), tab="compare")

@@ -17,16 +17,23 @@ MOVE_UP = "Move it above the first heading in [ ] or [[ ]]."
 
 
 def as_toml(text: str) -> str:
-    """Returns the text without what copying it from a web page adds."""
+    """Returns pasted text without any code fence round it, and with no-break spaces made plain."""
     return without_fence(text).replace("\xa0", " ")
 
 
 def read_toml(text: str, name: str) -> dict[str, Any]:
-    """The table, without its `format`."""
+    """Parses TOML, and returns its settings without the key `format`.
+
+    It raises MazeError, with a message that begins with the file's `name`, if the TOML is bad or
+    states a `format` other than FORMAT.
+    """
     lines = as_toml(text).splitlines()
     try:
-        table = tomllib.loads("\n".join(lines))
+        table = tomllib.loads("\n".join(lines) + "\n")
     except tomllib.TOMLDecodeError as error:
+        repeated = _repeated_key(str(error), lines)
+        if repeated:
+            raise MazeError(f"{name}: {repeated}") from error
         hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
         raise MazeError(f"{name}: {error}.{hint}") from error
     if str(table.pop("format", FORMAT)) != str(FORMAT):
@@ -35,10 +42,25 @@ def read_toml(text: str, name: str) -> dict[str, Any]:
     return table
 
 
+def _repeated_key(error: str, lines: list[str]) -> str:
+    """Returns a message naming the TOML key that is set twice, or "" if `error` is another."""
+    found = re.match(r"Cannot overwrite a value \(at line (\d+)", error)
+    for number in range(int(found[1]), 0, -1) if found else ():
+        key = re.match(r"\s*([\w.\"'-]+)\s*=", lines[number - 1])
+        if key:
+            return f"Line {number} sets {key[1]} a second time. Keep only one of the two."
+    return ""
+
+
 def check_table(
     table: dict[str, Any], kinds: dict[str, type], misplaced: dict[str, str] | None = None
 ) -> None:
-    """`misplaced` has advice for settings that belong elsewhere, if the file is no course.toml."""
+    """Raises MazeError if a TOML table has a key that is not in `kinds`, or a wrongly typed value.
+
+    `kinds` gives each key's type, where float means any number below a million in size. `misplaced`
+    has advice, by key, for settings that belong elsewhere. By default it covers those that belong
+    at the top of course.toml.
+    """
     misplaced = dict.fromkeys(TOP_LEVEL.split(), MOVE_UP) if misplaced is None else misplaced
     for key, value in table.items():
         if key not in kinds:
@@ -53,6 +75,11 @@ def check_table(
 
 
 def chosen(setting: str, names: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
+    """Checks a setting's chosen names, and returns them as `known` spells and orders them.
+
+    Repeats, letter case and a leading "your " are ignored, and "c++" is read as "cpp". An unknown
+    name raises MazeError, whose message names the `setting`.
+    """
     typed = (str(name).strip().lower() for name in names)
     names = tuple(name.removeprefix("your ").replace("++", "pp") for name in typed)
     for name in names:
@@ -62,6 +89,11 @@ def chosen(setting: str, names: tuple[str, ...], known: tuple[str, ...]) -> tupl
 
 
 def file_on_site(name: object) -> str:
+    """Returns a file's relative path, without blanks around it or a leading "./".
+
+    It raises MazeError if the path is empty or absolute, or has a backslash, a colon, or a part
+    that is "." or "..", as it could then lead out of the site.
+    """
     file = str(name).strip().removeprefix("./")
     if not ON_THIS_SITE.fullmatch(file):
         raise MazeError(f'“{file}” must be a file inside the site, such as "mazes/a.txt".')

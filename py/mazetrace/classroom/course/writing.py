@@ -7,14 +7,18 @@ from mazetrace.assignment.table import HANDOUT, Assignment
 from .settings import read_course
 from .tables import FORMAT, read_toml
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 ALWAYS_SAID = "file", "answer", "answer_file"
 ONLY_FOR = {"mark": "grid", "moves": "moves"}
 
 
-def course_settings(earlier: str, assignment: Assignment, rubric: Table) -> Table:
-    """Returns the settings of the earlier file, with only what has changed written anew."""
-    settings: Table = {"format": FORMAT, **read_toml(earlier, "course.toml")}
+def course_settings(earlier: str, assignment: Assignment, rubric: TomlTable) -> TomlTable:
+    """Returns the settings of the `earlier` course.toml, updated with an assignment and a rubric.
+
+    `earlier` is that file's text, and a mistake in it raises MazeError. Settings that have not
+    changed stay as they were. A new assignment drops the earlier `add_mazes` and `remove_mazes`.
+    """
+    settings: TomlTable = {"format": FORMAT, **read_toml(earlier, "course.toml")}
     course = read_course(earlier)
     amounts = dict(settings.get("rubric", {}))
     if assignment.as_table() != course.assignment.as_table():
@@ -30,8 +34,13 @@ def course_settings(earlier: str, assignment: Assignment, rubric: Table) -> Tabl
     return settings
 
 
-def _table_of(assignment: Assignment, earlier: Table) -> Table:
-    """A key at its default is left out, unless it is there already and so may have a comment."""
+def _table_of(assignment: Assignment, earlier: TomlTable) -> TomlTable:
+    """Returns an assignment as the settings to go under [assignment] in course.toml.
+
+    A default is left out, unless it is in `ALWAYS_SAID` or in `earlier`, where it may have a
+    comment. `earlier` is the table as it was. A key that this kind of answer does not use is always
+    left out.
+    """
     usual, table = HANDOUT.as_table(), {}
     for key, value in assignment.as_table().items():
         is_used = ONLY_FOR.get(key, assignment.answer) == assignment.answer
@@ -41,4 +50,5 @@ def _table_of(assignment: Assignment, earlier: Table) -> Table:
 
 
 def _comparable(value: Any) -> Any:
+    """Returns a list or tuple as a sorted list, to ignore order, and other values as they are."""
     return sorted(value) if isinstance(value, list | tuple) else value

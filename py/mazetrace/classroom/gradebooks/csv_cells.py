@@ -1,23 +1,23 @@
-"""A CSV file in which some cells can be changed, and every other byte stays as it was."""
+"""This module changes some cells of a CSV file, and leaves every other byte as it was."""
 
 import codecs
 import re
-from typing import NamedTuple
 
+from mazetrace.classroom.spreadsheet import CsvCell, delimiter_of, split_cells
 from mazetrace.mazes.errors import MazeError
 
 MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 LARGEST = 20 * 10**6
 
 
-class Cell(NamedTuple):
-    text: str
-    start: int
-    end: int
-
-
 class Csv:
+    """This is a CSV file in which cells can be changed without disturbing any other byte.
+
+    It raises MazeError if the bytes are a workbook, are too many, or are cut short.
+    """
+
     def __init__(self, data: bytes) -> None:
+        """Decodes a gradebook's CSV file, and splits it into rows of cells."""
         if data.startswith((b"PK\3\4", b"\xd0\xcf\x11")):
             raise MazeError("The gradebook is a workbook. Export it as CSV, and use that.")
         if len(data) > LARGEST:
@@ -28,21 +28,17 @@ class Csv:
             self.text = data.decode(self.encoding, "surrogateescape")
         except UnicodeDecodeError as error:
             raise MazeError("The gradebook is cut short. Export it again.") from error
-        self.delimiter = max(",;\t", key=re.sub('"[^"]*"', "", self.text[:5000]).count)
-        self.rows = self._rows()
+        self.delimiter = delimiter_of(self.text)
+        self.rows = [
+            [cell._replace(text=" ".join(cell.text.split())) for cell in row]
+            for row in split_cells(self.text, self.delimiter)
+        ]
 
-    def _rows(self) -> list[list[Cell]]:
-        mark = self.delimiter
-        pattern = re.compile(f'( *"((?:[^"]|"")*+)" *|[^{mark}\r\n]*)({mark}|\r*\n|\r|\\Z)')
-        rows: list[list[Cell]] = [[]]
-        for found in pattern.finditer(self.text, int(self.text.startswith("\ufeff"))):
-            text = found[1] if found[2] is None else found[2].replace('""', '"')
-            rows[-1].append(Cell(" ".join(text.split()), *found.span(1)))
-            if found[3] != mark:
-                rows.append([])
-        return [row for row in rows if any(cell.text for cell in row)]
+    def changed(self, numbers: dict[CsvCell, float], decimal_point: str) -> bytes:
+        """Returns the file's bytes, with those numbers in those cells.
 
-    def changed(self, numbers: dict[Cell, float], decimal_point: str) -> bytes:
+        `decimal_point` is "." or ",". The Csv itself is not changed.
+        """
         parts, at = [], 0
         for cell in sorted(numbers, key=lambda cell: cell.start):
             number = f"{numbers[cell]:g}".replace(".", decimal_point)
@@ -54,7 +50,10 @@ class Csv:
 
 
 def number_in(text: str) -> float | None:
-    """As any country writes it. None for 1.000, which may be one or a thousand."""
+    """Reads a number with a decimal point or comma, or returns None if the text is not one.
+
+    It takes no minus sign. "1,000" is a thousand, but "1.000" could be either and gives None.
+    """
     text = text.replace(" ", "")
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text):
         return float(text.replace(",", ""))

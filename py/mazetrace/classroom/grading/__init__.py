@@ -1,1 +1,5 @@
-"""Scores programs by a rubric, and writes the gradebooks and the feedback."""
+"""This package scores programs by a rubric, and writes the results and the feedback.
+
+Begin with `grade.py`. It gathers `evidence.py` on the mazes of `exam.py`, scores that in
+`scoring.py`, and asks `set_apart.py` whether the score can be trusted.
+"""

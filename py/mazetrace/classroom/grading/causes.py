@@ -2,7 +2,7 @@
 
 from mazetrace.assignment.inputs import ways_to_give
 from mazetrace.assignment.supplied import with_supplied
-from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.classroom.submissions.programs import StudentProgram
 from mazetrace.runners.contract import Running
 from mazetrace.tutor.repair import explain
 from mazetrace.tutor.repair.hints import Proof
@@ -12,21 +12,29 @@ from .exam import Exam
 from .grade import Row, grade
 
 
-def with_cause(row: Row, entry: Entry, exam: Exam, hints: str) -> Running[Row]:
-    """The message reaches the student, so it names the line only if the course's `hints` do."""
-    if not (diagnosis := row["diagnosis"]):
+def with_cause(row: Row, entry: StudentProgram, exam: Exam, hints: str) -> Running[Row]:
+    """Runs edits of a failing program, and returns the student's result with one that mends it.
+
+    The mended program is graded too, but the student's score stays. The diagnosis gets a new
+    "kind", "file", "line", "fix" and "proof", and a new "message" if `hints` is "line" or "edit".
+    If no edit is found, only "fix" is set, to None. With no diagnosis, nothing changes.
+    """
+    diagnosis = row["diagnosis"]
+    if not diagnosis:
         return row
     programs = [entry.files, *(files for files, _ in entry.others)]
     files = with_supplied(programs[row["replay"].get("program", 0)], exam.supplied)
     mazes, ways = exam.mazes_for(entry)[0], ways_to_give(exam.assignment)
-    suite = SuiteRun(files, mazes, ways, exam.rubric.seconds, lambda done: not done[-1].passed)
+    suite = SuiteRun(
+        files, exam.assignment, mazes, ways, exam.rubric.seconds, lambda done: not done[-1].passed
+    )
     explanation = yield from explain(suite)
     if not explanation.found:
         return row | {"diagnosis": diagnosis | {"fix": None}}
     proof = Proof(explanation)
     fixed = yield from grade(entry._replace(files=proof.found[-1].files, others=()), exam)
     count = "Two edits" if proof.found[1:] else "One edit"
-    summary = f"{count} from {fixed['suggested']:g}. {proof.about_the_lines()}"
+    summary = f"{count} from {fixed['suggested'] or 0:g}. {proof.about_the_lines()}"
     diagnosis = diagnosis | {
         "kind": proof.cause,
         "file": proof.file if len(files) > 1 else "",

@@ -1,15 +1,16 @@
-"""A page of feedback for each student, in a zip that the platform can take back."""
+"""This module writes a page of feedback for each student, in a zip that the platform takes back."""
 
 from html import escape
 
 from mazetrace.classroom.answers.class_set import folder_name
-from mazetrace.classroom.submissions.archives import CODE, TEXT, tarred, zipped
+from mazetrace.classroom.submissions.archives import TEXT, tarred, zipped
 from mazetrace.mazes.maze import from_drawing
 from mazetrace.mazes.trace import MARK, Trace
+from mazetrace.runners.languages import is_code
 from mazetrace.views.svg import svg
 
 from .grade import Row
-from .summary import finding_of, working_of
+from .summary import finding_of, score_lines_of
 
 HEAD = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Feedback</title>'
 STYLE = (
@@ -25,11 +26,13 @@ WORKSHEET_FIRST = (
 
 
 def advice_on_uploading(rows: list[Row]) -> list[str]:
+    """Lists advice on uploading feedback: a warning if any student's work came from Moodle."""
     is_moodles = any("_assignsubmission_" in row["feedback_prefix"] for row in rows)
     return [WORKSHEET_FIRST] if is_moodles else []
 
 
 def feedback_zip(rows: list[Row]) -> bytes:
+    """Returns a zip with a feedback file for each graded student, named as their platform wants."""
     files: dict[str, str | bytes] = {}
     for number, row in enumerate(rows, 1):
         prefix, ending, content = _file_for(row)
@@ -40,7 +43,11 @@ def feedback_zip(rows: list[Row]) -> bytes:
 
 
 def _file_for(row: Row) -> tuple[str, str, str | bytes]:
-    """Canvas gives it the name of what was handed in, so it must be that kind of file."""
+    """Returns a student's feedback file: how its name begins, its extension, and its content.
+
+    It is usually HTML. Canvas gives it the name of what was handed in, so there it is a zip, a tar
+    or plain text to match.
+    """
     prefix, folder = row["feedback_prefix"], f"{folder_name(row['student'])}/"
     if not prefix or prefix.endswith("/"):
         return prefix or folder, ".html", feedback(row)
@@ -50,18 +57,20 @@ def _file_for(row: Row) -> tuple[str, str, str | bytes]:
         return prefix, ".zip", zipped({"feedback.html": feedback(row)})
     if sent.endswith((".tgz", ".tar.gz", ".tar")):
         return prefix, ".tgz", tarred("feedback.html", feedback(row).encode())
-    if CODE.search(sent) or TEXT.search(sent):
+    if is_code(sent) or TEXT.search(sent):
         return prefix, ".txt", plain_feedback(row)
     return folder, ".html", feedback(row)
 
 
 def feedback(row: Row) -> str:
+    """Returns one graded student's feedback as a page of HTML."""
     parts = [f"<h1>{escape(_title(row))}</h1>", *map(_paragraph, _remarks(row))]
     lines = (f"<tr><td>{item['points']:+g}<td>{escape(item['reason'])}" for item in row["items"])
     parts.append(f"<table>{''.join(lines)}</table>")
     if row["diagnosis"]:
         parts += ["<h2>What went wrong</h2>", _paragraph(finding_of(row))]
-    if maze := failed_maze(row):
+    maze = failed_maze(row)
+    if maze:
         caption = "Any path that it gave is green, and the fault is ringed."
         caption += "" if "input" in row["diagnosis"] else " As Maze.txt:"
         parts += [picture(row), _paragraph(caption), f"<pre>{escape(maze)}</pre>"]
@@ -71,17 +80,20 @@ def feedback(row: Row) -> str:
 
 
 def plain_feedback(row: Row) -> str:
-    parts = [_title(row), *_remarks(row), "\n".join(working_of(row)), finding_of(row)]
+    """Returns one graded student's feedback as plain text."""
+    parts = [_title(row), *_remarks(row), "\n".join(score_lines_of(row)), finding_of(row)]
     parts += [failed_maze(row).rstrip(), *row["notes"]]
     return "\n\n".join(filter(None, parts)).encode(errors="replace").decode() + "\n"
 
 
 def _title(row: Row) -> str:
+    """Returns a heading for a student's feedback: "Ann Lee: 85", or "Ann Lee: not yet scored"."""
     shown = "not yet scored" if row["score"] is None else f"{row['score']:g}"
     return f"{row['student']}: {shown}"
 
 
 def _remarks(row: Row) -> list[str]:
+    """Lists the instructor's comment, and why the score is missing or is not the rubric's."""
     remarks = [row.get("comment", "")]
     if row["score"] is None:
         return [f"{row['set_apart']} {WAITING}", *remarks]
@@ -91,7 +103,10 @@ def _remarks(row: Row) -> list[str]:
 
 
 def failed_maze(row: Row) -> str:
-    """As the program was given it."""
+    """Returns the text of the maze that a student's program failed on, as it was given, or "".
+
+    It is "" if nothing failed, or if the program did not compile.
+    """
     diagnosis = row["diagnosis"]
     if not diagnosis or diagnosis["kind"] == "compile-error":
         return ""
@@ -99,6 +114,7 @@ def failed_maze(row: Row) -> str:
 
 
 def picture(row: Row) -> str:
+    """Returns an SVG of the maze that a student failed, with their route and the fault ringed."""
     diagnosis = row["diagnosis"]
     maze = from_drawing(diagnosis["text"])
     trace = Trace(maze)
@@ -108,4 +124,5 @@ def picture(row: Row) -> str:
 
 
 def _paragraph(text: str) -> str:
+    """Returns the text, escaped, as a paragraph of HTML, or "" if it is empty."""
     return f"<p>{escape(text)}</p>" if text else ""

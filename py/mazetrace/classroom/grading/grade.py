@@ -1,17 +1,19 @@
-"""One student's row. It is plain data, as the command prints it and the page stores it."""
+"""This module grades one student. A row is plain data, which the page can store."""
 
+import shlex
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
-from mazetrace.assignment.inputs import Inputs, ways_to_give
+from mazetrace.assignment import MAZE_FILE
+from mazetrace.assignment.inputs import STAND_IN_NAME, ways_to_give
 from mazetrace.assignment.judge.verdict import Verdict
 from mazetrace.assignment.supplied import with_supplied
-from mazetrace.assignment.table import assignment_of
+from mazetrace.assignment.table import Assignment
 from mazetrace.assignment.task import input_shown
 from mazetrace.classroom.course.replay_file import replay_text
-from mazetrace.classroom.students.roster import name_key
-from mazetrace.classroom.submissions.programs import Entry
+from mazetrace.classroom.students.names import name_key
+from mazetrace.classroom.submissions.programs import StudentProgram
 from mazetrace.mazes.errors import MazeError
 from mazetrace.runners.contract import TOO_LONG, Opened, Running
 from mazetrace.runners.languages import bare_name, without_comments
@@ -19,7 +21,7 @@ from mazetrace.tutor.suite_run import MOST_TIMEOUTS, SuiteRun, Trial
 
 from .evidence import examine
 from .exam import Exam
-from .scoring import rounded, working
+from .scoring import rounded, score_lines
 from .set_apart import reason_to_set_apart
 
 Row = dict[str, Any]
@@ -28,8 +30,18 @@ OWN_MAZE = "It solves a maze of its own, and not the one in Maze.txt."
 NAMES_FILE = "It has to be told the file's name, which the assignment says to hard-code."
 
 
-def grade(entry: Entry, exam: Exam, save: Save | None = None) -> Running[Row]:
-    """Of several programs, each is tried and the best counts."""
+def grade(entry: StudentProgram, exam: Exam, save: Save | None = None) -> Running[Row]:
+    """Runs and grades one student's program, and returns their result row.
+
+    Parameters:
+        entry: the student's files. If they hold several programs, the best counts.
+        exam: the mazes and the rubric.
+        save: keeps the replay of a Java program, and returns its path.
+
+    It yields each program that it wants run, and raises nothing: a program that cannot be judged is
+    set apart, with no score, for the instructor to decide. docs/command-line.md lists the fields of
+    a row.
+    """
     rows = []
     for files, paths in (entry.files, entry.paths), *entry.others:
         rows.append((yield from _grade_one(entry._replace(files=files, paths=paths), exam, save)))
@@ -45,6 +57,11 @@ def grade(entry: Entry, exam: Exam, save: Save | None = None) -> Running[Row]:
 
 
 def _doubt_among(rows: list[Row], best: Row) -> str:
+    """Returns why the instructor must score a student who sent several programs, or else "".
+
+    `rows` has each program's result. That is so if the programs write different names, or if one
+    could not be judged and the `best` did not pass every maze.
+    """
     if len({name_key(row["header"]) for row in rows if row["header"]}) > 1:
         return "Its programs write different names, so they may be different students'."
     apart = next((row for row in rows if row["set_apart"]), None)
@@ -53,7 +70,12 @@ def _doubt_among(rows: list[Row], best: Row) -> str:
     return ""
 
 
-def _grade_one(entry: Entry, exam: Exam, save: Save | None) -> Running[Row]:
+def _grade_one(entry: StudentProgram, exam: Exam, save: Save | None) -> Running[Row]:
+    """Runs and scores only the program in `entry.files`, and returns the student's result row.
+
+    If it is set apart for the instructor to decide, the row's "score" is None and "suggested" has
+    any score that the rubric gave.
+    """
     mazes, notes = exam.mazes_for(entry)
     row: Row = {
         "student": entry.student,
@@ -76,44 +98,60 @@ def _grade_one(entry: Entry, exam: Exam, save: Save | None) -> Running[Row]:
     if not entry.files:
         return row
     files, ways = with_supplied(entry.files, exam.supplied), ways_to_give(exam.assignment)
-    suite = SuiteRun(files, mazes, ways, exam.rubric.seconds, _never_ends)
+    suite = SuiteRun(files, exam.assignment, mazes, ways, exam.rubric.seconds, _never_ends)
     try:
         evidence = yield from examine(suite, exam.rubric.require)
     except MazeError as error:  # it is past one of our limits
         return row | {"set_apart": str(error)}
-    items, doubt = working(evidence, exam.rubric), entry.doubt or reason_to_set_apart(evidence)
-    score = rounded(sum(item.points for item in items))
-    if evidence.inputs.arguments:
+    items, doubt = score_lines(evidence, exam.rubric), entry.doubt or reason_to_set_apart(evidence)
+    score: float | None = rounded(sum(item.points for item in items))
+    if reason_to_set_apart(evidence) and not evidence.passes:
+        items, score = [], None  # it had no fair run, so any working would be untrue
+    if MAZE_FILE in (*evidence.inputs.arguments, *evidence.inputs.typed.split()):
         row["notes"].append(NAMES_FILE)
+    header = next((answer.verdict.student for answer in evidence.answers), "")
     shown = evidence.failure or evidence.trials[len(evidence.trials) * 2 // 3]
-    replay = _replay(shown, evidence.inputs)
+    replay = _inputs_to_repeat(shown, suite)
     if save and shown.outcome.run.program.language == "java":  # the page cannot run it again
         if not shown.is_watched:
             shown = yield from suite.trial(shown.name, suite.inputs, is_watched=True)
-        replay["file"] = save(entry.student, replay_text(shown.maze, shown.outcome.run))
+        replay["file"] = save(
+            entry.student, replay_text(shown.maze, exam.assignment, shown.outcome.run)
+        )
     return row | {
         "score": None if doubt else score,
         "suggested": score,
         "set_apart": doubt,
         "passed": len(evidence.passes),
         "items": [item._asdict() for item in items],
-        "diagnosis": evidence.failure and _diagnosis(evidence.failure),
-        "header": next((each.verdict.student for each in evidence.answers), ""),
+        "diagnosis": evidence.failure and _diagnosis(evidence.failure, exam.assignment),
+        "header": "" if header == STAND_IN_NAME else header,
         "replay": replay,
     }
 
 
 def _fingerprint(files: dict[str, str]) -> str:
-    """The same for programs that differ only in their comments, spacing and files' names."""
+    """Returns a digest of the code, which comments, spacing and files' names do not change.
+
+    It is "" if there is no code.
+    """
     texts = sorted("".join(without_comments(name, text).split()) for name, text in files.items())
     return sha256("".join(texts).encode(errors="replace")).hexdigest()[:16] if any(texts) else ""
 
 
 def _never_ends(trials: list[Trial]) -> bool:
+    """Says whether exactly MOST_TIMEOUTS mazes have been tried, and all ran out of time.
+
+    The rest can then be skipped.
+    """
     return len(trials) == MOST_TIMEOUTS and all(trial.kind in TOO_LONG for trial in trials)
 
 
-def _diagnosis(failure: Trial) -> dict[str, Any]:
+def _diagnosis(failure: Trial, assignment: Assignment) -> dict[str, Any]:
+    """Returns the "diagnosis" for a student's result: a failed run's fault, line and maze.
+
+    It also has the cells of any route that the program showed, and the cell at fault.
+    """
     outcome, (file, line) = failure.outcome, failure.outcome.place
     kind, message, cell = outcome.cause, outcome.summary, outcome.finding and outcome.finding.at
     if failure.kind == "done" and outcome.maze_used != "given" and not outcome.run.all_of(Opened):
@@ -122,8 +160,8 @@ def _diagnosis(failure: Trial) -> dict[str, Any]:
             message, line, cell = OWN_MAZE, None, None
     answer = outcome.answer if outcome.maze_used != "own" else None
     verdict = answer.verdict if answer and answer.is_shown else Verdict("wrong")
-    is_declared = assignment_of(failure.maze).is_declared
-    return ({"input": input_shown(failure.maze)} if is_declared else {}) | {
+    return {
+        "input": input_shown(failure.maze, assignment),
         "kind": kind,
         "message": message,
         "file": file if line and len(outcome.replay.files) > 1 else "",
@@ -135,6 +173,21 @@ def _diagnosis(failure: Trial) -> dict[str, Any]:
     }
 
 
-def _replay(shown: Trial, inputs: Inputs) -> dict[str, str]:
-    """How to run it again: on the smallest maze that it failed, or else on one of a middle size."""
-    return {"text": shown.pasted, "arguments": " ".join(inputs.arguments), "typed": inputs.typed}
+def _inputs_to_repeat(shown: Trial, suite: SuiteRun) -> dict[str, Any]:
+    """Returns what is needed to repeat a trial: the maze's text, arguments and typed input.
+
+    It goes under "replay" in a student's result. Its "in_the_page" has the same three, in the form
+    that the page's boxes take.
+    """
+    program, own = shown.outcome.run.program, suite.inputs
+    given = suite.program_on(shown.maze, own)  # without any presses of Enter that were added
+    return {
+        "text": program.maze,
+        "arguments": shlex.join(given.arguments),
+        "typed": given.typed,
+        "in_the_page": {
+            "text": suite.text_to_paste(shown),
+            "arguments": shlex.join(own.arguments),
+            "typed": own.typed,
+        },
+    }

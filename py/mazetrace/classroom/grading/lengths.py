@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazetrace.assignment.judge.declared import TERMINAL_CODE
+from mazetrace.views.wording import TERMINAL_CODE
 
 LAST_LINES, LONGEST_LINE = 200, 300
 MOST_ALIKE = 3  # any more lines of one form are a log
@@ -24,13 +24,21 @@ HEDGE = re.compile(r"\W*((or|to|maybe|perhaps|possibly)\W*)*")
 
 
 class Stated(NamedTuple):
+    """This is a number that a program's output may be giving as the length of its path."""
+
     number: int
     is_plain: bool  # it is called the length, with no word of its being counted in another way
 
 
 def stated_in(text: str) -> list[Stated]:
+    """Lists the numbers that the end of a program's output gives as the length of its route.
+
+    It reads the last LAST_LINES lines. A line that recurs with other numbers is a log, and only its
+    last copy can count.
+    """
     lines = TERMINAL_CODE.sub("", text).lower().splitlines()[-LAST_LINES:]
     lines = [NO_LENGTH.sub(" ", line) for line in lines if len(line) < LONGEST_LINE]
+    lines = _with_labels_joined(lines)
     forms = [NUMBER.sub("0", line) for line in lines]
     counts, last = Counter(forms), dict(zip(forms, lines, strict=True))
     found: list[Stated] = []
@@ -43,7 +51,23 @@ def stated_in(text: str) -> list[Stated]:
     return found
 
 
+def _with_labels_joined(lines: list[str]) -> list[str]:
+    """Returns the lines, with a label such as "the length is" joined to a number on the next."""
+    joined: list[str] = []
+    for line in lines:
+        is_after_a_label = joined and LENGTH.search(joined[-1]) and not NUMBER.search(joined[-1])
+        if is_after_a_label and NUMBER.match(line.strip()):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
 def _in_line(line: str) -> Iterator[Stated]:
+    """Yields each number in a lower-case line of output that may be the length of a route.
+
+    It may be called a length, have a unit such as "steps", or be alone on the line.
+    """
     words, is_after_a_length = NUMBER.split(line), False
     for at in range(1, len(words), 2):
         before, number, after = words[at - 1], int(words[at]), words[at + 1]

@@ -42,6 +42,12 @@ OTHER_JAVA = re.compile(
 
 
 def may_compile_elsewhere(error: CompileError, program: Program) -> bool:
+    """Says whether the student's own compiler might accept what the one here has refused.
+
+    It is always false for Python. For C and C++, it is true of any error that is not recognised.
+    """
+    if program.language == "python":
+        return False
     source = "\n".join(without_comments(name, text) for name, text in program.files.items())
     if program.language == "java":
         return bool(OTHER_JAVA.search(error.message) or re.search(r"void main\(\)", source))
@@ -50,13 +56,19 @@ def may_compile_elsewhere(error: CompileError, program: Program) -> bool:
         return True
     if error.message.startswith("function definition") and program.language == "c":
         return source.count("{") == source.count("}")  # GCC lets C's functions nest
-    if (unknown := UNKNOWN_NAME.search(error.message)) and "'std::" not in error.message:
+    unknown = UNKNOWN_NAME.search(error.message)
+    if unknown and "'std::" not in error.message:
         return _may_be_the_librarys(unknown[1], "type name" in error.message, source)
     return bool(EXCEPTIONS.search(error.message) or not EVERYWHERE.search(error.message))
 
 
 def _may_be_the_librarys(name: str, is_type: bool, source: str) -> bool:
-    """Unless the program declares it somewhere, or has a name of which it is a misspelling."""
+    """Guesses whether a name unknown to the compiler here may be in another system's library.
+
+    It must be a type (`is_type`), be in capitals or be called, and be in lower case unless
+    `source`, the program's code, includes a header such as windows.h. A name that the program
+    declares, or seems to misspell, counts only if it ends in _s or _t.
+    """
     is_declared = re.search(rf"\b(void|bool|int|char|string|struct|class)[\s*&]+{name}\b", source)
     others = set(re.findall(r"\w+", source)) - {name}
     if name == "main" or is_declared or get_close_matches(name, others, cutoff=0.85):

@@ -6,17 +6,13 @@ No line moves, and the program does as it did.
 import re
 
 from mazetrace.assignment.judge.form import BANNER_WORDS, LABELLED_NAME
-from mazetrace.classroom.students.matching import plain
-from mazetrace.runners.contract import language_of
-from mazetrace.runners.languages import is_imported, without_comments
+from mazetrace.classroom.students.names import plain
+from mazetrace.runners.languages import code_and_quoted, is_imported, language_of, without_comments
 
 from .grade import Row
 
 HIDDEN = "…"
 DOCSTRING = re.compile(r"""^([ \t]*)[rRuU]?('''.*?'''|\"\"\".*?\"\"\")[ \t]*$""", re.M | re.S)
-STRING = re.compile(
-    r"""('''.*?'''|\"\"\".*?\"\"\"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')""", re.S
-)
 ESCAPE = re.compile(r"(\\.)")
 WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])+")  # an accent may follow its letter
 EMAIL = re.compile(r"\b\w[\w.+-]*@[\w-]+(\.[\w-]+)+")
@@ -42,7 +38,11 @@ WITHOUT_STROKES = str.maketrans("øłđıæ", "oldia")
 
 
 def anonymous(files: dict[str, str], row: Row) -> dict[str, str]:
-    """Returns the files without comments, docstrings, names, addresses, IDs or home folders."""
+    """Returns a student's source files with whatever could identify them taken out.
+
+    That is comments, docstrings, names, email addresses, IDs and home folders. The files are
+    renamed too, the main one to "example". `row`, their graded result, has their name and ID.
+    """
     names = _names_of(files, row)
     stems = _new_stems(files, names)
     renamed = _new_identifiers("\n".join(files.values()), names)
@@ -54,13 +54,14 @@ def anonymous(files: dict[str, str], row: Row) -> dict[str, str]:
             modules[stem] = stems[stem]
 
     def cleaned(name: str) -> str:
+        """Returns the named file's text, with whatever identifies the student taken out."""
         text = without_comments(name, files[name])
         if language_of(name) == "python":
             text = _without_docstrings(text)
         # After "import NAME", every NAME in this file is taken for the module.
         imported = re.findall(r"\w+", " ".join(IMPORT.findall(text)))
         whole = {it: modules[it] for it in imported if it in modules}
-        parts = _code_and_strings(text)
+        parts = _code_and_strings(name, text)
         parts[::2] = [_cleaned_code(code, renamed | whole, modules) for code in parts[::2]]
         parts[1::2] = [_cleaned_string(it, names, new_files, row) for it in parts[1::2]]
         return "".join(parts)
@@ -68,17 +69,20 @@ def anonymous(files: dict[str, str], row: Row) -> dict[str, str]:
     return {new_files[name]: cleaned(name) for name in files}
 
 
-def _code_and_strings(text: str) -> list[str]:
-    """Splits it into code and strings by turns. What an f-string has in braces is code."""
+def _code_and_strings(name: str, text: str) -> list[str]:
+    """Splits a file's text into code and strings by turns. An f-string's braces hold code."""
     parts: list[str] = []
-    for at, part in enumerate(STRING.split(text)):
+    for at, part in enumerate(code_and_quoted(name, text)):
         is_formatted = at % 2 and re.search(r"(?i)\br?fr?$", parts[-1][-3:])
         parts += IN_BRACES.split(part) if is_formatted else [part]
     return parts
 
 
 def _names_of(files: dict[str, str], row: Row) -> set[str]:
-    """Returns each word of the student's name, in each way that it may be typed."""
+    """Returns each word of the student's name, in lower case, in each way that it may be typed.
+
+    The name comes from `row`, their graded result, and from any labelled name in the files.
+    """
     known = " ".join([row["name"], row["header"], row.get("student", ""), *row.get("students", [])])
     words = WORD.findall(known)
     for stated in LABELLED_NAME.findall("\n".join(files.values())):
@@ -88,11 +92,13 @@ def _names_of(files: dict[str, str], row: Row) -> set[str]:
 
 
 def _spellings(word: str) -> set[str]:
+    """Returns the ways to type a word without its accents, such as "mueller" and "muller"."""
     lower = word.lower()
     return {plain(lower.translate(SPELT_OUT)), plain(lower.translate(WITHOUT_STROKES))}
 
 
 def _is_a_name(word: str, names: set[str]) -> bool:
+    """Says whether a word is one of the student's names, or a part or a joining of them."""
     spellings = _spellings(word)
     if spellings & names:
         return True
@@ -107,12 +113,18 @@ def _is_a_name(word: str, names: set[str]) -> bool:
 
 
 def _names_within(identifier: str, names: set[str]) -> int:
+    """Counts the parts of an identifier that are the student's names."""
     parts = re.split(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", identifier)
     return sum(len(part) > 2 and bool(_spellings(part) & names) for part in parts)
 
 
 def _new_identifiers(code: str, names: set[str]) -> dict[str, str]:
-    """One word of a name may be a library's too, as max is, unless the program defines it."""
+    """Returns new names by old, such as "example1", for identifiers with the student's name.
+
+    `names` has the words of that name. An identifier needs two of them, as one alone may be a
+    library's, like max. One is enough in a class, struct, namespace or Python function that the
+    code defines.
+    """
     defined, renamed = set(DEFINED.findall(code)), dict[str, str]()
     for word in dict.fromkeys(re.findall(r"\w+", code)):
         if _names_within(word, names) >= (1 if word in defined else 2):
@@ -121,17 +133,26 @@ def _new_identifiers(code: str, names: set[str]) -> dict[str, str]:
 
 
 def _stem(name: str) -> str:
+    """Returns a file's name without its extension."""
     return name.rpartition(".")[0] or name
 
 
 def _new_stems(files: dict[str, str], names: set[str]) -> dict[str, str]:
-    """Gives a new name to the main file, and to any other whose name is not an ordinary one."""
+    """Returns new names by old, without extensions, for files that may say whose they are.
+
+    The first file becomes "example". Any other with an unusual name becomes "part1", "part2" and so
+    on.
+    """
     main, *others = dict.fromkeys(map(_stem, files))
     odd = [it for it in others if _names_within(it, names) or not ORDINARY_FILE.fullmatch(it)]
     return {main: "example"} | {stem: f"part{at}" for at, stem in enumerate(odd, 1)}
 
 
 def _cleaned_code(code: str, renamed: dict[str, str], modules: dict[str, str]) -> str:
+    """Renames the identifiers and modules in a piece of code, and zeroes any student's ID.
+
+    `renamed` and `modules` give the new names by the old.
+    """
     for old, new in modules.items():
         code = re.sub(rf"(\bfrom +(?:[\w.]*\.)?){re.escape(old)}\b", rf"\g<1>{new}", code)
     code = re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), code)
@@ -139,6 +160,11 @@ def _cleaned_code(code: str, renamed: dict[str, str], modules: dict[str, str]) -
 
 
 def _cleaned_string(text: str, names: set[str], new_files: dict[str, str], row: Row) -> str:
+    """Returns a string literal with a student's name, email, ID and home folder hidden.
+
+    A string that names one of the program's files gets that file's new name. `names` has the words
+    of the student's name, `new_files` the new file names by the old, and `row` the student's ID.
+    """
     file = re.split(r"[\\/]", text[1:-1])[-1]
     if file in new_files:  # as in an #include
         return f"{text[0]}{new_files[file]}{text[-1]}"
@@ -150,6 +176,7 @@ def _cleaned_string(text: str, names: set[str], new_files: dict[str, str], row: 
 
 
 def _cleaned_words(text: str, names: set[str], platform_id: str) -> str:
+    """Returns the text with "…" for each email address, ID and word of the student's name."""
     text = ID_NUMBER.sub(HIDDEN, EMAIL.sub(HIDDEN, text))
     if len(platform_id) > 2:
         text = re.sub(rf"\b{re.escape(platform_id)}\b", HIDDEN, text, flags=re.I)
@@ -157,9 +184,10 @@ def _cleaned_words(text: str, names: set[str], platform_id: str) -> str:
 
 
 def _without_docstrings(text: str) -> str:
-    """A string that is a statement of its own, at the top of a file or after a colon."""
+    """Returns Python code with "…" in place of each docstring. No line moves."""
 
     def emptied(found: re.Match[str]) -> str:
+        """Returns "…" on as many lines for a docstring, and any other string as it is."""
         before = text[: found.start()].rstrip()
         is_a_value = before.endswith(("(", ",", "=", "\\", "[", "+")) or before.count('"""') % 2
         return found[0] if is_a_value else f'{found[1]}"…"' + "\n" * found[0].count("\n")

@@ -1,4 +1,4 @@
-"""Whether it is a program's search that recurses, and not only its printing or its marking.
+"""This module finds out whether a program's search recurses, and not only its printing.
 
 It is run on two mazes that have the same size, the same path and as many open cells. In one the
 dead ends are sealed off. Only something that follows passages has more to do in the other.
@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from mazetrace.assignment.generated_suite import Kind, maze_of, strays
-from mazetrace.assignment.table import Assignment
+from mazetrace.assignment.generated_suite import MazeKind, goes_astray, maze_of
+from mazetrace.assignment.table import Assignment, as_assigned
 from mazetrace.mazes.maze import WALL, Maze
 from mazetrace.mazes.reading import read
 from mazetrace.mazes.solvers import search
@@ -38,11 +38,15 @@ LONG_ENOUGH = 8  # a path on which real recursion is plain to see
 
 
 class Recursion(NamedTuple):
+    """This names the function with which a program's search recurses, and says if that is sure."""
+
     function: str = ""  # none if the search does not recurse
     is_sure: bool = True
 
 
 class Effort(NamedTuple):
+    """This is how much one function did in a run: its calls, their steps, and its depth."""
+
     calls: int
     steps: int
     depth: int
@@ -50,11 +54,16 @@ class Effort(NamedTuple):
 
 @lru_cache(maxsize=1)
 def sealed_and_unsealed(assignment: Assignment) -> tuple[Maze, Maze] | None:
-    """None if the assignment's mazes are too small for a dead end that no order avoids."""
-    if not assignment.is_declared:
-        return SEALED, UNSEALED
+    """Returns two mazes with the same path: one with its dead ends walled off, one with them open.
+
+    Only a real search has more to do in the second. It is None if no maze can be made for the
+    assignment with a dead end that every order of directions enters.
+    """
+    if not assignment.generates_its_mazes:
+        return as_assigned(SEALED, assignment), as_assigned(UNSEALED, assignment)
     orders = map("".join, permutations("RLUD"))
-    if not (maze := maze_of(assignment, Kind(11, 15, 0, strays(*orders, by=A_DEAD_END)), "pair")):
+    maze = maze_of(assignment, MazeKind(11, 15, 0, goes_astray(*orders, by=A_DEAD_END)), "pair")
+    if not (maze):
         return None
     path, grid = set(search(maze, "bfs").cells), bytearray(maze.grid)
     for mouth in {cell + side for cell in path for side in maze.sides} - path:
@@ -63,11 +72,16 @@ def sealed_and_unsealed(assignment: Assignment) -> tuple[Maze, Maze] | None:
 
 
 def path_length(trial: Trial) -> int:
-    """That of its answer, or the shortest if the answer is no path."""
+    """Returns the length of the program's route in a trial, or else the maze's shortest, or 0."""
     return trial.length or search(trial.maze, "bfs").length or 0
 
 
-def compared(sealed: Trial, unsealed: Trial) -> Recursion:
+def recursion_by_comparing(sealed: Trial, unsealed: Trial) -> Recursion:
+    """Finds the recursive function that has more to do when the dead ends are open.
+
+    If it takes more steps but hardly more calls, it may be unsure. With none, `function` is "".
+    `sealed` and `unsealed` are runs on the same maze, with its dead ends walled off and open.
+    """
     found = Recursion()
     for name in recursive_names(unsealed.outcome.replay.calls):
         before, after = _effort(sealed, name), _effort(unsealed, name)
@@ -82,6 +96,7 @@ def compared(sealed: Trial, unsealed: Trial) -> Recursion:
 
 
 def _effort(trial: Trial, name: str) -> Effort:
+    """Counts one function's calls, the steps inside them, and how deep they went."""
     replay = trial.outcome.replay
     own = [call for call in replay.calls if call.name == name]
     steps = reached = 0
@@ -92,8 +107,12 @@ def _effort(trial: Trial, name: str) -> Effort:
     return Effort(len(own), steps, depth_of(replay.calls, name))
 
 
-def seen_in(trials: list[Trial]) -> Recursion:
-    """For a program that cannot be compared so: a recursion that is half as deep as its path."""
+def recursion_seen_in(trials: list[Trial]) -> Recursion:
+    """Finds a recursion that moves through the maze, or is more than half as deep as the path.
+
+    It returns the first in these trials. Where a trial failed or has no path, the depth must be
+    more than LONG_ENOUGH. With none, the result's `function` is "".
+    """
     for trial in trials:
         replay = trial.outcome.replay
         function, _, depth = recursion_in(replay.steps)

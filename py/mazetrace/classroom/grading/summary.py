@@ -1,4 +1,4 @@
-"""The class as a whole: its table, and its commonest mistakes."""
+"""This module sums up a graded class: its table, and its commonest mistakes."""
 
 import re
 from collections import Counter, defaultdict
@@ -34,10 +34,15 @@ COLUMNS = "student", "platform_id", "score", "passed", "total"
 
 
 def commonest(rows: list[Row]) -> list[dict[str, Any]]:
-    """The example is the index of the row that is otherwise the most nearly right."""
+    """Lists the mistakes in a class's graded results, the commonest first.
+
+    Each has a "title", a "count" and an "example": the index in `rows` of the student with that
+    mistake who passed the most mazes.
+    """
     by_title = defaultdict(list)
     for index, row in enumerate(rows):
-        if title := _title_of(row):
+        title = _title_of(row)
+        if title:
             by_title[title].append(index)
     return [
         {
@@ -50,15 +55,22 @@ def commonest(rows: list[Row]) -> list[dict[str, Any]]:
 
 
 def _title_of(row: Row) -> str:
-    """A proved cause comes before one that a rule has named."""
+    """Returns a short title for the mistake in a student's graded result, or "" if none is known.
+
+    The title of an edit that mends it is preferred to that of the fault seen in its run.
+    """
     diagnosis = row["diagnosis"] or {"kind": ""}
-    if proof := diagnosis.get("proof"):
+    proof = diagnosis.get("proof")
+    if proof:
         return str(proof["title"])
     return TITLES.get(diagnosis["kind"], diagnosis["kind"] or "")
 
 
 def notices(rows: list[Row]) -> list[str]:
-    """What the instructor should know before reading any row."""
+    """Lists warnings on a class's graded results: a failure that most share, and identical code.
+
+    A failure must be shared by more than half of the students, and by at least FEWEST_ALIKE.
+    """
     said = []
     ways = Counter(way for row in rows for way in _ways_of_failing(row))
     for way, count in ways.most_common(1):
@@ -74,10 +86,12 @@ def notices(rows: list[Row]) -> list[str]:
 
 
 def _ways_of_failing(row: Row) -> list[str]:
+    """Lists sentences on how a student's program failed, worded so that others' can match."""
     if row["set_apart"]:
         return [re.sub("“[^”]*”", "a maze", row["set_apart"])]
     ways = []
-    if title := _title_of(row):
+    title = _title_of(row)
+    if title:
         ways.append(f"{title}.")
     if not row["passed"]:
         return [*ways, "They pass no maze."]
@@ -88,6 +102,7 @@ def _ways_of_failing(row: Row) -> list[str]:
 
 
 def _identical(rows: list[Row]) -> list[list[int]]:
+    """Lists each group of students who sent the same code, as indexes into their result `rows`."""
     alike = defaultdict(list)
     for at, row in enumerate(rows):
         alike[row.get("fingerprint")].append(at)
@@ -95,7 +110,10 @@ def _identical(rows: list[Row]) -> list[list[int]]:
 
 
 def for_the_instructor(rows: list[Row]) -> list[Row]:
-    """With the notes that name other students, which no student's feedback has."""
+    """Returns a class's results, with a note on each student whose code is the same as another's.
+
+    The given rows are not changed, so no student's feedback has those notes.
+    """
     rows = list(rows)
     for alike in _identical(rows):
         for at in alike:
@@ -107,6 +125,7 @@ def for_the_instructor(rows: list[Row]) -> list[Row]:
 
 
 def finding_of(row: Row) -> str:
+    """Returns what went wrong in a student's graded program, and on which maze, or else ""."""
     diagnosis = row["diagnosis"]
     if not diagnosis:
         return ""
@@ -115,22 +134,35 @@ def finding_of(row: Row) -> str:
 
 
 def proof_of(row: Row) -> list[str]:
-    """For the instructor alone: how near the program is to passing, and then the edit."""
+    """Lists a summary of the code edit that mends a student's program, and its diff, or else [].
+
+    It is for the instructor alone.
+    """
     proof = (row["diagnosis"] or {}).get("proof")
     return [proof["summary"], *proof["diff"]] if proof else []
 
 
-def working_of(row: Row) -> list[str]:
+def score_lines_of(row: Row) -> list[str]:
+    """Lists each item of a student's score as text: its points, and then its reason."""
     return [f"{item['points']:+g}  {item['reason']}" for item in row["items"]]
 
 
 def replay_file_of(row: Row) -> str:
+    """Returns the path of the file in which a graded student's run was saved, or else ""."""
     return str((row.get("replay") or {}).get("file", ""))
 
 
 def grade_sheet(rows: list[Row]) -> str:
+    """Returns a class's graded results as CSV text, with a line for each student."""
+
     def cells(row: Row) -> list[object]:
-        texts = row["set_apart"], " ".join(working_of(row)), finding_of(row), " ".join(row["notes"])
+        """Lists the spreadsheet's cells for one student's result."""
+        texts = (
+            row["set_apart"],
+            " ".join(score_lines_of(row)),
+            finding_of(row),
+            " ".join(row["notes"]),
+        )
         found = [*map(row.get, COLUMNS), *texts, row.get("comment", ""), "; ".join(row["files"])]
         found += [replay_file_of(row)] if has_replays else []
         found += [" ".join(proof_of(row))] if has_proofs else []

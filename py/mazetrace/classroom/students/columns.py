@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from mazetrace.classroom.spreadsheet import Row
+from mazetrace.classroom.spreadsheet import CsvRow
 
 HEADINGS = {
     "first": r"(student)?(first|given|fore)(name)?s?|vorname|prenom|voornaam|nombre|fornamn",
@@ -23,12 +23,20 @@ WIDEST = 50
 
 
 class Columns(NamedTuple):
-    heading: Row  # line 0 if there is none
+    """This says what a roster's columns hold, by index, with notices on how that was decided."""
+
+    heading: CsvRow  # line 0 if there is none
     roles: dict[int, str]
     notices: list[str]
 
 
-def find_columns(rows: list[Row]) -> Columns:
+def find_columns(rows: list[CsvRow]) -> Columns:
+    """Finds a roster's row of headings, if it has one, and the role of each column.
+
+    A role is such as "first", "last", "name" or "id". With no known headings, the only role given
+    is "other", for columns to ignore. The result has notices that tell the user how the roster was
+    read.
+    """
     found = [row for at, row in enumerate(rows[:HEADING_WITHIN]) if _is_heading(row, rows[:at])]
     if found:
         heading = max(found, key=lambda row: len(roles_of(row.cells)))
@@ -40,9 +48,9 @@ def find_columns(rows: list[Row]) -> Columns:
         for line, cells in rows[: rows.index(heading)]:
             notices.append(f"Line {line}, “{cells[0][:40]}”, is above them, so it was passed over.")
         return Columns(heading, roles, notices)
-    heading, notices = Row(0, []), []
+    heading, notices = CsvRow(0, []), []
     if _is_unknown_heading(rows):
-        heading, rows = Row(rows[0].line, []), rows[1:]
+        heading, rows = CsvRow(rows[0].line, []), rows[1:]
         notices = [f"Line {heading.line} has no ID, unlike the rest, so it was read as headings."]
     width = max((len(row.cells) for row in rows), default=0)
     others = [at for at in range(min(width, WIDEST)) if _is_other(rows, at)]
@@ -53,10 +61,15 @@ def find_columns(rows: list[Row]) -> Columns:
 
 
 def _word(cell: str) -> str:
+    """Returns only the cell's letters and digits, in lower case."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", cell)).lower()
 
 
 def roles_of(cells: list[str]) -> dict[int, str]:
+    """Returns "first", "last", "name" or "id" for each heading that means one, by its index.
+
+    Any other heading is left out.
+    """
     return {
         column: role
         for column, cell in enumerate(cells)
@@ -65,8 +78,12 @@ def roles_of(cells: list[str]) -> dict[int, str]:
     }
 
 
-def _is_heading(row: Row, above: list[Row]) -> bool:
-    """One telling word is not enough if it can be a surname, or if students come before it."""
+def _is_heading(row: CsvRow, above: list[CsvRow]) -> bool:
+    """Says whether a row is a roster's headings, as it is if two of its cells are known ones.
+
+    With only one, that word must not be a possible surname, and the rows `above` must look like
+    titles.
+    """
     roles = roles_of(row.cells)
     if len(roles) != 1:
         return len(roles) > 1
@@ -77,8 +94,12 @@ def _is_heading(row: Row, above: list[Row]) -> bool:
     return is_after_titles and not may_be_a_name and not is_test_student
 
 
-def _settled(roles: dict[int, str], heading: Row, rows: list[Row]) -> dict[int, str]:
-    """Beside Surname, Name is the first name, unless it holds the surname too."""
+def _settled(roles: dict[int, str], heading: CsvRow, rows: list[CsvRow]) -> dict[int, str]:
+    """Returns the columns' roles, corrected where one heading changes what another means.
+
+    "Name" beside "Surname" is the first name, and the reverse, unless its cells hold both. In a
+    Brightspace list with no names, "Username" gets the role "username".
+    """
     columns = {role: at for at, role in reversed(roles.items())}
     words = [_word(cell) for cell in heading.cells]
     for part, other in ("first", "last"), ("last", "first"):
@@ -93,14 +114,19 @@ def _settled(roles: dict[int, str], heading: Row, rows: list[Row]) -> dict[int, 
     return roles
 
 
-def _is_unknown_heading(rows: list[Row]) -> bool:
+def _is_unknown_heading(rows: list[CsvRow]) -> bool:
+    """Says whether a roster's first row must be headings, as it alone has no student's ID."""
     has_id = [any(map(IS_ID.fullmatch, row.cells)) for row in rows]
     is_as_wide = len({sum(map(bool, row.cells)) for row in rows[:3]}) == 1
     return len(rows) > 2 and is_as_wide and not has_id[0] and all(has_id[1:])
 
 
-def _is_other(rows: list[Row], at: int) -> bool:
-    """Whether a column holds such things as lab groups, beside a column of names."""
+def _is_other(rows: list[CsvRow], at: int) -> bool:
+    """Says whether a roster's column `at` holds such things as lab groups, and no names or IDs.
+
+    That is if every cell looks like a group's name or is one letter, or if it follows a column of
+    full names and has at most half as many different values as cells.
+    """
     cells = [row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]]
     rest = (filter(None, row.cells[:at] + row.cells[at + 1 :]) for row in rows)
     has_no_name = any(all(map(IS_ID.fullmatch, others)) for others in rest)

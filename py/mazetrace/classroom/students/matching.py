@@ -1,29 +1,33 @@
 """Finds the student on the roster whom a name or an ID stands for. It never sees a maze."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from itertools import permutations
 from typing import Literal, NamedTuple
 
 from mazetrace.classroom.submissions.platforms import Sender
 
+from .names import plain, spellings_of, words_of
 from .roster import Student
 
 
 class Match(NamedTuple):
+    """This is the student whom a name or an ID was matched to, and how sure that is."""
+
     how: Literal["sure", "guess", "unknown"]
     students: tuple[str, ...] = ()  # the one, or if unknown those that it might be
 
 
-class Roll:
+class StudentFinder:
+    """This looks up a class's students by name or ID."""
+
     def __init__(self, students: list[Student]) -> None:
+        """Indexes the students by each spelling of their name, by ID, and by each word."""
         self._words = {student.name: words_of(student.name) for student in students}
         self._by_name = defaultdict(list)
         self._by_id = defaultdict(list)
         self._by_word = defaultdict(list)
         for name, ids in students:
-            for spelling in _spellings(name):
+            for spelling in spellings_of(name):
                 self._by_name[spelling].append(name)
             for spelling in {plain(part) for one in ids for part in (one, one.partition("@")[0])}:
                 self._by_id[spelling].append(name)
@@ -31,15 +35,21 @@ class Roll:
                 self._by_word[word].append(name)
 
     def match(self, sender: Sender) -> Match:
-        """The first rule with something to say is followed."""
+        """Finds the student whom a sender is, and says whether that is sure, a guess or unknown."""
         rules = self._exactly, self._by_platform_id, self._with_more_or_fewer_words, self._by_a_word
         return next(filter(None, (rule(sender) for rule in rules)), Match("unknown"))
 
     def _with_id(self, sender: Sender) -> list[str]:
+        """Lists the students who have the sender's ID."""
         ids = {sender.id, *re.findall(r"^\d+(?=-\d+$)", sender.id)}  # Brightspace joins two
         return [name for each in ids if each for name in self._by_id.get(plain(each), [])]
 
     def _exactly(self, sender: Sender) -> Match | None:
+        """Matches a sender whose name is a student's name, in any order, or a student's ID.
+
+        It returns None if nobody fits. If several students fit and the sender's ID does not settle
+        it, the match is "unknown".
+        """
         joined = plain(sender.name)
         if not joined:
             return None
@@ -52,7 +62,10 @@ class Roll:
         return Match("sure" if len(narrowed) == 1 else "unknown", tuple(narrowed))
 
     def _by_platform_id(self, sender: Sender) -> Match | None:
-        """A bare number may be the same by chance, so part of the name must agree too."""
+        """Returns a sure match if just one student has the sender's ID, or else None.
+
+        An ID with no letters may agree by chance, so then a word of the name must agree too.
+        """
         found = self._with_id(sender)
         if len(found) != 1:
             return None
@@ -60,7 +73,10 @@ class Roll:
         return Match("sure", (found[0],)) if agrees or re.search("[A-Za-z]", sender.id) else None
 
     def _with_more_or_fewer_words(self, sender: Sender) -> Match | None:
-        """A middle name, an initial or a nickname in brackets, on one side only."""
+        """Guesses at a name that has a middle name or a nickname on one side only.
+
+        The match is a "guess" if one student fits, "unknown" if several do, and None if none does.
+        """
         words, joined = words_of(sender.name), plain(sender.name)
         if len(words) > 1:
             near = {name for word in words for name in self._by_word.get(word, [])}
@@ -72,30 +88,10 @@ class Roll:
         return Match("guess" if len(fits) == 1 else "unknown", tuple(fits)) if fits else None
 
     def _by_a_word(self, sender: Sender) -> Match | None:
-        """A shared surname is a reason to ask, and no more."""
+        """Returns an "unknown" match of the students who share a word with the sender, or None."""
         joined = plain(sender.name)
         words = words_of(sender.name)
         if len(words) == 1:
             words |= {part for n in range(3, len(joined)) for part in (joined[:n], joined[-n:])}
         near = {name for word in words for name in self._by_word.get(word, [])}
         return Match("unknown", tuple(sorted(near))) if near else None
-
-
-def plain(name: str) -> str:
-    """Only its letters and digits, without case or accents."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
-
-
-def _parts(name: str) -> list[str]:
-    return re.split(r"[\s,_.]+", re.sub(r" \([^(]*\)$", "", name))
-
-
-def words_of(name: str) -> set[str]:
-    return {word for word in map(plain, _parts(name)) if len(word) > 1}
-
-
-def _spellings(name: str) -> set[str]:
-    """Platforms run the parts of a name together, in either order."""
-    words = _parts(name)
-    orders = permutations(words) if len(words) <= 4 else [words]
-    return {plain(name), *(plain("".join(order)) for order in orders)} - {""}

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from mazetrace.classroom.spreadsheet import Row, read_table
+from mazetrace.classroom.spreadsheet import CsvRow, read_table
 from mazetrace.mazes.errors import MazeError
 
 from .columns import IS_ID, Columns, find_columns
+from .names import name_key
 
 MAX_STUDENTS, MAX_NAME = 2000, 120
 MOST_OTHER_LINES = 100
@@ -16,27 +17,30 @@ BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•])\s+")
 
 
 class Student(NamedTuple):
+    """This is one student on a roster, with any IDs."""
+
     name: str
     ids: tuple[str, ...] = ()  # emails and numbers, by which a platform may name their files
 
 
-def name_key(name: str) -> str:
-    """The same for every way of typing a name: "Doe, Jane" is "jane doe"."""
-    words = re.split(r"[\s,]+", unicodedata.normalize("NFKC", name).casefold().replace("’", "'"))
-    return " ".join(sorted(filter(None, words)))
-
-
 def read_roster(text: str) -> tuple[list[Student], list[str]]:
-    """The students, and notices about how the roster was read."""
+    """Reads the students from a pasted list or a CSV export.
+
+    It returns them with notices about how the text was read. It raises MazeError, with the line, if
+    there are none or too many, or if two cannot be told apart.
+
+    >>> read_roster("Ann Lee\\nBo Kim")[0][1].name
+    'Bo Kim'
+    """
     too_long = MazeError(f"The roster is too long. The limit is {MAX_STUDENTS:,} students.")
-    rows = [Row(line, [*map(_tidied, cells)]) for line, cells in read_table(text, "roster")]
+    rows = [CsvRow(line, [*map(_tidied, cells)]) for line, cells in read_table(text, "roster")]
     if len(rows) > MAX_STUDENTS + MOST_OTHER_LINES:
         raise too_long
     columns, notices = find_columns(rows), []
     rows = [row for row in rows if row.line > columns.heading.line]
     if not columns.heading.line and _are_lists_of_names(rows):
         notices.append("Each name between separators was read as a student.")
-        rows = [Row(row.line, [cell]) for row in rows for cell in row.cells if cell]
+        rows = [CsvRow(row.line, [cell]) for row in rows for cell in row.cells if cell]
         columns = find_columns(rows)
     notices += columns.notices
     students = _students_in(rows, columns, notices)
@@ -47,7 +51,12 @@ def read_roster(text: str) -> tuple[list[Student], list[str]]:
     return students, notices
 
 
-def _students_in(rows: list[Row], columns: Columns, notices: list[str]) -> list[Student]:
+def _students_in(rows: list[CsvRow], columns: Columns, notices: list[str]) -> list[Student]:
+    """Makes a Student of each CSV row of a roster, adding to `notices` any skipped or renamed.
+
+    A namesake gets their ID after their name. It raises MazeError if two cannot be told apart, or a
+    name is damaged or too long.
+    """
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in rows:
         student = _student(cells, columns)
@@ -62,7 +71,8 @@ def _students_in(rows: list[Row], columns: Columns, notices: list[str]) -> list[
                 f"Lines {namesake[0]} and {line} share a name, so the later is {student.name}. "
                 "Keep them in this order, or their mazes will change."
             )
-        if repeated := students.get(name_key(student.name)):
+        repeated = students.get(name_key(student.name))
+        if repeated:
             message = f"{student.name} is also on line {repeated[0]}. Remove one or add an initial."
             raise MazeError(message, line)
         students[name_key(student.name)] = line, student
@@ -70,11 +80,15 @@ def _students_in(rows: list[Row], columns: Columns, notices: list[str]) -> list[
 
 
 def _tidied(cell: str) -> str:
+    """Removes extra blanks, and any bullet or number before a name."""
     return BULLET.sub("", " ".join(cell.split()))
 
 
-def _are_lists_of_names(rows: list[Row]) -> bool:
-    """Whether a line holds several students, as in "Ann Lee, Bo Ek, Cy Wu"."""
+def _are_lists_of_names(rows: list[CsvRow]) -> bool:
+    """Says whether a line holds several students, as in "Ann Lee, Bo Ek, Cy Wu".
+
+    It raises MazeError for a lone line of two full names, which could be one student or two.
+    """
     lines = [[cell for cell in row.cells if cell] for row in rows]
     cells = [cell for line in lines for cell in line]
     if any(IS_ID.fullmatch(cell) or re.search(r"\d|\b\w$", cell) for cell in cells):
@@ -88,6 +102,7 @@ def _are_lists_of_names(rows: list[Row]) -> bool:
 
 
 def _check_name(name: str, line: int) -> None:
+    """Raises MazeError if a name has lost a letter to a wrong encoding, or is too long."""
     if "\ufffd" in name:
         raise MazeError("A letter in this name was lost. Save the roster as UTF-8.", line)
     if len(name) > MAX_NAME:
@@ -95,7 +110,13 @@ def _check_name(name: str, line: int) -> None:
 
 
 def _student(cells: list[str], columns: Columns) -> Student:
+    """Reads a student's name and any IDs from the cells of one row of a roster.
+
+    If the row has no name, an ID stands in for it.
+    """
+
     def under(*roles: str) -> list[str]:
+        """Lists this row's cells that are not empty, in the columns that have those roles."""
         return [cell for at, cell in enumerate(cells) if cell and columns.roles.get(at) in roles]
 
     if len(columns.heading.cells) > 1:

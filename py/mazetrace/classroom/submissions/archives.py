@@ -1,5 +1,6 @@
 """Makes zips, and opens zips and tars, with those inside them, under one set of limits."""
 
+import json
 import re
 import tarfile
 import unicodedata
@@ -13,18 +14,19 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from mazetrace.mazes.errors import MazeError
+from mazetrace.runners.languages import is_code
 
 MEGABYTE = 10**6
 MAX_FILE, MAX_ARCHIVE, MAX_ENTRIES = 20 * MEGABYTE, 200 * MEGABYTE, 20_000
 MAX_GROWTH = 1000 * MEGABYTE  # of all that is unpacked, over the archive's own size
 MAX_NESTING = 2  # a platform's zip of students' zips
 ARCHIVE = re.compile(r"\.(zip|tgz|tar(\.(gz|bz2|xz))?|rar|7z)$", re.I)
-CODE = re.compile(r"\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|tpp|inl|py|java)$", re.I)
 TEXT = re.compile(r"(\.(txt|out|csv|tsv)|maze)$", re.I)
 CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 # What an editor or a build leaves in a project.
 GENERATED = re.compile(
-    r"/(CMakeFiles|\.?venv|site-packages|node_modules|__pycache__|\.(vs|vscode|idea|git))/"
+    r"/(CMakeFiles|\.?venv|site-packages|node_modules|__pycache__"
+    r"|\.(ipynb_checkpoints|vs|vscode|idea|git))/"
 )
 CHUNK = 4096  # zipfile unpacks all that it reads, whatever size a member declares
 TAR_ENTRY = 10_000  # a header takes as long to read as this many bytes
@@ -32,6 +34,8 @@ HAS_UTF_8_NAME = 0x800
 
 
 class File(NamedTuple):
+    """This is a file on disk or in an archive. Its bytes are read only when they are needed."""
+
     path: str
     size: int
     load: Callable[[], bytes]
@@ -42,13 +46,16 @@ class File(NamedTuple):
 
     @property
     def parts(self) -> list[str]:
+        """Returns the file's path split at each slash: its folders, and then its name."""
         return self.path.split("/")
 
     @property
     def name(self) -> str:
+        """Returns the file's name, without its folders."""
         return self.parts[-1]
 
     def read(self) -> bytes:
+        """Returns the bytes. It raises MazeError if the file is damaged or too large."""
         if self.problem:
             raise MazeError(self.problem)
         if self.size > MAX_FILE:
@@ -61,10 +68,22 @@ class File(NamedTuple):
             cause = getattr(error, "strerror", None) or error
             raise MazeError(f"The file cannot be opened: {cause}.") from error
 
+    def text(self) -> str:
+        """Returns the bytes as text. It raises MazeError if the file is damaged or too large."""
+        return decoded(self.read())
+
+
+def decoded(data: bytes) -> str:
+    """Turns a file's bytes into text. They are UTF-8, unless they begin as UTF-16 or UTF-32 does.
+
+    Bytes that cannot be decoded become the replacement character.
+    """
+    return data.decode(json.detect_encoding(data), "replace")
+
 
 @dataclass
 class Used:
-    """What an archive, and the archives inside it, have come to so far."""
+    """This counts what an archive, and the archives inside it, have come to so far."""
 
     size: int = 0
     entries: int = 0
@@ -72,15 +91,17 @@ class Used:
 
 
 def is_archive(name: str) -> bool:
+    """Says whether a name ends as an archive's does, such as in .zip, .tar.gz or .rar."""
     return bool(ARCHIVE.search(name))
 
 
 def as_folder(name: str) -> str:
-    """The name of an archive without its ending. Any other name is as it was."""
+    """Returns an archive's name without its extension, such as .zip. Other names are unchanged."""
     return ARCHIVE.sub("", name)
 
 
 def zipped(texts: Mapping[str, str | bytes]) -> bytes:
+    """Returns the bytes of a zip that holds these texts or bytes, each under its file path."""
     with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for path, text in texts.items():
             archive.writestr(path, text)
@@ -88,6 +109,7 @@ def zipped(texts: Mapping[str, str | bytes]) -> bytes:
 
 
 def tarred(path: str, data: bytes) -> bytes:
+    """Returns the bytes of a .tgz that holds one file, with `data` under that file path."""
     entry = tarfile.TarInfo(path)
     entry.size = len(data)
     with tarfile.open(fileobj=(packed := BytesIO()), mode="w:gz") as archive:
@@ -96,7 +118,12 @@ def tarred(path: str, data: bytes) -> bytes:
 
 
 def unpacked(files: Iterable[File]) -> list[File]:
-    """An archive that cannot be opened stays, as a file with a problem."""
+    """Returns the files with each archive replaced by the files in it, and clutter left out.
+
+    Clutter is such as .DS_Store, and is kept only if the user named it. Within an archive only text
+    and code are read, and other files load as empty. An archive that is empty or cannot be opened
+    stays, with a `problem`.
+    """
     found = []
     for file in files:
         if file.chosen or not _is_clutter(file):
@@ -105,15 +132,21 @@ def unpacked(files: Iterable[File]) -> list[File]:
 
 
 def _is_clutter(file: File) -> bool:
+    """Says whether a file is one that a system or an editor leaves behind."""
     return bool(CLUTTER.intersection(file.parts)) or file.name.startswith((".", "~$"))
 
 
 def _unpacked(file: File, nesting: int, used: Used) -> list[File]:
+    """Returns the files in an archive, or a list of just the file if it is not an archive.
+
+    An archive that is empty or cannot be opened is returned itself, with a `problem`. `nesting` is
+    how many levels of archive may still be opened.
+    """
     if not is_archive(file.name):
         return [file]
     size, entries = used.size, used.entries
     try:
-        found = list(_kept(file, nesting, used))
+        found = list(_members(file, nesting, used))
     except Exception as error:
         used.size, used.entries = size, entries
         problem = str(error) if isinstance(error, MazeError) else "The archive cannot be opened."
@@ -121,8 +154,12 @@ def _unpacked(file: File, nesting: int, used: Used) -> list[File]:
     return found or [file._replace(problem="The archive is empty.")]
 
 
-def _kept(archive: File, nesting: int, used: Used) -> Iterator[File]:
-    """Only text and code are read, so only they count towards the limit on size."""
+def _members(archive: File, nesting: int, used: Used) -> Iterator[File]:
+    """Yields an archive's files, and those of archives inside it, without clutter.
+
+    Only text and code are read, and other files load as empty. It adds to `used`, and raises
+    MazeError at a limit, or for RAR and 7z.
+    """
     if archive.name.lower().endswith((".rar", ".7z")):
         raise MazeError("RAR and 7z archives cannot be opened here. Unpack it, and add its folder.")
     if not nesting:
@@ -135,17 +172,18 @@ def _kept(archive: File, nesting: int, used: Used) -> Iterator[File]:
             if _is_clutter(member) or GENERATED.search(f"/{member.path}"):
                 continue
             member = member._replace(path=f"{archive.path}/{member.path}")
-            is_read = bool(CODE.search(member.name) or TEXT.search(member.name))
+            is_read = bool(is_code(member.name) or TEXT.search(member.name))
             is_read = is_read and member.size <= MAX_FILE
             is_opened = is_read or (is_archive(member.name) and member.size <= MAX_ARCHIVE)
-            _count(used, member.size * is_read, 1, member.size * (is_opened and is_zip))
+            _add_within_limits(used, member.size * is_read, 1, member.size * (is_opened and is_zip))
             if is_archive(member.name):
                 yield from _unpacked(member, nesting - 1, used)
             else:
                 yield _loaded(member) if is_read else member._replace(load=bytes)
 
 
-def _count(used: Used, size: int, entries: int, unpacked: int) -> None:
+def _add_within_limits(used: Used, size: int, entries: int, unpacked: int) -> None:
+    """Adds bytes read, files and bytes unpacked to `used`, or raises MazeError if over a limit."""
     whole = "with any archives inside it"
     if used.size + size > MAX_ARCHIVE:
         limit = f"The limit is {MAX_ARCHIVE // MEGABYTE} MB of text and code"
@@ -161,7 +199,10 @@ def _count(used: Used, size: int, entries: int, unpacked: int) -> None:
 
 
 def _loaded(file: File) -> File:
-    """It can be read after its archive is closed."""
+    """Returns the file with its bytes read now, so that it outlasts its archive.
+
+    If they cannot be read, the MazeError is put off until the returned file is read.
+    """
     try:
         data = file.read()
     except MazeError as error:
@@ -170,19 +211,24 @@ def _loaded(file: File) -> File:
 
 
 def _refuse(why: str) -> bytes:
+    """Raises MazeError with that message. It is the `load` of a file that could not be read."""
     raise MazeError(why)
 
 
 def _in_tar(stream: IO[bytes], used: Used) -> Iterator[File]:
-    """A tar must be unpacked from end to end, so even what is passed over takes time."""
+    """Yields a tar's files, each of which must be read before the next is taken.
+
+    A tar is unpacked from end to end, so every entry is added to `used`, even if it is skipped.
+    """
     with tarfile.open(fileobj=stream, mode="r|*", encoding="utf-8", errors="replace") as archive:
         for entry in archive:
-            _count(used, 0, 0, entry.size + TAR_ENTRY)
+            _add_within_limits(used, 0, 0, entry.size + TAR_ENTRY)
             if entry.isfile() and (member := archive.extractfile(entry)):
                 yield File(_tidied(entry.name), entry.size, member.read)
 
 
 def _in_zip(stream: IO[bytes]) -> Iterator[File]:
+    """Yields a zip's files, not yet read and without its folders, mending names that are UTF-8."""
     archive = ZipFile(stream)
     for entry in archive.infolist():
         name = entry.filename
@@ -194,10 +240,12 @@ def _in_zip(stream: IO[bytes]) -> Iterator[File]:
 
 
 def _tidied(path: str) -> str:
+    """Returns a file path with forward slashes, composed accents and no "./" at its beginning."""
     return unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./")
 
 
 def _load(archive: ZipFile, entry: ZipInfo) -> bytes:
+    """Unpacks one member of a zip, and returns its bytes."""
     if entry.compress_type == ZIP_BZIP2:
         return _load_bzip2(archive, entry)
     with archive.open(entry) as member:
@@ -205,7 +253,10 @@ def _load(archive: ZipFile, entry: ZipInfo) -> bytes:
 
 
 def _load_bzip2(archive: ZipFile, entry: ZipInfo) -> bytes:
-    """One chunk of bzip2 can hold gigabytes, so it is unpacked here, with a limit."""
+    """Unpacks a bzip2 member with a limit, as one chunk of it can hold gigabytes.
+
+    It raises MazeError if the member is not the size that the zip states.
+    """
     from bz2 import BZ2Decompressor
 
     packed = copy(entry)

@@ -5,15 +5,18 @@ from typing import Any
 from mazetrace.mazes.errors import MazeError
 
 from .archives import File
-from .names import promise
-from .platforms import Decode, Sender
+from .names import answer_likelihood
+from .platforms import Sender
 from .sorting import MOST_FILES_TRIED, Submission
 
 Data = dict[str, Any]
 
 
-def as_data(submission: Submission, decode: Decode) -> Data:
-    """Only the files that marking may read have their text kept."""
+def as_data(submission: Submission) -> Data:
+    """Turns a submission into plain data for the page to store, with its earlier attempts.
+
+    Only the files that grading may read keep their text.
+    """
     texts: dict[str, str] = {}
     problems: dict[str, str] = {}
     attempts = []
@@ -22,7 +25,7 @@ def as_data(submission: Submission, decode: Decode) -> Data:
         for file in _worth_reading(attempt):
             try:
                 if file.path not in texts:
-                    texts[file.path] = decode(file.read())
+                    texts[file.path] = file.text()
             except MazeError as error:
                 problems[file.path] = str(error)
         attempts.append(_attempt_as_data(attempt))
@@ -31,10 +34,13 @@ def as_data(submission: Submission, decode: Decode) -> Data:
 
 
 def from_data(data: Data, key: str) -> Submission:
-    """Its files hold UTF-8. `key` is the page's name for the student."""
+    """Rebuilds a submission from `as_data`'s result. `key` is the page's name for the student."""
 
     def file_of(path: str, chosen: bool, problem: str) -> File:
+        """Makes a File whose bytes come from the stored texts."""
+
         def load() -> bytes:
+            """Returns the stored text as bytes, or raises MazeError if it was not kept."""
             if path not in data["texts"]:
                 raise MazeError(data["problems"].get(path, "The file was not kept."))
             return str(data["texts"][path]).encode(errors="replace")
@@ -58,11 +64,13 @@ def from_data(data: Data, key: str) -> Submission:
 
 
 def _worth_reading(attempt: Submission) -> list[File]:
-    earlier = [file for file in reversed(attempt.superseded) if promise(file)]
+    """Lists a submission's files that grading may read: the likeliest few, and a few older ones."""
+    earlier = [file for file in reversed(attempt.superseded) if answer_likelihood(file)]
     return attempt.answers[:MOST_FILES_TRIED] + earlier[:MOST_FILES_TRIED]
 
 
 def _attempt_as_data(attempt: Submission) -> Data:
+    """Turns one attempt into plain data, with its files' paths but not their text."""
     return {
         "sender": attempt.sender._asdict(),
         "files": [(file.path, file.chosen, file.problem) for file in attempt.files],

@@ -1,4 +1,4 @@
-"""What the name of a file says about it."""
+"""This module works out what a file is, and whose, from its name."""
 
 import re
 
@@ -22,8 +22,12 @@ BLANK_MAZE = re.compile(r"unsolved|(^|[\W_])(maze|input|blank)(-\d+| ?\(\d+\))?\
 NONE, BLANK, TEXT, SOLVED = range(4)
 
 
-def promise(file: File) -> int:
-    """How likely the file is to be the answer."""
+def answer_likelihood(file: File) -> int:
+    """Ranks from its name how likely a file is to be a student's answer, from 0 to 3.
+
+    The ranks are NONE, BLANK for the unsolved maze, TEXT for any other text file, and SOLVED for a
+    name with "solved" in it. A file that has a `rank` already gets that.
+    """
     if file.rank is not None:
         return file.rank
     name = file.name.lower()
@@ -35,18 +39,25 @@ def promise(file: File) -> int:
 
 
 def student_in(file: File) -> str:
-    """What is left without the usual words: "ann" of ann_solvedMaze.txt or solvedMaze_ann.txt."""
+    """Returns the student's name within a file's name, such as "ann" of ann_solvedMaze.txt.
+
+    That is what is left without the usual words, and may be "".
+    """
     stem = file.name.rsplit(".", 1)[0]
     if file.rank is not None:
         return PROGRAM_NAME.sub("", stem)
-    if before := USUAL_NAME.sub("", stem):
+    before = USUAL_NAME.sub("", stem)
+    if before:
         return before
     after = re.fullmatch(r"(?:solved_?maze|output)[_ -]+([^\W\d_].*)", stem, re.I)
     return after[1] if after and not re.fullmatch(r"copy.*|final|old|new", after[1], re.I) else ""
 
 
 def person_in(file: File) -> str:
-    """The same for each of one student's programs: "lee" of lee_v2.cpp, and nothing of old.cpp."""
+    """Returns a name that all of one student's versions share, such as "lee" of lee_v2.cpp.
+
+    It differs from `student_in` only for programs, whose files have a `rank`. It may be "".
+    """
     if file.rank is None:
         return student_in(file)
     words = re.split(r"[\W_]+(?![\W_\d])", student_in(file).lower())

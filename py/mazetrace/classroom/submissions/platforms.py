@@ -1,14 +1,14 @@
-"""A recogniser for the names that each learning platform gives to what it puts in a zip."""
+"""This module recognises the names that each learning platform gives to the files in its zip."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 from mazetrace.mazes.errors import MazeError
 
-from .archives import File, is_archive
+from .archives import File, decoded, is_archive
 
 MOODLE = re.compile(r"(.*?)_(\d*)_?assignsubmission_")
 CANVAS = re.compile(r"([^\sA-Z]+?)(_LATE|_late)?_(\d+)_(?:\d+_|text\.html|link\.html)")
@@ -22,11 +22,12 @@ ADDED_TO_NAME = re.compile(
 RESUBMITTED = re.compile(r"-(\d+|[\da-f]{8}(-[\da-f]+){4})(?=(\.[A-Za-z][A-Za-z\d]*)+$)")
 MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
 
-Decode = Callable[[bytes], str]
 Names = list[tuple[File, list[str]]]  # with the parts of each path that a platform may have named
 
 
 class Sender(NamedTuple):
+    """This is who handed a file in, and when, as a platform's name for the file tells it."""
+
     id: str = ""  # the platform's
     name: str = ""  # empty if the marking is blind
     date: str = ""  # as 2026-10-02 09:00, so that it sorts, or as written if it cannot be read
@@ -34,26 +35,36 @@ class Sender(NamedTuple):
     is_receipt: bool = False
 
 
-def senders_of(names: Names, decode: Decode) -> dict[str, Sender]:
-    """By path, from the first platform that names at least half of the files."""
+def senders_of(names: Names) -> dict[str, Sender]:
+    """Returns who sent each file, by file path, from the names that a learning platform gave them.
+
+    `names` pairs each file with the parts of its path to look at. It uses the first platform that
+    fits at least half of the files, and leaves out the others. If none does, it returns {}.
+    """
     for platform in _moodle, _blackboard, _brightspace, _canvas:
-        senders = dict(platform(names, decode))
+        senders = dict(platform(names))
         if senders and len(senders) * 2 >= len(names):
             return senders
     return {}
 
 
 def own_name(name: str, code: str) -> str:
-    """A file's name as its student gave it, and as their code calls it."""
-    if found := ADDED_TO_NAME.match(name):
+    """Returns a file's name as its student gave it, without what the platform added.
+
+    `code` is the text of the student's program. A number that Canvas added goes too if that text
+    refers to the file without it.
+    """
+    found = ADDED_TO_NAME.match(name)
+    if found:
         return name[found.end() :]
-    if found := CANVAS.match(name) or CANVAS_ANONYMOUS.match(name):
+    found = CANVAS.match(name) or CANVAS_ANONYMOUS.match(name)
+    if found:
         return _unnumbered(name[found.end() :], code)
     return name
 
 
 def _unnumbered(name: str, code: str) -> str:
-    """Canvas numbers a file that is handed in again, but lab-3.h may be what it is called."""
+    """Removes the number that Canvas adds to a second upload, if the code uses the plain name."""
     plain = RESUBMITTED.sub("", name)
     module = plain.removesuffix(".py")
     is_used = re.search(rf"(?<![\w-]){re.escape(module)}(?![\w-])", code, re.I)
@@ -61,7 +72,7 @@ def _unnumbered(name: str, code: str) -> str:
 
 
 def platform_of(path: str) -> str:
-    """Which platform named it, if one did."""
+    """Names the learning platform, such as "Moodle", whose naming a file path follows, or ""."""
     patterns = {
         "Moodle": MOODLE,
         "Blackboard": BLACKBOARD,
@@ -73,11 +84,16 @@ def platform_of(path: str) -> str:
 
 
 def feedback_prefix(path: str) -> str:
-    """How a name must begin for the platform to give the file to this sender, if it can."""
+    """Returns how a feedback file's path must begin to reach whoever sent the file at `path`.
+
+    It is "" unless Moodle, Brightspace or Canvas named that file.
+    """
     for part in path.split("/"):
-        if found := MOODLE.match(part):
+        found = MOODLE.match(part)
+        if found:
             return f"{found[0]}file_/"
-        if found := BRIGHTSPACE.match(part):
+        found = BRIGHTSPACE.match(part)
+        if found:
             return f"{found[0]}/"
     files = reversed(path.split("/"))
     found = next(filter(None, (CANVAS.match(p) or CANVAS_ANONYMOUS.match(p) for p in files)), None)
@@ -85,13 +101,18 @@ def feedback_prefix(path: str) -> str:
 
 
 def _matches(pattern: re.Pattern[str], names: Names) -> Iterator[tuple[File, re.Match[str]]]:
+    """Yields each file with a part of its path that the pattern matches, and the first match."""
     for file, parts in names:
-        if match := next(filter(None, map(pattern.match, parts)), None):
+        match = next(filter(None, map(pattern.match, parts)), None)
+        if match:
             yield file, match
 
 
-def _moodle(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
-    """Full Name_ID_assignsubmission_file_, as a folder or before the file's name."""
+def _moodle(names: Names) -> Iterator[tuple[str, Sender]]:
+    """Reads senders from "Full Name_ID_assignsubmission_file_", in a folder or a file's name.
+
+    It yields each matching file's path with its sender.
+    """
     for file, match in _matches(MOODLE, names):
         name, number = match.groups()
         if name == "Participant":
@@ -100,8 +121,11 @@ def _moodle(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
             yield file.path, Sender(number or name, name)
 
 
-def _canvas(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
-    """lastfirst_LATE_USER_FILE_name, or anon_ID_FILE_name. Canvas makes no folders."""
+def _canvas(names: Names) -> Iterator[tuple[str, Sender]]:
+    """Reads senders from "lastfirst_LATE_USER_FILE_name", or from "anon_ID_FILE_name".
+
+    It yields each matching file's path with its sender.
+    """
     files = [(file, [p for p in parts if is_archive(p) or p == file.name]) for file, parts in names]
     for file, match in _matches(CANVAS, files):
         yield file.path, Sender(match[3], match[1], late=bool(match[2]))
@@ -109,8 +133,11 @@ def _canvas(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
         yield file.path, Sender(f"anon {match[2]}", late=bool(match[1]))
 
 
-def _blackboard(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
-    """Assignment_username_attempt_DATE_name, and a receipt that ends at the date."""
+def _blackboard(names: Names) -> Iterator[tuple[str, Sender]]:
+    """Reads senders from "Assignment_username_attempt_DATE_name", and names from receipts.
+
+    It yields each matching file's path with its sender. With no receipt, the username is the name.
+    """
     matches = list(_matches(BLACKBOARD, names))
     prefixes = {match[1] for _, match in matches}
     # Both the assignment and a username may hold underscores.
@@ -120,7 +147,7 @@ def _blackboard(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
     users = {prefix: (prefix.removeprefix(assignment),) * 2 for prefix in prefixes}
     for file, match in matches:
         with suppress(MazeError):
-            receipt = match[6] == ".txt" and RECEIPT.search(decode(file.read()[:2000]))
+            receipt = match[6] == ".txt" and RECEIPT.search(decoded(file.read()[:2000]))
             if receipt and match[1].endswith(receipt[2]):
                 users[match[1]] = receipt[2], receipt[1]
     for file, match in matches:
@@ -128,16 +155,18 @@ def _blackboard(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
         yield file.path, Sender(*users[match[1]], date, is_receipt=match[6] == ".txt")
 
 
-def _brightspace(names: Names, decode: Decode) -> Iterator[tuple[str, Sender]]:
-    """ID-ID - Full Name - Oct 2, 2026 926 PM, as a folder or before the file's name.
+def _brightspace(names: Names) -> Iterator[tuple[str, Sender]]:
+    """Reads senders from "ID-ID - Full Name - Oct 2, 2026 926 PM", in a folder or a file's name.
 
-    Some of its downloads have no space between the name and the dash.
+    Some of its downloads have no space between the name and the dash. It yields each matching
+    file's path with its sender.
     """
     for file, match in _matches(BRIGHTSPACE, names):
         yield file.path, Sender(match[1], match[2], _sortable(match[3]))
 
 
 def _sortable(date: str) -> str:
+    """Rewrites a date as 2026-10-02 21:26. One that cannot be read stays as it is."""
     month = next((number for number, name in enumerate(MONTHS, 1) if name in date.lower()), 0)
     numbers = re.search(r"(\d\d?)\D+(\d{4})\D+(\d\d?)\D?(\d\d)(?!\d)[\W_]*([ap])?", date.lower())
     if not (month and numbers):

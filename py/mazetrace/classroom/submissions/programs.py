@@ -8,18 +8,22 @@ from typing import NamedTuple
 
 from mazetrace.assignment.inputs import MOST_TEXT
 from mazetrace.mazes.errors import MazeError
-from mazetrace.runners.contract import language_of
 from mazetrace.runners.languages import (
     bare_name,
     begins_a_program,
+    code_of_notebook,
     family_of,
+    is_code,
     is_imported,
+    is_notebook,
+    language_of,
+    script_name,
     without_comments,
 )
 
-from .archives import CODE, GENERATED, File, unpacked
-from .names import NONE, SOLVED, TEXT, promise, student_in
-from .platforms import Decode, Sender, feedback_prefix, own_name
+from .archives import GENERATED, File, unpacked
+from .names import NONE, SOLVED, TEXT, answer_likelihood, student_in
+from .platforms import Sender, feedback_prefix, own_name
 from .sorting import Submission, sort_out
 
 RECEIPT = re.compile(r"_attempt_[\d-]+\.txt$")
@@ -32,8 +36,8 @@ MOST_PROGRAMS = 6
 Sources = tuple[dict[str, str], list[str]]  # the files, and their paths
 
 
-class Entry(NamedTuple):
-    """One student's program. It is plain data, which the page stores."""
+class StudentProgram(NamedTuple):
+    """This is one student's program. It is plain data, which the page stores."""
 
     student: str
     files: dict[str, str]  # by bare name, the main one first
@@ -46,49 +50,86 @@ class Entry(NamedTuple):
     others: tuple[Sources, ...] = ()  # any more programs that were handed in with it
 
 
-def handed_in(files: Iterable[File], decode: Decode, supplied: Collection[str] = ()) -> str:
-    """Whether these are programs, answers or both."""
-    found = unpacked(files)
-    programs = len((_tops if supplied else _mains)(_texts(found, decode)))
+def handed_in(files: Iterable[File], supplied: Collection[str] = ()) -> str:
+    """Returns "programs", "answers" or "both", for what kind of work a class's files are.
+
+    It is "answers" if no program is found, "programs" if they outnumber the text files that could
+    be answers, and otherwise "both". `supplied` names the instructor's files; if there are any, a
+    program needs no main of its own.
+    """
+    found = _opened(files)
+    programs = len((_unused_by_others if supplied else _mains)(_texts(found)))
     if not programs:
         return "answers"
     # Blackboard puts a receipt, which is text, beside every attempt.
-    answers = [f for f in found if promise(f) >= TEXT and not RECEIPT.search(f.name)]
+    answers = [f for f in found if answer_likelihood(f) >= TEXT and not RECEIPT.search(f.name)]
     return "programs" if programs > len(answers) else "both"
 
 
-def entries_in(
-    files: Iterable[File], decode: Decode, supplied: Collection[str] = ()
-) -> tuple[list[Entry], list[str]]:
-    """Also the paths of the files that are nobody's. `supplied` names the instructor's files."""
-    found = _without(supplied, unpacked(files))
-    texts = _texts(found, decode)
+def programs_in(
+    files: Iterable[File], supplied: Collection[str] = ()
+) -> tuple[list[StudentProgram], list[str]]:
+    """Finds each student's program among files, folders and archives.
+
+    Parameters:
+        supplied: the names of the instructor's files, which students may have sent back.
+
+    It returns the programs, and the paths of any files that are nobody's. It raises MazeError if
+    there is no code at all.
+    """
+    found = _without_supplied(supplied, _opened(files))
+    texts = _texts(found)
     if not texts:
         raise MazeError(next((f.problem for f in found if f.problem), "No program was found."))
-    ranked = _ranked(found, _tops(texts) if supplied else _mains(texts))
-    submissions, skipped = sort_out(ranked, decode)
+    ranked = _ranked(found, _unused_by_others(texts) if supplied else _mains(texts))
+    submissions, skipped = sort_out(ranked)
     submissions, skipped = _with_strays(submissions, skipped, ranked, texts)
-    return [_entry(each, texts, bool(supplied)) for each in submissions], skipped
+    return [_program_of(each, texts, bool(supplied)) for each in submissions], skipped
 
 
-def sole_entry(files: Iterable[File], decode: Decode, supplied: Collection[str] = ()) -> Entry:
-    """For files that are known to be one student's."""
-    found = _without(supplied, unpacked(files))
-    texts = _texts(found, decode)
-    ranked = _ranked(found, _tops(texts) if supplied else _mains(texts))
-    return _entry(Submission(Sender(), ranked, "Your program"), texts, bool(supplied))
+def sole_program(files: Iterable[File], supplied: Collection[str] = ()) -> StudentProgram:
+    """Finds the program among files that are known to be one student's.
+
+    `supplied` names the instructor's files, whose copies are dropped. If there is no program, the
+    result has no files, and its `doubt` says why.
+    """
+    found = _without_supplied(supplied, _opened(files))
+    texts = _texts(found)
+    ranked = _ranked(found, _unused_by_others(texts) if supplied else _mains(texts))
+    return _program_of(Submission(Sender(), ranked, "Your program"), texts, bool(supplied))
 
 
-def _without(supplied: Collection[str], files: list[File]) -> list[File]:
-    """A student's copy of a supplied file is not run. It stays if it is all that they sent."""
+def _opened(files: Iterable[File]) -> list[File]:
+    """Returns the files with any archives unpacked, and each notebook holding only its code."""
+    return [_as_code(file) if is_notebook(file.name) else file for file in unpacked(files)]
+
+
+def _as_code(notebook: File) -> File:
+    """Returns a notebook as a file of only its code, or with a `problem` if it cannot be read."""
+    try:
+        code = code_of_notebook(notebook.text()).encode(errors="replace")
+    except MazeError as error:
+        return notebook._replace(problem=str(error))
+    return notebook._replace(size=len(code), load=lambda: code)
+
+
+def _without_supplied(supplied: Collection[str], files: list[File]) -> list[File]:
+    """Drops copies of the instructor's files, except from a folder that has no other code.
+
+    `supplied` has the names of those files.
+    """
     names = {bare_name(name).lower() for name in supplied}
     others = [file for file in files if file.name.lower() not in names]
-    folders = {_folder(file.path) for file in others if CODE.search(file.name)}
+    folders = {_folder(file.path) for file in others if is_code(file.name)}
     return [f for f in files if f.name.lower() not in names or _folder(f.path) not in folders]
 
 
 def _ranked(files: list[File], mains: set[str]) -> list[File]:
-    """Where a solved maze would mark a student's place among the folders, a main file does."""
+    """Returns the files with `rank` SOLVED for the main files in `mains`, and NONE for the rest.
+
+    The code that finds students by their solved mazes can then find them by their main files. The
+    rest also lose `chosen`.
+    """
     return [
         file._replace(rank=SOLVED) if file.path in mains else file._replace(rank=NONE, chosen=False)
         for file in files
@@ -96,24 +137,31 @@ def _ranked(files: list[File], mains: set[str]) -> list[File]:
 
 
 def _is_source(file: File) -> bool:
+    """Says whether a file's name is that of source code in a known language, and not a C header."""
     return bool(language_of(file.name))
 
 
 def _folder(path: str) -> str:
+    """Returns the folder part of a file path, or "" if it has none."""
     return path.rpartition("/")[0]
 
 
-def _texts(files: list[File], decode: Decode) -> dict[str, str]:
+def _texts(files: list[File]) -> dict[str, str]:
+    """Returns the text of each file of code, by path.
+
+    It leaves out those that cannot be read, are over MOST_TEXT bytes, or are in a folder such as
+    .venv.
+    """
     texts = {}
     for file in files:
-        if CODE.search(file.name) and not GENERATED.search(file.path) and file.size <= MOST_TEXT:
+        if is_code(file.name) and not GENERATED.search(file.path) and file.size <= MOST_TEXT:
             with suppress(MazeError):
-                texts[file.path] = decode(file.read())
+                texts[file.path] = file.text()
     return texts
 
 
 def _mains(texts: dict[str, str]) -> set[str]:
-    """The files at which a program begins."""
+    """Returns the paths of the source files in `texts` that are a program's main file."""
     neighbours: dict[str, dict[str, str]] = defaultdict(dict)
     for path, text in texts.items():
         if not TESTS.search(bare_name(path)):  # a program is not its tests' helper
@@ -127,8 +175,12 @@ def _mains(texts: dict[str, str]) -> set[str]:
     }
 
 
-def _tops(texts: dict[str, str]) -> set[str]:
-    """Where a main is supplied, a program begins at a file that none beside it uses."""
+def _unused_by_others(texts: dict[str, str]) -> set[str]:
+    """Returns the paths of the files that no other file in their folder includes or imports.
+
+    They stand in for main files when the instructor supplies the main. A use by a test does not
+    count.
+    """
     neighbours = defaultdict(list)
     for path in texts:
         if not TESTS.search(bare_name(path)):
@@ -142,6 +194,10 @@ def _tops(texts: dict[str, str]) -> set[str]:
 
 
 def _uses(user: str, text: str, path: str) -> bool:
+    """Says whether the file `user`, with that text, includes or imports the one at `path`.
+
+    A source file is assumed to use the header file of the same name, as maze.cpp does maze.h.
+    """
     stem, own = (bare_name(each).rpartition(".")[0] for each in (path, user))
     if stem == own:
         return not language_of(path) and bool(language_of(user))  # its own header
@@ -154,11 +210,13 @@ def _uses(user: str, text: str, path: str) -> bool:
 
 
 def _use_of(stem: str) -> re.Pattern[str]:
+    """Returns a pattern for an #include or an import of that name."""
     stem = re.escape(stem)
     return re.compile(rf'#\s*include\s*"{stem}\.|^\s*(from|import) {stem}\b', re.M)
 
 
 def _is_in_a_package(path: str, above: Iterable[str]) -> bool:
+    """Says whether any source text in `above` imports this Python file's folder as a package."""
     package = re.escape(bare_name(_folder(path)))
     use = re.compile(rf"^\s*(from|import) {package}(\.| import)", re.M)
     return bool(package) and path.endswith(".py") and any(map(use.search, above))
@@ -167,7 +225,12 @@ def _is_in_a_package(path: str, above: Iterable[str]) -> bool:
 def _with_strays(
     submissions: list[Submission], skipped: list[str], files: list[File], texts: dict[str, str]
 ) -> tuple[list[Submission], list[str]]:
-    """Loose code with no main goes to the programs beside it that use it, or else is a row."""
+    """Returns the submissions with loose files given out, and the paths of those left over.
+
+    A loose file with no main is added to the programs beside it that use it. If none does, a source
+    file becomes a submission of its own. `skipped` has the paths that are nobody's so far, `files`
+    has every file, and `texts` the code by path.
+    """
     by_path = {file.path: file for file in files}
     owners = [each for each in submissions if each.sender.id or each.answers]
     folders = {_folder(each.path) for each in owners if not each.sender.id}
@@ -180,7 +243,8 @@ def _with_strays(
             continue
         beside = [owner for owner in owners if _folder(owner.path) == folder]
         for file in each.files:
-            if users := _users_of(file, beside, texts):
+            users = _users_of(file, beside, texts)
+            if users:
                 for user in users:
                     user.files.append(file)
             elif _is_source(file):
@@ -191,18 +255,27 @@ def _with_strays(
 
 
 def _label_of(file: File) -> str:
+    """Returns the student's name in a file's name, or else the file's whole name."""
     return student_in(file) or file.name
 
 
 def _users_of(file: File, beside: list[Submission], texts: dict[str, str]) -> list[Submission]:
+    """Lists the submissions beside a loose file that include or import it.
+
+    If there is only one, it is assumed to.
+    """
     use = _use_of(file.name.rpartition(".")[0])
     return [each for each in beside if len(beside) == 1 or use.search(texts.get(each.path, ""))]
 
 
-def _entry(submission: Submission, texts: dict[str, str], is_a_part: bool) -> Entry:
-    """`is_a_part` says that supplied files complete it, and may use any of its own."""
+def _program_of(submission: Submission, texts: dict[str, str], is_a_part: bool) -> StudentProgram:
+    """Makes a StudentProgram of a submission, with any further programs in its `others`.
+
+    If there is no program, or there are too many, `doubt` says so. `is_a_part` says that the
+    instructor's supplied files complete each program.
+    """
     sender = submission.sender
-    entry = Entry(
+    entry = StudentProgram(
         submission.label or submission.unnamed or submission.files[0].name,
         {},
         [file.path for file in submission.files],
@@ -214,20 +287,27 @@ def _entry(submission: Submission, texts: dict[str, str], is_a_part: bool) -> En
     code = [file for file in submission.files if file.path in texts]
     whole = "\n".join(texts[file.path] for file in code)
     names = {file.path: own_name(file.name, whole) if sender.id else file.name for file in code}
-    mains = _programs(code, texts, names) or [*filter(_is_source, code)][:1]
+    names = {path: script_name(name) for path, name in names.items()}
+    mains = _main_files(code, texts, names) or [*filter(_is_source, code)][:1]
     if not mains:
         problem = next((file.problem for file in submission.files if file.problem), "")
         return entry._replace(doubt=problem or "No program was found among its files.")
     if len(mains) > MOST_PROGRAMS:
         doubt = f"It holds {len(mains)} programs, of which only {MOST_PROGRAMS} were tried."
         entry = entry._replace(doubt=doubt)
-    chosen = (_chosen(main, code, texts, names, is_a_part) for main in mains[:MOST_PROGRAMS])
+    chosen = (
+        _files_of_program(main, code, texts, names, is_a_part) for main in mains[:MOST_PROGRAMS]
+    )
     first, *others = (({it: texts[each[it]] for it in each}, [*each.values()]) for each in chosen)
     return entry._replace(files=first[0], paths=first[1], others=tuple(others))
 
 
-def _programs(code: list[File], texts: dict[str, str], names: dict[str, str]) -> list[File]:
-    """The likeliest first, without copies, or what a platform's renaming hid is imported."""
+def _main_files(code: list[File], texts: dict[str, str], names: dict[str, str]) -> list[File]:
+    """Lists a student's main files, the likeliest first, without copies or imported files.
+
+    `texts` and `names` give each file's text and its name as the student gave it, by path. Imported
+    files are listed after all if they have an `if __name__` block, or if there is no other.
+    """
     named = {names[f.path]: texts[f.path] for f in code if not TESTS.search(names[f.path])}
     mains = [f for f in code if f.rank == SOLVED and not is_imported(names[f.path], named)]
     mains.sort(key=lambda file: bool(TESTS.search(names[file.path])))
@@ -238,10 +318,15 @@ def _programs(code: list[File], texts: dict[str, str], names: dict[str, str]) ->
     return list(distinct.values())
 
 
-def _chosen(
+def _files_of_program(
     main: File, code: list[File], texts: dict[str, str], names: dict[str, str], is_a_part: bool
 ) -> dict[str, str]:
-    """The paths of one program's files, by their names. Those beside its main file come first."""
+    """Picks the files that make one program with `main`, and returns their paths by name.
+
+    The main file is first, and the rest are those of `code` in its language. Tests are left out if
+    `is_a_part`, as the instructor's files then complete the program. Otherwise other C or C++ mains
+    are, and Java that is never needed. `texts` and `names` are by file path.
+    """
     family, paths = family_of(main.name), dict[str, str]()
     helpers = [file for file in code if family_of(file.name) == family]
     if is_a_part:
@@ -254,7 +339,10 @@ def _chosen(
 
 
 def _used_by_the_first(paths: dict[str, str], texts: dict[str, str]) -> dict[str, str]:
-    """Java compiles all that it is given, so a test or an old copy would stop the rest."""
+    """Returns the first of the Java files in `paths`, and those whose classes it comes to need.
+
+    The rest are dropped, as an old copy would not compile.
+    """
     classes = {
         name: set(JAVA_CLASS.findall(without_comments(name, texts[paths[name]]))) for name in paths
     }

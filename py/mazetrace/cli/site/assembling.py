@@ -19,7 +19,7 @@ from mazetrace.classroom.grading.exam import added_maze
 from mazetrace.cli.files import read_text, warn
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.reading import read
-from mazetrace.mazes.reading.decide import Question
+from mazetrace.mazes.reading.decide import Ambiguous
 
 from .bundling import Site, bundle_page
 from .recording import recordings
@@ -28,14 +28,20 @@ PACKAGE = Path(__file__).resolve().parents[2]
 IS_INSTALLED = (PACKAGE / "_site").is_dir()
 SOURCE = PACKAGE / "_site" if IS_INSTALLED else PACKAGE.parents[1]
 PARTS = "index.html", "course.toml", "package.json", "LICENSE", "py/worker.py", "static"
+USUAL_COURSE = SOURCE / "course.toml"
 VENDOR = SOURCE / "static/vendor"
 COMPILER, PYTHON_SANDBOX = VENDOR / "clang", VENDOR / "sandbox"
 PRECOMPILED = "bytecode.zip", "python_more.zip", "first-screen.json"
 
 
 def assemble(course_file: Path | None) -> Site:
-    """Every file of the site, by its path."""
-    site = _course_files(course_path(course_file))
+    """Builds the web site in memory, and returns the bytes of each of its files by file path.
+
+    `course_file` is a course.toml or its folder, or None for the default. It fetches the runtimes
+    if need be. It raises MazeError if that fails, or if the course or a file that it names has a
+    mistake.
+    """
+    site = course_files(course_path(course_file))
     course = read_course(site["course.toml"].decode())
     fill_vendor()
     for path in [*(SOURCE / "static").rglob("*"), SOURCE / "py/worker.py", SOURCE / "LICENSE"]:
@@ -48,26 +54,35 @@ def assemble(course_file: Path | None) -> Site:
     bundle_page((SOURCE / "index.html").read_text(encoding="utf-8"), site)
     site["static/LICENSES.txt"] += site.pop("static/vendor/licences.txt")
     for folder in {SOURCE.resolve(), Path.cwd().resolve()}:
-        _name_unused_settings(folder / "pyscript.toml")
+        _warn_of_unused_settings(folder / "pyscript.toml")
     site["service-worker.js"] = _service_worker(site.pop("static/js/service-worker.js"), site)
     return {**site, ".nojekyll": b""}
 
 
 def course_path(named: Path | None) -> Path:
+    """Returns the path of the course.toml that was named, or this folder's, or mazetrace's own.
+
+    `named` may also be the folder that holds it.
+    """
     here = Path("course.toml")
     if named and named.is_dir():
         return named / here
-    return named or (here if here.is_file() else SOURCE / "course.toml")
+    return named or (here if here.is_file() else USUAL_COURSE)
 
 
-def fill_vendor() -> None:
-    """Fetches the pinned runtimes from npm, unless they are there already."""
+def fill_vendor(in_use: Path = SOURCE) -> None:
+    """Fills static/vendor with the pinned runtimes from npm, unless they are there already.
+
+    They hold compiled copies of our own code, so they are made again after an edit to any in the
+    folder `in_use`. An installed package needs nothing. It raises MazeError if they are needed and
+    Node.js is missing, or if a command fails.
+    """
     if IS_INSTALLED:
         return
     pinned = json.loads((SOURCE / "package.json").read_bytes())["dependencies"]
     node, npm = shutil.which("node"), shutil.which("npm")
     is_filled = _field(VENDOR / "manifest.json", "dependencies") == pinned
-    if is_filled and PYTHON_SANDBOX.is_dir() and not (node and npm and _is_out_of_date()):
+    if is_filled and PYTHON_SANDBOX.is_dir() and not (node and npm and _is_out_of_date(in_use)):
         return
     if not (node and npm):
         raise MazeError("Building the site from source needs Node.js. Install it, or use a wheel.")
@@ -81,8 +96,11 @@ def fill_vendor() -> None:
             raise MazeError(f"`{' '.join(command)}` failed, so the site has no runtime.")
 
 
-def _is_out_of_date() -> bool:
-    """Whether any code has been edited since it was bundled or compiled."""
+def _is_out_of_date(folder: Path) -> bool:
+    """Says whether any code in the folder has changed or gone since it was bundled or compiled.
+
+    It is True if there is no bundle yet.
+    """
     bundled = _field(VENDOR / "bundle.json", "sources")
     if not isinstance(bundled, dict):
         return True
@@ -90,29 +108,40 @@ def _is_out_of_date() -> bool:
     with ZipFile(VENDOR / "bytecode.zip") as compiled:
         names = [name for name in compiled.namelist() if name.endswith(".py")]
         sources |= {PACKAGE.parent / name: compiled.read(name) for name in names}
-    return any(not path.is_file() or path.read_bytes() != was for path, was in sources.items())
+    for path, was in sources.items():
+        if path.is_relative_to(folder) and (not path.is_file() or path.read_bytes() != was):
+            return True
+    return False
 
 
-def _name_unused_settings(config: Path) -> None:
-    """A built site loads one zip, so the checkout's list of files is not used."""
+def _warn_of_unused_settings(config: Path) -> None:
+    """Warns of anything added to pyscript.toml, which a built site does not use."""
     try:
         settings = tomllib.loads(read_text(config)) if config.is_file() else {}
     except tomllib.TOMLDecodeError as error:
         raise MazeError(f"{config}: {error}.") from error
     files = [name for name in settings.pop("files", {}) if not name.startswith("py/mazetrace/")]
-    if added := [*settings, *files]:
+    added = [*settings, *files]
+    if added:
         warn(f"A built site does not use {config}, so it leaves out: {', '.join(added)}.")
 
 
 def _field(path: Path, name: str) -> object:
+    """Returns one field of a JSON file, or None if there is no such file."""
     return json.loads(path.read_bytes())[name] if path.exists() else None
 
 
-def _course_files(course_file: Path) -> Site:
+def course_files(course_file: Path) -> Site:
+    """Returns the bytes of course.toml and of each file that it names, by file path in the site.
+
+    It also checks the mazes and lessons, and raises MazeError if a file is missing or cannot be
+    used.
+    """
     text = read_text(course_file)
     course, files = read_course(text), {"course.toml": text.encode()}
 
     def include(name: str) -> str:
+        """Adds a file that the course names to `files`, and returns its text."""
         path = course_file.parent / name
         path = SOURCE / name if name.startswith("static/") and not path.exists() else path
         if not path.is_file():
@@ -123,9 +152,9 @@ def _course_files(course_file: Path) -> Site:
     for example in course.mazes:
         maze = include(example.file)
         try:
-            if not (course.assignment.is_declared and read_as(course.assignment, maze)):
+            if not (course.assignment.is_strict and read_as(course.assignment, maze)):
                 read(maze, weights=example.weights)
-        except Question as question:
+        except Ambiguous as question:
             warn(f"{example.file}: the page will ask this. {question}")
         except MazeError as error:
             raise MazeError(f"{example.file}: {error}") from error
@@ -139,9 +168,11 @@ def _course_files(course_file: Path) -> Site:
 
 
 def _packages(bytecode: bytes, more_library: bytes, first_screen: bytes) -> tuple[bytes, bytes]:
-    """What the first screen needs, and the rest.
+    """Packs our Python, and returns a gzipped zip for the first screen and a zip of the rest.
 
-    Sources go only where the page shows them, or where they have changed since compiling.
+    `bytecode` is a zip of compiled modules, `more_library` is the zip that the rest are added to,
+    and `first_screen` is a JSON list of the files needed first. Source goes in only where the page
+    shows it, or where it has changed since compiling.
     """
     first, rest, needed = BytesIO(), BytesIO(more_library), json.loads(first_screen)
     with (
@@ -164,6 +195,7 @@ def _packages(bytecode: bytes, more_library: bytes, first_screen: bytes) -> tupl
 
 
 def _service_worker(script: bytes, site: Site) -> bytes:
+    """Returns the service worker's script, headed by the site's version and its offline files."""
     digest = sha256(script)
     for name in sorted(site):
         digest.update(name.encode() + site[name])

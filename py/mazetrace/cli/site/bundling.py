@@ -15,7 +15,11 @@ PYSCRIPT = "static/vendor/@pyscript/*/dist/"
 
 
 def bundle_page(page: str, site: Site) -> None:
-    """Adds index.html to the site, with the files that take the place of others."""
+    """Adds index.html to the site, rewritten to load quickly and without a CDN.
+
+    It joins the style sheets into one. It also adds the bundled scripts, unless their sources have
+    been edited.
+    """
     site[STYLES] = b"".join(site.pop(name) for name in STYLE.findall(page))
     head = [f'<link rel="stylesheet" href="{STYLES}">']
     page = STYLE.sub("", CDN.sub("", page))
@@ -32,11 +36,11 @@ def bundle_page(page: str, site: Site) -> None:
     manifest = site.pop("static/vendor/manifest.json").decode()
     head.append(f'<script type="application/json" id="manifest">{manifest}</script>')
     page = page.replace("</head>", "".join(f"  {line}\n" for line in head) + "</head>")
-    page = page.replace("<html ", f'<html data-built data-python="{_python_version(site)}" ')
+    page = page.replace("<html ", f'<html data-built data-python="{_python_digest(site)}" ')
     site["index.html"] = page.encode()
 
 
-def _python_version(site: Site) -> str:
-    """Names what a snapshot of Python's memory would hold."""
+def _python_digest(site: Site) -> str:
+    """Returns a short hash of the Python that loads first, to tell snapshots of memory apart."""
     started = (data for name, data in site.items() if name.endswith(("core.bin", "mazetrace.bin")))
     return sha256(b"".join(started)).hexdigest()[:16]

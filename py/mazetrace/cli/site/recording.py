@@ -9,7 +9,7 @@ from typing import Any
 
 from mazetrace.classroom.course.settings import read_course
 from mazetrace.classroom.course.stops import Stop
-from mazetrace.cli.files import decode
+from mazetrace.classroom.submissions.archives import decoded
 from mazetrace.web import answer
 from mazetrace.web.shown import Data
 
@@ -18,6 +18,10 @@ SHOWN = "text", "choices", "diagonal", "overlay"
 
 
 def recordings(site: dict[str, bytes]) -> dict[str, bytes]:
+    """Works out Python's replies for the opening maze and the lessons, as two JSON files by name.
+
+    With them, the page can play those before Python has loaded. It writes nothing to disk.
+    """
     opening, lessons = Recorder(site), Recorder(site)
     catalogue = opening.ask("starting.catalogue", course_text=opening.text("course.toml"))
     course = catalogue["course"]
@@ -30,6 +34,8 @@ def recordings(site: dict[str, bytes]) -> dict[str, bytes]:
 
 
 class Recorder:
+    """This makes the page's requests of Python, and keeps the replies to be saved in the site."""
+
     def __init__(self, site: dict[str, bytes]) -> None:
         self.site = site
         # By request: its reply, and the replies about that run, by their requests in turn.
@@ -37,12 +43,19 @@ class Recorder:
         self.assignment = read_course(self.text("course.toml")).assignment.as_table()
 
     def text(self, name: str) -> str:
-        return decode(self.site[name])
+        """Returns the text of one of the site's files."""
+        return decoded(self.site[name])
 
     def saved(self) -> bytes:
+        """Returns all the recorded replies as compact JSON. It writes no file."""
         return json.dumps(self.replies, separators=(",", ":")).encode()
 
     def ask(self, request: str, about: Data | None = None, /, **arguments: Any) -> Any:
+        """Makes a request, such as "solving.solve", as the page would, and records the reply.
+
+        It goes in the dict `about` if that is given, and otherwise in `replies`. It returns the
+        reply's value, or None if the reply is an error.
+        """
         text, buffers = answer(request, json.dumps(arguments | {"assignment": self.assignment}))
         packed = [[getattr(each, "typecode", "B"), _numbers(each)] for each in buffers]
         replies = self.replies if about is None else about
@@ -50,6 +63,11 @@ class Recorder:
         return json.loads(text).get("value")
 
     def lesson(self, catalogue: Data, name: str) -> None:
+        """Records the replies that the page needs to show the lesson in the file `name`.
+
+        A stop of the lesson, which is one of its screens, is skipped if it shows a maze being
+        generated.
+        """
         source = self.text(name)
         needed = self.ask("teaching.lesson", source=source, name=name)["files"]
         files = {file: self.text(file) for file in needed}
@@ -61,9 +79,16 @@ class Recorder:
                 self.solve(catalogue, place)
 
     def solve(self, catalogue: Data, place: Data) -> None:
+        """Solves a maze as the page would, and records the replies for playing that search.
+
+        Those are its steps, their sentences and its code listings. `place` has the maze and the
+        search's options, and `catalogue` names the listings' files. A search of more than
+        MOST_STEPS steps is not kept.
+        """
         how = {key: place[key] for key in (*SHOWN, "algorithm", "order", "heuristic", "weight")}
         key = _key("solving.solve", how)
-        if not (run := self.ask("solving.solve", **how)):
+        run = self.ask("solving.solve", **how)
+        if not run:
             return
         steps = len(self.replies[key]["buffers"][run["events"]["buffer"]][1])
         if steps > MOST_STEPS:
@@ -86,10 +111,14 @@ class Recorder:
 
 
 def _numbers(buffer: Any) -> list[float | None]:
+    """Lists a buffer's numbers for JSON, with None in place of NaN."""
     return [None if isnan(each) else each for each in buffer]  # JSON has no NaN
 
 
 def _key(request: str, arguments: Data) -> str:
-    """As keyOf in recorded.js makes it."""
+    """Returns the dict key for a recorded reply: the request's name and its arguments as JSON.
+
+    The arguments are sorted. It must match what keyOf in recorded.js makes.
+    """
     text = json.dumps(arguments, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
     return request + text

@@ -21,7 +21,9 @@ OTHER_NAMES = {"recursive-division": "division", "recursive-backtracker": "backt
 
 
 class Carving(NamedTuple):
-    before: Maze
+    """This is a generated maze, with the steps that made it."""
+
+    before: Maze  # solid wall, or one open room for a generator that builds walls
     trace: Trace
     after: Maze
 
@@ -33,11 +35,24 @@ def generate(
     loops: int = 0,
     seed: int | str | None = None,
 ) -> Maze:
-    """A maze of that many characters, with one route unless `loops` more walls are opened."""
+    """Makes a random maze.
+
+    Parameters:
+        rows, cols: its size in characters, with the border.
+        algorithm: one of GENERATORS.
+        loops: how many more walls to open. With none, it has exactly one path.
+        seed: the same seed gives the same maze.
+
+    It raises MazeError for an unknown algorithm, or a size or a number of loops that cannot be.
+
+    >>> generate(5, 7, seed=1).cols
+    7
+    """
     return carve(rows, cols, algorithm, loops, seed).after
 
 
 def carve(rows: int, cols: int, algorithm: str, loops: int, seed: int | str | None) -> Carving:
+    """Makes a random maze, and returns its blank grid, the steps that made it, and the maze."""
     generator = GENERATORS.get(OTHER_NAMES.get(algorithm, algorithm))
     if not generator:
         raise MazeError(

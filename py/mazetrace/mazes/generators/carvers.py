@@ -11,6 +11,7 @@ Record = Callable[[int], None]
 
 
 def backtracker(plan: Plan, record: Record) -> None:
+    """Carves a maze by a random walk that backs up if stuck."""
     joined = bytearray(plan.size)
     stack = [plan.rooms[0]]
     join(stack[0], stack[0], joined, record)
@@ -25,6 +26,7 @@ def backtracker(plan: Plan, record: Record) -> None:
 
 
 def prim(plan: Plan, record: Record) -> None:
+    """Carves a maze outwards from one room, at random."""
     joined = bytearray(plan.size)
     first = plan.pick(plan.rooms)
     frontier = [(first, first)]
@@ -36,6 +38,7 @@ def prim(plan: Plan, record: Record) -> None:
 
 
 def kruskal(plan: Plan, record: Record) -> None:
+    """Makes a maze by opening walls between unjoined rooms."""
     leader = array("I", range(plan.size))  # compact, because it is read in random order
 
     def group(room: int) -> int:
@@ -48,13 +51,16 @@ def kruskal(plan: Plan, record: Record) -> None:
     while walls:
         wall = plan.take(walls)
         a, b = plan.parted_by(wall)
-        if (group_a := group(a)) != (group_b := group(b)):
+        group_a = group(a)
+        group_b = group(b)
+        if group_a != group_b:
             leader[max(group_a, group_b)] = min(group_a, group_b)
             join(a, a, carved, record)
             join(a, b, carved, record)
 
 
 def wilson(plan: Plan, record: Record) -> None:
+    """Carves a maze from random walks, with loops erased."""
     joined = bytearray(plan.size)
     root = plan.pick(plan.rooms)
     join(root, root, joined, record)
@@ -72,6 +78,7 @@ def wilson(plan: Plan, record: Record) -> None:
 
 
 def join(source: int, room: int, carved: bytearray, record: Record) -> None:
+    """Carves `room` and the wall to `source`, if uncarved."""
     for cell in (source + room) // 2, room:
         if not carved[cell]:
             record(CARVE | cell)

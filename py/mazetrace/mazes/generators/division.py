@@ -1,4 +1,4 @@
-"""The generator that starts from an open room and builds walls."""
+"""This generator starts from an open room, and builds walls."""
 
 from mazetrace.mazes.trace import BUILD
 
@@ -7,6 +7,8 @@ from .plan import Plan
 
 
 def division(plan: Plan, record: Record) -> None:
+    """Makes a maze by splitting areas with one-door walls."""
+
     def divide(top: int, left: int, down: int, across: int) -> None:
         if down == 1 or across == 1:
             return

@@ -1,4 +1,8 @@
-"""Text to Maze: each stage proposes every plausible reading, and then one place decides."""
+"""This package turns a pasted text into a Maze.
+
+Begin with `read`, below. Each of its stages proposes every plausible reading of one thing, such as
+the walls or the ends. `decide.py` then takes the likeliest, or asks.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -46,7 +50,21 @@ def read(
 ) -> Maze:
     """Reads a maze in any format of docs/formats.md. The keywords overrule what is worked out.
 
-    Raises MazeError, whose `options` hold the keywords that would settle a question.
+    Parameters:
+        wall, roles: the symbols for walls, or each symbol's role.
+        start, finish: a row and a column, from 0.
+        maze, lines: which of several mazes, or which lines, to read. Both count from 1.
+        weights: digits are the cost of entering a cell.
+        plain: every character is one cell.
+        form: cells are drawn "single", "spaced" or "double" width.
+        edges: what blanks at the edges are: "floor", "indent", "padding" or "trim".
+        indent: how many blanks the first row lost in copying.
+
+    It raises MazeError if the text is no maze, or is ambiguous. The error's `options` then hold the
+    keywords that would settle the question.
+
+    >>> read("#####\\n#S F#\\n#####").start
+    (1, 1)
     """
     shape = form, edges, lines, indent
     choices = Choices(wall, start, finish, maze, weights, plain, roles or {}, *shape)
@@ -60,17 +78,24 @@ def read(
 
 
 def _find_blocks(lines: list[Line], choices: Choices) -> list[Block]:
+    """Finds the lines of each maze in the text. It raises MazeError if there is none.
+
+    `choices` are the user's settings for the reader, and may limit the search to a range of lines.
+    Mazes in code are looked for first, and then drawn ones.
+    """
     if choices.lines:
         lines = lines[max(choices.lines[0] - 1, 0) : choices.lines[1]]
     lines = [line.saying("") if FENCE.match(line.text) else line for line in lines]
     refuse_wall_codes(lines)
-    if blocks := _blocks_in_code(lines, choices) or drawn_blocks(lines, choices):
+    blocks = _blocks_in_code(lines, choices) or drawn_blocks(lines, choices)
+    if blocks:
         return blocks
     found = "only words or numbers" if any(line.text.strip() for line in lines) else "no text"
     raise MazeError(f"There is no maze here, {found}. A maze is a grid: # for walls, S and F.")
 
 
 def _blocks_in_code(lines: list[Line], choices: Choices) -> list[Block]:
+    """Finds the mazes that are written in code or JSON. Any other text gives an empty list."""
     text = "".join(line.text for line in lines)
     if not any(mark in text for mark in "[{(\"'`"):
         return []
@@ -80,7 +105,11 @@ def _blocks_in_code(lines: list[Line], choices: Choices) -> list[Block]:
 
 
 def _readings(draft: Draft, stages: Sequence[Stage]) -> Iterator[Draft | MazeError]:
-    """Every way to finish the draft, the likeliest first, or what stopped it."""
+    """Takes a partial parse of the text through the stages, and yields each finished parse.
+
+    A stage may propose several ways to go on. Each is followed, the likeliest first. If a stage
+    raises MazeError, that error is yielded in place of a parse.
+    """
     if not stages:
         yield draft
         return

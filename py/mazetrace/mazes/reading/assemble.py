@@ -8,13 +8,13 @@ from .symbols import TERRAIN, spell
 
 
 class Correctable(MazeError):
-    """The walls are known, so the page can show `preview` for the user to place the ends on."""
+    """This error has a `preview` of the walls, on which the user can place the ends."""
 
     preview: Maze
 
 
 class MisplacedEnds(Misfit, Correctable):
-    """The ends that are stated cannot be right. The picture has only those that the user placed."""
+    """This error says that the start or the finish cannot be where it is said to be."""
 
     def __init__(self, message: str, draft: Draft, line: int | None = None) -> None:
         super().__init__(message, line)
@@ -22,7 +22,7 @@ class MisplacedEnds(Misfit, Correctable):
 
 
 class MissingEnd(Correctable):
-    """Nothing says where the start is, or where the finish is."""
+    """This says that nothing shows where the start is, or where the finish is."""
 
     def __init__(self, preview: Maze) -> None:
         has = {"start": preview.start_cell, "finish": preview.finish_cells}
@@ -39,6 +39,10 @@ class MissingEnd(Correctable):
 
 
 def assemble(draft: Draft) -> Maze:
+    """Builds the Maze from `draft`, which is one candidate way to parse the text.
+
+    If no start has been found, the start is cell 0. If no finish has, the set of finishes is empty.
+    """
     grid, walls, (rows, cols) = draft.grid, draft.walls, draft.grid.size
     tile = {symbol: WALL if symbol in walls else FLOOR for symbol in grid.counts}
     if draft.choices.weights:
@@ -51,10 +55,18 @@ def assemble(draft: Draft) -> Maze:
 
 
 def _cells(end: End | None, cols: int) -> list[int]:
+    """Returns the cells of a start or a finish as indexes into the padded grid, or [] for None.
+
+    `cols` is the maze's width without the padding.
+    """
     return [(row + 1) * (cols + 2) + col + 1 for row, col in end.cells] if end else []
 
 
 def _reading(draft: Draft) -> Reading:
+    """Returns a Reading, which tells the user how their text was understood as a maze.
+
+    It has a summary, each symbol's role, and the layout.
+    """
     grid, walls, weights = draft.grid, draft.walls, draft.choices.weights
     roles = {s: "wall" if s in walls else "floor" for s, _ in grid.counts.most_common()}
     floors = roles.keys() - walls - {" ", *(TERRAIN if weights else "")}

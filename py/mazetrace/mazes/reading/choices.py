@@ -1,4 +1,4 @@
-"""What the user has said about how to read a text."""
+"""This module holds what the user has said about how to read a text."""
 
 from collections.abc import Mapping, Sized
 from numbers import Integral
@@ -22,6 +22,8 @@ EDGES = {
 
 
 class Choices(NamedTuple):
+    """These are the user's settings for the maze reader: the keyword arguments of `read`."""
+
     wall: str | None
     start: Position | None
     finish: Position | None
@@ -36,13 +38,19 @@ class Choices(NamedTuple):
 
     @property
     def names_walls(self) -> bool:
+        """Says whether the user has named the walls, or has given any symbol any role."""
         return self.wall is not None or bool(self.roles)
 
     def symbols(self, role: str) -> set[str]:
+        """Returns the symbols to which the user gave this role, such as "wall" or "start"."""
         return {symbol for symbol, given in self.roles.items() if given == role}
 
     def validate(self) -> None:
-        """Choices also come from links and lessons, which anyone may have typed."""
+        """Raises MazeError for a malformed setting, as anyone may have typed one in a link.
+
+        `start`, `finish` and `lines` must be pairs of whole numbers, `indent` must be from 0 to
+        MAX_SIDE, and `form` and `edges` must be among the names in FORMS and EDGES.
+        """
         for name, pair in ("start", self.start), ("finish", self.finish), ("lines", self.lines):
             is_pair = isinstance(pair, Sized) and len(pair) == 2
             if pair is not None and not (is_pair and all(isinstance(n, Integral) for n in pair)):

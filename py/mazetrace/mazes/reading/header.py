@@ -1,4 +1,4 @@
-"""The size and the coordinates that are written beside a grid."""
+"""This module reads the size and the coordinates that are written beside a grid."""
 
 import re
 
@@ -21,12 +21,17 @@ ROW_FIRST, X_FIRST = ("row and column", 1), ("x and y", -1)  # with the step tha
 
 
 def check_size_line(draft: Draft) -> list[Draft]:
-    numbers = _numbers(draft)
+    """Checks the grid against any size written beside it, and returns [draft] with that noted.
+
+    It raises Misfit if the grid has another size, unless the size only counts the line ends too, or
+    the user has named the walls or said that every character is a cell.
+    """
+    numbers = _numbers_beside(draft)
     if not _starts_with_size(draft, numbers):
         return [draft]
-    (rows, cols), line = draft.grid.size, _lines(draft)[0]
+    (rows, cols), line = draft.grid.size, _lines_of_numbers(draft)[0]
     draft = draft._replace(has_size_line=True)
-    if _fits(draft, numbers):
+    if _matches_size(draft, numbers):
         return [draft.noting(f"line {line} is the size")]
     counts_line_end = sorted(numbers[:2]) == sorted((rows, cols + 1))
     if counts_line_end or draft.choices.names_walls or draft.choices.plain:
@@ -41,7 +46,11 @@ def check_size_line(draft: Draft) -> list[Draft]:
 
 
 def given_ends(draft: Draft) -> Ends:
-    """The start and the finish as written: in the code, beside their names, or after the size."""
+    """Returns the coordinates that the text gives for the start and the finish, as written.
+
+    It looks in code, then beside words such as "start", and then among the numbers after the size.
+    If there are none, `points` is empty.
+    """
     block = draft.block
     if block.stated and block.stated.points:
         return block.stated
@@ -51,7 +60,7 @@ def given_ends(draft: Draft) -> Ends:
     named = _ends_in_words(block.comments)
     if named.points:
         return named._replace(source="a comment")
-    numbers = _numbers(draft)
+    numbers = _numbers_beside(draft)
     if _starts_with_size(draft, numbers):
         numbers = numbers[2 - len(numbers) % 2 :]
     pairs = zip(numbers[::2], numbers[1::2], strict=False)
@@ -59,7 +68,12 @@ def given_ends(draft: Draft) -> Ends:
 
 
 def point_readings(draft: Draft) -> list[Option]:
-    """Coordinates may be row first or x first, and count from 0 or from 1."""
+    """Lists the ways to read the start's and finish's coordinates that put them on open cells.
+
+    They may count from 0 or 1, with the row or x first, and each option has the positions that
+    result. If there is no such way, it raises MisplacedEnds, unless the coordinates were only a
+    guess, as from a comment.
+    """
     grid, given, readings = draft.grid, given_ends(draft), []
     points, is_code = given.points, given is draft.block.stated
     if is_code:  # which often gives an end a value before it looks for the mark
@@ -80,12 +94,16 @@ def point_readings(draft: Draft) -> list[Option]:
         raise MisplacedEnds(
             "These coordinates fall on a wall or outside the grid, whichever way they are read.",
             draft,
-            max(_lines(draft), default=None),
+            max(_lines_of_numbers(draft), default=None),
         )
     return readings
 
 
 def _ends_in_words(words: str) -> Ends:
+    """Finds the start's and finish's coordinates in prose such as "start at (1, 2)".
+
+    It also notes any sign of whether they count from 0 or 1, and of which axis comes first.
+    """
     counted = re.search(COUNTED_FROM, words)
     count_from = int(counted[1] or counted[2]) if counted else None
     labelled = _named_points(words, IN_WORDS)
@@ -102,27 +120,44 @@ def _ends_in_words(words: str) -> Ends:
 
 
 def _named_points(words: str, point: str) -> dict[str, Position]:
+    """Returns the pairs of numbers that follow words for "start" and "finish", by those names.
+
+    `point` is the pattern that must follow the word. One that is not found is left out.
+    """
     named = {end: re.search(name + point, words) for end, name in END_WORDS.items()}
     return {end: (int(at[1]), int(at[2])) for end, at in named.items() if at}
 
 
-def _lines(draft: Draft) -> list[int]:
-    """The lines of numbers, but for a first one that only counts the mazes in the file."""
+def _lines_of_numbers(draft: Draft) -> list[int]:
+    """Lists the line numbers of the lines beside the maze that hold only numbers.
+
+    A first line that only counts the mazes in the file is left out.
+    """
     lines = draft.block.numbers
     counts = len(lines) > 1 and draft.first_of > 0 and lines[0].text.strip() == str(draft.first_of)
     return [line.number for line in lines[counts:]]
 
 
-def _numbers(draft: Draft) -> list[int]:
-    texts = [line.text for line in draft.block.numbers if line.number in _lines(draft)]
+def _numbers_beside(draft: Draft) -> list[int]:
+    """Lists, in order, the numbers on the lines of numbers beside the maze."""
+    texts = [line.text for line in draft.block.numbers if line.number in _lines_of_numbers(draft)]
     return [int(number) for number in re.findall(r"\d{1,9}", " ".join(texts))]
 
 
 def _starts_with_size(draft: Draft, numbers: list[int]) -> bool:
-    return bool(numbers) and (len(numbers) != 4 or _fits(draft, numbers))
+    """Says whether the numbers written beside a maze are meant to begin with its size.
+
+    They are, even if that size is wrong, unless there are none, or there are exactly four that do
+    not begin with the grid's size, as those are a start and a finish.
+    """
+    return bool(numbers) and (len(numbers) != 4 or _matches_size(draft, numbers))
 
 
-def _fits(draft: Draft, numbers: list[int]) -> bool:
+def _matches_size(draft: Draft, numbers: list[int]) -> bool:
+    """Says whether the first two numbers are the grid's size, in either order.
+
+    With an odd count of numbers, the first need only match one side. Thin walls may count rooms.
+    """
     rows, cols = draft.grid.size
     sizes = [(rows, cols), (rows // 2, cols // 2)] if draft.grid.thin else [(rows, cols)]
     if len(numbers) % 2:

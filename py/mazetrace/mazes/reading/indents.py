@@ -10,7 +10,11 @@ SMALLEST_INDENT = 2
 
 
 def dedented(block: Block) -> list[Line]:
-    """Takes off what is surely an indent: tabs, and the spaces that a title has too."""
+    """Returns a maze's rows without row numbers, and without what is surely an indent.
+
+    That is leading tabs, and the spaces that a title has too. It raises MazeError for a tab inside
+    a row.
+    """
     rows = without_row_numbers(block.rows)
     texts = [row.text for row in filled(rows)]
     indents = [text[: indent_of(text)].expandtabs() for text in texts]
@@ -20,6 +24,7 @@ def dedented(block: Block) -> list[Line]:
     indent = max([tabs] + [title for title in titles if title <= margin and not block.is_quoted])
 
     def dedent(row: Line) -> Line:
+        """Returns one row without the indent. It raises MazeError for a tab inside the row."""
         if not row.text.strip():
             return row.saying(row.text.replace("\t", ""))
         left, text = row.text[: indent_of(row.text)], row.text.lstrip().rstrip("\t")
@@ -32,7 +37,10 @@ def dedented(block: Block) -> list[Line]:
 
 
 def lost_indents(rows: list[Line]) -> list[int]:
-    """How many blanks the first row may have lost, the likeliest first."""
+    """Lists how many leading blanks the first row may have lost in copying, the likeliest first.
+
+    It is [0] if the row seems to be in place.
+    """
     first, *others = [row.text for row in filled(rows)]
     lost = min(map(indent_of, others), default=0) - indent_of(first)
     width = max(map(len, others), default=0)
@@ -50,10 +58,11 @@ def lost_indents(rows: list[Line]) -> list[int]:
 
 
 def is_ragged(rows: list[Line]) -> bool:
-    """Whether the rows below the first differ in length."""
+    """Says whether the rows below the first differ in length. Blank rows do not count."""
     return len({len(row.text) for row in filled(rows)[1:]}) > 1
 
 
 def indented(rows: list[Line], blanks: int) -> list[Line]:
+    """Returns the rows, with that many blanks put before the first row that is not blank."""
     first = filled(rows)[0]
     return [row.saying(" " * blanks + row.text) if row is first else row for row in rows]

@@ -1,4 +1,4 @@
-"""Symbols that have no role yet: a path already drawn, more walls, or a slip of the keyboard."""
+"""This module deals with symbols that have no role yet: a drawn path, more walls, or a slip."""
 
 from mazetrace.mazes.errors import MazeError
 
@@ -20,6 +20,12 @@ EITHER = OFTEN_WALLS + SURE_WALLS + OFTEN_FLOORS + "~•^v<>←→↑↓"  # wal
 
 
 def propose_leftovers(draft: Draft) -> list[Draft]:
+    """Returns the finished parses of a maze, after giving a role to any symbols that lack one.
+
+    They are floor if the user has named the walls, or if they look like a drawn route. Otherwise
+    there are two parses, with them as floor and as wall. It raises MazeError for a symbol that can
+    be neither, and MissingEnd if the start or the finish is missing.
+    """
     grid, floors = draft.grid, floor_symbols(draft)
     ends = [end for end in (draft.start, draft.finish) if end]
     left = (grid.counts.keys() - draft.walls - floors - {"E"}).difference(
@@ -27,8 +33,9 @@ def propose_leftovers(draft: Draft) -> list[Draft]:
     )
     if not left or draft.choices.names_walls or (len(ends) < 2 and len(left) <= 2):
         return [require_ends(draft)]
-    if strays := left - set(EITHER):
-        raise _stray(draft, strays)
+    strays = left - set(EITHER)
+    if strays:
+        raise _stray_error(draft, strays)
     if _is_trail(require_ends(draft), left, floors):
         return [draft]
     question, place = f"Is {spell(left)} floor or wall?", grid.place(grid.find(left)[0])
@@ -39,7 +46,11 @@ def propose_leftovers(draft: Draft) -> list[Draft]:
 
 
 def _is_trail(draft: Draft, symbols: set[str], floors: set[str]) -> bool:
-    """Whether the symbols are all joined to the start, and to a finish."""
+    """Says whether the symbols look like a drawn path: all joined to the start and a finish.
+
+    A trail of + alone need not reach a finish. `floors` are the floor's symbols, of which a space,
+    a dot or an underscore breaks a trail.
+    """
     marks = assemble(draft._replace(walls=draft.walls | (floors & set(" ._"))))
     reached, todo = {marks.start_cell}, [marks.start_cell]
     while todo:
@@ -53,7 +64,12 @@ def _is_trail(draft: Draft, symbols: set[str], floors: set[str]) -> bool:
     return arrives and all(marks.cell(*at) in reached for at in draft.grid.find(symbols))
 
 
-def _stray(draft: Draft, strays: set[str]) -> MazeError:
+def _stray_error(draft: Draft, strays: set[str]) -> MazeError:
+    """Returns an error that points at the first of these unexplained symbols in the grid.
+
+    Its options offer ways to read the symbol. For a character in the wrong encoding, it says that
+    instead.
+    """
     grid = draft.grid
     first = min(map(grid.flat.index, strays))
     symbol, place = grid.flat[first], grid.place(divmod(first, grid.size[1]))

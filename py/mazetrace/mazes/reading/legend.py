@@ -1,4 +1,4 @@
-"""What the words or the constants beside a maze say that its symbols mean."""
+"""This module reads what the words or the constants beside a maze say that its symbols mean."""
 
 import re
 
@@ -23,7 +23,11 @@ KIND_OF_CONSTANT = r"(?:_?(?:char|symbol|cell|tile|code|mark|marker|val|value)_?
 
 
 def legend(words: str, known: dict[str, str]) -> dict[str, str]:
-    """Returns each role's symbol, from words such as "1 = wall" and constants such as WALL."""
+    """Returns the symbols that a text states for "wall", "floor", "start" and "finish".
+
+    They come from `words` such as "1 = wall", and from constants such as WALL, whose values are in
+    `known`. A role is left out unless it is given exactly one symbol.
+    """
     symbols = {}
     for role, names in ROLES.items():
         said = _said_in(words, names) + _constants_for(names, known)
@@ -33,6 +37,10 @@ def legend(words: str, known: dict[str, str]) -> dict[str, str]:
 
 
 def _said_in(words: str, names: str) -> list[str]:
+    """Lists the symbols that phrases such as "1 = wall" give to one role.
+
+    `names` is a pattern of the words for that role. Only the first kind of phrase found is used.
+    """
     role = rf"(?:an? |the )?(?:{names})(?:s|ing)?\b"
     for phrase in PHRASES:
         said = re.findall(phrase.replace("{role}", role), words, re.I)
@@ -42,6 +50,10 @@ def _said_in(words: str, names: str) -> list[str]:
 
 
 def _constants_for(names: str, known: dict[str, str]) -> list[str]:
+    """Lists the values, without quotes, of the constants named after one role, as WALL_CHAR is.
+
+    `names` is a pattern of the words for that role.
+    """
     naming = rf"{KIND_OF_CONSTANT}(?:{names}){KIND_OF_CONSTANT}"
     values = []
     for name, value in known.items():

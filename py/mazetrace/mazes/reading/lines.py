@@ -1,4 +1,4 @@
-"""Text to clean, numbered lines."""
+"""This module splits a text into clean, numbered lines."""
 
 import re
 from typing import NamedTuple
@@ -25,15 +25,22 @@ FENCED = re.compile(r"(\s*)```\w*+(.*[\r\n])```\s*", re.DOTALL)
 
 
 class Line(NamedTuple):
-    number: int
+    """This is one line of the pasted text."""
+
+    number: int  # from 1
     text: str
     source: str  # as it was typed, before any quotes or separators came off
 
     def saying(self, text: str) -> "Line":
+        """Returns a copy of this line with another text, but the same number and original text."""
         return Line(self.number, text, self.source)
 
 
 def clean_lines(text: str) -> list[Line]:
+    """Splits a text into numbered lines, without invisible characters or terminal colours.
+
+    It raises MazeError if the text is too long, or is really another kind of file, such as a PDF.
+    """
     for signature, kind in OTHER_FILES.items():
         if text.startswith(signature):
             raise MazeError(f"This is {kind}, not plain text. Copy the maze as text and use that.")
@@ -54,33 +61,39 @@ def clean_lines(text: str) -> list[Line]:
 
 
 def without_fence(text: str) -> str:
-    """Takes off a Markdown fence that goes round the whole text. Lines keep their numbers."""
+    """Returns the text without any Markdown ``` round the whole of it. No line moves."""
     fenced = FENCED.fullmatch(text)
     return fenced[1] + fenced[2] if fenced else text
 
 
 def without(text: str, symbols: str) -> str:
+    """Returns the text without any of those symbols."""
     if text.isascii() and symbols.isascii():
         return text.encode().translate(None, symbols.encode()).decode()
     return text.translate(dict.fromkeys(map(ord, symbols)))
 
 
 def filled(rows: list[Line]) -> list[Line]:
+    """Lists the rows that are not blank."""
     return [row for row in rows if row.text and not row.text.isspace()]
 
 
 def span(rows: list[Line]) -> slice:
-    """From the first row that is not blank to the last."""
+    """Returns the slice from the first row that is not blank to the last."""
     at = [number for number, row in enumerate(rows) if row.text.strip()]
     return slice(at[0], at[-1] + 1)
 
 
 def indent_of(text: str) -> int:
+    """Counts the whitespace characters at the start of a text. A tab counts as one."""
     return len(text) - len(text.lstrip())
 
 
 def without_row_numbers(rows: list[Line]) -> list[Line]:
-    """The count must pass 3, because 0 to 3 are also cells."""
+    """Returns the rows without the numbers before them, if those count up from 0 or 1.
+
+    They must count past 3, as 0 to 3 are also cells. Otherwise the rows are unchanged.
+    """
     matches = [re.match(r"\s*(\d{1,4})(?:[ :\t,;]|$)", row.text) for row in rows]
     numbers = [int(match[1]) for match in matches if match]
     last = max(numbers, default=0)

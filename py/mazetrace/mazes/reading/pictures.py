@@ -9,7 +9,7 @@ from mazetrace.mazes.maze import check_size
 from .choices import EDGES, FORMS
 from .draft import Draft
 from .edges import cut, has_own_floor, is_walled, likely_edges
-from .grid import Grid
+from .grid import SymbolGrid
 from .indents import dedented, indented, is_ragged, lost_indents
 from .lines import Line, filled, indent_of, span
 from .roles import BLOCKS
@@ -22,6 +22,12 @@ DOUBLED_WALLS = 5
 
 
 def propose_indents(draft: Draft) -> list[Draft]:
+    """Returns a copy of the partial parse for each indent that the first row may have lost.
+
+    In each, the picture's common indent is removed and the lost blanks are put back. Cells with
+    separators, or in lists, are left as they are. It raises MazeError for too many rows, or a tab
+    inside a row.
+    """
     block, choices = draft.block, draft.choices
     check_size(len(filled(block.rows)), 0)
     if block.layout:
@@ -42,6 +48,11 @@ def propose_indents(draft: Draft) -> list[Draft]:
 
 
 def propose_grids(draft: Draft) -> list[Draft]:
+    """Returns a copy of the partial parse for each grid of symbols that its rows could be.
+
+    The grids differ in the width of a cell, and in whether blank edges are kept, unless the user
+    has settled those. A drawing of thin walls, such as +--+, gives only one.
+    """
     block, choices = draft.block, draft.choices
     told = "single" if choices.plain or block.layout else choices.form
     rows = _single_spaced(block.rows, block.separator)
@@ -67,13 +78,21 @@ def propose_grids(draft: Draft) -> list[Draft]:
 
 
 def _unless_picked(drafts: list[Draft]) -> list[Draft]:
-    """Cells that the user picked were picked on the first grid."""
+    """Returns all the candidate parses, or only the first if the user's settings depend on it.
+
+    They do if the user has placed the start or the finish, which was picked on the first one's
+    grid, or has said that every character is a cell.
+    """
     choices = drafts[0].choices
     return drafts[:1] if choices.plain or choices.start or choices.finish else drafts
 
 
 def _single_spaced(rows: list[Line], separator: str) -> list[Line]:
-    """Drops empty lines if every other line is one, or if a row of floor would not be empty."""
+    """Returns the rows without any empty lines that only space them out.
+
+    Empty lines go if every other line is one. They also go if a row of floor could not be empty:
+    when rows keep their trailing spaces, or the cells' `separator` is a comma or a semicolon.
+    """
     full, inner = filled(rows), rows[span(rows)]
     if len(full) > 2 and not any(row.text for row in inner[1::2]):
         return inner[::2]
@@ -82,14 +101,20 @@ def _single_spaced(rows: list[Line], separator: str) -> list[Line]:
 
 
 def _likely_forms(rows: list[Line]) -> list[str]:
+    """Lists how cells may be drawn, the likeliest first: "single", "spaced" or "double" width."""
     texts = [row.text for row in filled(rows)]
     return _as_spaced(rows, texts) or _as_double(rows, texts) or ["single"]
 
 
 def _as_spaced(rows: list[Line], texts: list[str]) -> list[str]:
+    """Returns ["spaced"] if spaces surely part the cells, and [] if they cannot.
+
+    If it is unsure, it returns ["single", "spaced"]. `texts` are those of the rows that are not
+    blank.
+    """
     if len(rows) < 2 or any(re.search(r"\S\S", text) for text in texts):
         return []
-    if _squeezed(texts):
+    if _is_grid_without_spaces(texts):
         return ["spaced"]
     shift = min(map(indent_of, texts)) % 2
     if max(map(len, texts)) < 5 or any(text[1 - shift :: 2].strip() for text in texts):
@@ -100,21 +125,30 @@ def _as_spaced(rows: list[Line], texts: list[str]) -> list[str]:
     return ["spaced"] if is_sure else ["single", "spaced"]
 
 
-def _squeezed(texts: list[str]) -> bool:
-    """Whether the rows make a full grid with their spaces taken out."""
+def _is_grid_without_spaces(texts: list[str]) -> bool:
+    """Says whether, with spaces taken out, the rows are equally long and have a visible floor."""
     packed = [text.replace(" ", "") for text in texts]
-    return len({*map(len, packed)}) == 1 and has_own_floor(Grid(packed, []))
+    return len({*map(len, packed)}) == 1 and has_own_floor(SymbolGrid(packed, []))
 
 
 def _unspaced(rows: list[Line]) -> list[Line]:
+    """Returns the rows without the spaces that part their cells: "# . #" becomes "#.#".
+
+    Where a space may be floor, it keeps every other character instead.
+    """
     texts = [row.text for row in filled(rows)]
-    if _squeezed(texts):
+    if _is_grid_without_spaces(texts):
         return [row.saying(row.text.replace(" ", "")) for row in rows]
     shift = min(map(indent_of, texts)) % 2
     return [row.saying(row.text[shift if row.text.strip() else 0 :: 2]) for row in rows]
 
 
 def _as_double(rows: list[Line], texts: list[str]) -> list[str]:
+    """Returns ["double"] if cells are surely two characters wide, and [] if they cannot be.
+
+    If it is unsure, it returns ["single", "double"]. `texts` are those of the rows that are not
+    blank.
+    """
     if len(rows) < 3 or max(map(len, texts)) < 6 or _shift_of_pairs(texts) is None:
         return []
     grid = cut(_halved(rows), "trim")
@@ -129,12 +163,20 @@ def _as_double(rows: list[Line], texts: list[str]) -> list[str]:
 
 
 def _halves(text: str, shift: int) -> tuple[str, str]:
+    """Splits a row of two-character cells into their left and right halves, as two strings.
+
+    So "##S " gives "#S" and "# ". The cells begin at index `shift`, and [] counts as a solid block.
+    """
     text = text[shift if text.strip() else 0 :].replace("[]", "██")
     return text[::2], (text + " ")[1::2]
 
 
 def _shift_of_pairs(texts: list[str]) -> int | None:
-    """Where the pairs begin, if each is a doubled symbol or a mark beside floor."""
+    """Returns the index, 0 or 1, at which cells two characters wide begin in the rows, or None.
+
+    Every pair must be one symbol twice, as "##", or a mark beside floor, as "S ". At least one must
+    be a doubled symbol other than floor.
+    """
     for shift in (0, 1) if min(map(indent_of, texts)) else (0,):
         pairs: set[tuple[str, str]] = set()
         for text in texts:
@@ -149,9 +191,11 @@ def _shift_of_pairs(texts: list[str]) -> int | None:
 
 
 def _halved(rows: list[Line]) -> list[Line]:
+    """Returns the rows with each pair of characters made one cell: "##S ##" becomes "#S#"."""
     shift = _shift_of_pairs([row.text for row in filled(rows)]) or 0
 
     def half(left: str, right: str) -> str:
+        """Merges the left and right halves of a row's cells, preferring a symbol to floor."""
         if left == right:
             return left
         pairs = zip(left, right, strict=False)

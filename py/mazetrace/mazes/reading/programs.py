@@ -19,15 +19,23 @@ from .tokens import STRING, split_comments
 NEARBY = 20_000  # characters of code on each side of a literal that are searched for statements
 MOST_LITERALS = 100
 ONLY_NUMBERS = re.compile(r"(?:[^=]*=)?[\s\d,;\[\]{}()]*")
+LONE_PAIR = re.compile(r"\s*[\[(]? *\d{1,4}[ ,]+\d{1,4} *[\])]?,?\s*")
 GIVEN_TO = re.compile(r"(\w+) *(?:\[[^\]\n]*\] *)*(?::[^=\n]+)?=[^=;]*$")
 STATEMENT = re.compile(r"^\s*(?:def |class |import |return\b|#include\b)|\w ?\(.*\)(?:;|:| *\{) *$")
 NO_PICTURE = re.compile(r"[(){};=]|^\s*(import|from|#include)\b")
 
 
 def blocks_in_program(lines: list[Line], choices: Choices) -> list[Block]:
-    """Nothing if the text is not code."""
+    """Finds the mazes in a text that is code or JSON. It finds none in any other text.
+
+    It raises MazeError for a program that has no maze in it.
+    """
+    pairs = _pairs_beside_the_rows(lines)
+    lines = [line.saying("") if line in pairs else line for line in lines]
     source = "\n".join(line.text for line in lines)
     blocks = _literal_blocks(source, lines, choices)
+    for block in blocks:
+        block.pairs_left_out = pairs
     if any(block.is_likely for block in blocks):
         return blocks
     if _is_program(lines):
@@ -36,7 +44,23 @@ def blocks_in_program(lines: list[Line], choices: Choices) -> list[Block]:
     return blocks if is_mostly_literal else []
 
 
+def _pairs_beside_the_rows(lines: list[Line]) -> list[Line]:
+    """Finds lines such as [8, 5] above or below wider rows, where no code says what they are."""
+    lines = filled(lines)
+    pairs = [line for line in lines[:2] + lines[2:][-2:] if LONE_PAIR.fullmatch(line.text)]
+    others = [line for line in lines if line not in pairs]
+    if not pairs or _is_program(lines) or any(LONE_PAIR.fullmatch(line.text) for line in others):
+        return []
+    return pairs
+
+
 def _literal_blocks(source: str, lines: list[Line], choices: Choices) -> list[Block]:
+    """Returns a block of rows for each list or string in a program that could be a maze.
+
+    `source` is the program's text, which is `lines` joined. Literals of one row are used only if
+    there are no taller ones. Lists of cells are skipped if the user's settings, `choices`, say how
+    wide a cell is.
+    """
     code, comments = split_comments(source)
     literals = [each for each in find_literals(code, lines) if _could_be_a_maze(each, code)]
     if choices.plain or choices.form:
@@ -45,15 +69,16 @@ def _literal_blocks(source: str, lines: list[Line], choices: Choices) -> list[Bl
     return [
         block
         for literal in (tall or literals)[:MOST_LITERALS]
-        for block in _blocks(literal, code, comments, choices)
+        for block in _blocks_of_literal(literal, code, comments, choices)
     ]
 
 
 def _pictures_in(lines: list[Line], choices: Choices) -> list[Block]:
-    """A program with no literal may still draw its maze in a comment."""
+    """Finds the mazes drawn among a program's lines, as in comments, or raises MazeError."""
     drawn = [line.saying("") if NO_PICTURE.search(line.text) else line for line in lines]
     blocks = drawn_blocks(drawn, choices._replace(plain=True))
-    if found := [each for each in blocks if _is_picture(each.rows)]:
+    found = [each for each in blocks if _is_picture(each.rows)]
+    if found:
         return found
     raise MazeError(
         "This is a program, but no maze is written in it. Paste the file that it opens."
@@ -61,18 +86,22 @@ def _pictures_in(lines: list[Line], choices: Choices) -> list[Block]:
 
 
 def _is_picture(rows: list[Line]) -> bool:
-    """Its rows follow one another, unlike the bare words that are scattered through code."""
+    """Says whether rows look like a drawn maze, on nearby lines, and not scattered bits of code."""
     drawn = filled(rows)
     is_together = len(drawn) > 2 and drawn[-1].number - drawn[0].number < 2 * len(drawn)
     return is_together and _is_grid(drawn)
 
 
 def _is_program(lines: list[Line]) -> bool:
+    """Says whether at least two of the first 500 lines look like statements of code."""
     return sum(bool(STATEMENT.search(line.text[:200])) for line in lines[:500]) > 1
 
 
 def _is_grid(rows: list[Line]) -> bool:
-    """It is a rectangle of a few symbols, and not blank like a table of visited cells."""
+    """Says whether rows look like a maze: roughly a rectangle, made of a few symbols.
+
+    They do not if each row is only one symbol repeated, as in an array that is yet to be filled.
+    """
     texts = [row.text for row in rows[:99]]
     width, alike = Counter(map(len, texts)).most_common(1)[0]
     is_ruled = all(len({*text}) == 1 for text in texts)
@@ -82,6 +111,10 @@ def _is_grid(rows: list[Line]) -> bool:
 
 
 def _could_be_a_maze(literal: Literal, code: str) -> bool:
+    """Says whether a list or a string in code could be a maze.
+
+    It could not if it seems to be prose, a list of directions or a list of coordinates.
+    """
     rows = literal.rows
     if literal.is_one_string:
         return True
@@ -96,7 +129,11 @@ def _could_be_a_maze(literal: Literal, code: str) -> bool:
     return len(rows) > 1 and not is_coordinates
 
 
-def _blocks(literal: Literal, code: str, comments: str, choices: Choices) -> list[Block]:
+def _blocks_of_literal(literal: Literal, code: str, comments: str, choices: Choices) -> list[Block]:
+    """Returns the mazes in one list or string of a program, with what the nearby code adds.
+
+    That is the variable's name, the start and the finish, and what the symbols mean.
+    """
     start, end = literal.rows[0].start, literal.rows[-1].end
     above, below = map(_without_strings, (code[:start][-NEARBY:], code[end : end + NEARBY]))
     assigned = assignments(above, below)
@@ -120,6 +157,12 @@ def _blocks(literal: Literal, code: str, comments: str, choices: Choices) -> lis
 
 
 def _as_written(literal: Literal, known: dict[str, str], choices: Choices) -> list[Block]:
+    """Returns the mazes, as blocks of rows, that a list or a string in code holds, or [].
+
+    `known` has the code's constants by name, and a cell such as WALL becomes that constant's
+    symbol. A string of several lines is searched as any drawn text is, with the user's settings,
+    `choices`.
+    """
     lines = [row.line for row in literal.rows]
     if literal.is_one_string:
         try:
@@ -141,9 +184,13 @@ def _as_written(literal: Literal, known: dict[str, str], choices: Choices) -> li
 
 
 def _without_strings(code: str) -> str:
-    """A single character stays, as it may be a constant's value. So does a key, as a name."""
+    """Returns the code with each string emptied to "".
+
+    A string of one character is kept, and a dict key such as "start": only loses its quotes.
+    """
 
     def emptied(string: re.Match[str]) -> str:
+        """Returns what takes the place of one string: "", or a dict key's name, or itself."""
         inside, after = string[0][1:-1], code[string.end() : string.end() + 2]
         if inside.isidentifier() and after.lstrip().startswith(":"):
             return inside

@@ -1,4 +1,4 @@
-"""What the code beside a maze says about it: its constants, and where its ends are."""
+"""This module reads what the code beside a maze says about it: its constants, and its ends."""
 
 import re
 from collections import defaultdict
@@ -46,29 +46,35 @@ UNPACKED = r"(?i)\b\w*([xy]) *, *\w*[xy][\])]? *= *\w*(?:start|begin|src|end|goa
 
 
 class Ends(NamedTuple):
-    points: dict[str, Position]
+    """These are the coordinates that a text gives for the start and the finish, as written."""
+
+    points: dict[str, Position]  # by "start" and "finish". Either may be missing
     first: str = ""  # "row" or "x", if the names or the grid's indexes show which a pair has first
-    count_from: int | None = None  # if the text says
+    count_from: int | None = None  # 0 or 1, if the text says
     source: str = ""  # what they were taken from, if that does not surely state them
 
 
-class Assignment(NamedTuple):
+class NamedValue(NamedTuple):
+    """This is one assignment in the code beside a maze, with its value as it is written."""
+
     name: str
     value: str
-    is_above: bool  # the maze
+    is_above: bool  # it comes before the maze
 
 
-def assignments(above: str, below: str) -> list[Assignment]:
+def assignments(above: str, below: str) -> list[NamedValue]:
+    """Lists each name that the code above and below a maze gives a simple value."""
     found = []
     for code, is_above in (above, True), (below, False):
-        code = re.sub(ENUM, _numbered, code)
+        code = re.sub(ENUM, _enum_as_assignments, code)
         for pattern, replacement in REWRITES.items():
             code = re.sub(pattern, replacement, code)
-        found += [Assignment(name, value, is_above) for name, value in _names_and_values(code)]
+        found += [NamedValue(name, value, is_above) for name, value in _names_and_values(code)]
     return found
 
 
 def _names_and_values(code: str) -> Iterator[tuple[str, str]]:
+    """Yields each name that is given a simple value, with its text: "r, c = 1, 2" gives two."""
     for each in re.finditer(ASSIGNMENT, code):
         names, values = re.findall(NAME, each["names"]), re.findall(VALUE, each["values"])
         for name, value in zip(names[-len(values) :], values, strict=False):
@@ -77,8 +83,11 @@ def _names_and_values(code: str) -> Iterator[tuple[str, str]]:
                 yield from _names_and_values(value[1:])
 
 
-def _numbered(enum: re.Match[str]) -> str:
-    """Writes the names of an enum as assignments. Each is one more than the one before it."""
+def _enum_as_assignments(enum: re.Match[str]) -> str:
+    """Rewrites an enum as assignments: "enum { A, B }" becomes "A = 0; B = 1;".
+
+    An enum with a value that is not a plain number is returned as it is.
+    """
     lines, number = [], 0
     for name, given in re.findall(r"(\w+)(?:\s*=\s*(\w+))?", enum[1]):
         if given and not given.isdecimal():
@@ -89,15 +98,20 @@ def _numbered(enum: re.Match[str]) -> str:
     return " ".join(lines)
 
 
-def constants(assigned: list[Assignment]) -> dict[str, str]:
-    """The names that are only ever given one value."""
+def constants(assigned: list[NamedValue]) -> dict[str, str]:
+    """Returns the names that are only ever given one value, with that value."""
     values = defaultdict(set)
     for name, value, _ in assigned:
         values[name].add(value)
     return {name: min(given) for name, given in values.items() if len(given) == 1}
 
 
-def ends_in_code(code: str, assigned: list[Assignment], size: Position) -> Ends:
+def ends_in_code(code: str, assigned: list[NamedValue], size: Position) -> Ends:
+    """Finds the start's and finish's coordinates in variables such as start_row or goal.
+
+    `assigned` lists the code's assignments, and `size` is the maze's, for values such as len(maze)
+    - 1. Of several values for one, the first below the maze is taken, or else the last above it.
+    """
     known = constants(assigned) | {"_ROWS": str(size[0]), "_COLS": str(size[1])}
     # Of several values, the likeliest is the first below the maze, or else the last above it.
     nearest = [each for each in assigned if not each.is_above]
@@ -124,16 +138,20 @@ def ends_in_code(code: str, assigned: list[Assignment], size: Position) -> Ends:
 
 
 def _pairs(firsts: list[int], seconds: list[int]) -> list[Position]:
-    """Returns the different points, in order. An axis that is not set again keeps its value."""
+    """Pairs the numbers into points, in order and without repeats.
+
+    The shorter list repeats its last number: [1, 2] and [5] give (1, 5) and (2, 5).
+    """
     count = max(len(firsts), len(seconds))
     firsts, seconds = (it + it[-1:] * (count - len(it)) for it in (firsts, seconds))
     return list(dict.fromkeys(zip(firsts, seconds, strict=True)))
 
 
 def _first_axis(code: str, axes: set[str]) -> str:
-    """Returns "row" or "x" for what comes first in a pair, or "" if the code does not show it.
+    """Returns "row" or "x" for which comes first in the code's start and finish, or "" if unsure.
 
-    `axes` has the name of each pair's first number: "row", "x", or "first" if it has none.
+    `axes` has the name of each pair's first number: "row", "x", or "first" if it has none. Unless
+    that is always "row", it goes by how the code indexes its grid, as in maze[y][x].
     """
     if axes == {"row"}:
         return "row"
@@ -151,7 +169,10 @@ def _first_axis(code: str, axes: set[str]) -> str:
 
 
 def ends_in_call(code: str, maze_name: str) -> Ends:
-    """Takes the numbers of a call such as solve(maze, (0, 0), (4, 4))."""
+    """Returns the start and the finish from a call in code such as solve(maze, (0, 0), (4, 4)).
+
+    Two numbers are the start alone. With no such call, `points` is empty.
+    """
     call = re.search(rf"\w\( *{maze_name} *,((?:[\s,()\[\]{{}}]|\d+|new \w+){{4,60}})", code)
     numbers = [int(each) for each in re.findall(r"\b\d{1,4}\b", call[1])] if call else []
     if len(numbers) not in (2, 4):
@@ -162,25 +183,35 @@ def ends_in_call(code: str, maze_name: str) -> Ends:
 
 
 def _coordinates(
-    end: str, assigned: list[Assignment], known: dict[str, str]
+    end: str, assigned: list[NamedValue], known: dict[str, str]
 ) -> Iterator[tuple[str, int]]:
-    """Each axis of this end that is given a number."""
+    """Yields each coordinate that the code gives to "start" or "finish", such as ("row", 3).
+
+    The axis is "row", "col", "x" or "y", or "first" or "second" in a pair with no names. `known`
+    has the code's constants by name.
+    """
     spelled = rf"(?:maze|player)?({AXIS})?(?:{NAMES[end]})(?:ing)?(?:{NOUN})?({AXIS})?"
     naming = re.compile(rf"{spelled}|{INITIALS[end]}([rcxy])")
     for name, value, _ in assigned:
-        if not (named := naming.fullmatch(re.sub(r"[\d_.]|self|this", "", name.lower()))):
+        named = naming.fullmatch(re.sub(r"[\d_.]|self|this", "", name.lower()))
+        if not named:
             continue
         axis, pair = "".join(named.groups("")), re.search(PAIR, value)
         parts = [(AXES[axis], value)] if axis in AXES else []
         if pair and not axis:
             parts = [(AXES.get(pair[1], "first"), pair[2]), (AXES.get(pair[3], "second"), pair[4])]
         for axis, written in parts:
-            if (number := _evaluated(written, known)) is not None:
+            number = _evaluated(written, known)
+            if number is not None:
                 yield axis, number
 
 
 def _evaluated(written: str, known: dict[str, str]) -> int | None:
-    """Takes a number, a CONSTANT, or a size less a number. Any other name may be a variable."""
+    """Works out a coordinate in code, such as "3", "SIZE" or "n - 1", or returns None.
+
+    `known` has the values of names. A name in lower case is looked up only if a digit is subtracted
+    from it.
+    """
     name, _, less = written.replace(" ", "").partition("-")
     if less or name.isupper():
         name = known.get(name, name)

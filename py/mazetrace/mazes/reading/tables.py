@@ -1,4 +1,4 @@
-"""The form of spreadsheets and saved matrices: something stands between the cells."""
+"""This module reads spreadsheets and saved matrices, in which something parts the cells."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.maze import MAX_SIDE
 
-from .kinds import Kind, Sorted, kind_alone
+from .kinds import LineKind, Sorted, kind_alone
 from .lines import Line, without_row_numbers
 
 SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", " ": "spaces"}
@@ -22,12 +22,17 @@ LONG_CELL = re.compile(r"(?<!\S)(-1|\d\.0|\d\.\s|true|false)", re.I)
 
 
 def sort_table(lines: list[Line], separator: str) -> Sorted:
-    """The lines with their separators taken out, or nothing if this is not such a table."""
+    """Pairs each line of a CSV-like maze with its kind, and takes the separators out of its rows.
+
+    A kind is "row", "numbers", "words" or "blank", and the order is kept. It returns [] if the
+    lines are not a grid of cells parted by that separator, and raises MazeError if a row's cell
+    holds several symbols.
+    """
     holders = [line for line in lines if separator in line.text]
     if len(holders) < 2 or _is_picture(holders, separator):
         return []
     numbered = {line.number: line for line in _without_labels(holders, separator)}
-    cells = [_split(numbered.get(line.number, line).text, separator) for line in lines]
+    cells = [_split_into_symbols(numbered.get(line.number, line).text, separator) for line in lines]
     widths = Counter(len(row) for row in cells if len(row) > 1 and mostly_single(row))
     width = max(widths, key=lambda each: (widths[each], each), default=0)
     kinds = [_kind(line, row, width) for line, row in zip(lines, cells, strict=True)]
@@ -42,7 +47,10 @@ def sort_table(lines: list[Line], separator: str) -> Sorted:
 
 
 def _without_labels(rows: list[Line], separator: str) -> list[Line]:
-    """Takes off a sheet's column names and row numbers, which may begin anywhere in the sheet."""
+    """Returns a spreadsheet's rows without any column names, such as A B C, and row numbers.
+
+    Those need not begin at A or 1, as the maze may have been copied from anywhere in the sheet.
+    """
     for at, row in enumerate(rows[:3]):
         corner, *names = (cell.strip(' "') for cell in row.text.split(separator))
         numbers, _, rests = zip(
@@ -58,6 +66,7 @@ def _without_labels(rows: list[Line], separator: str) -> list[Line]:
 
 
 def _counts_up(cells: Sequence[str], labels: list[str]) -> bool:
+    """Says whether the cells are two or more consecutive `labels`, such as B, C, D."""
     cells = [cell.strip(' "').upper() for cell in cells[: len(COLUMN_NAMES)]]
     while cells and not cells[-1]:
         cells.pop()
@@ -65,19 +74,29 @@ def _counts_up(cells: Sequence[str], labels: list[str]) -> bool:
     return first is not None and cells == labels[first : first + len(cells)]
 
 
-def _without_separators(line: Line, cells: list[str], kind: Kind) -> Line:
+def _without_separators(line: Line, cells: list[str], kind: LineKind) -> Line:
+    """Returns a row or a blank line with its cells run together, and any other line as it is."""
     if kind == "blank" and len(cells) < 2:
         return line.saying("")
     return joined(line, cells) if kind in ("row", "blank") else line
 
 
 def symbol_of(cell: str) -> str:
+    """Turns a cell's text into its symbol: "1.0" and "true" give "1", and "Cell.WALL" gives "#".
+
+    An empty cell gives a space. Text that it does not know is returned without its quotes, and may
+    be longer than one character.
+    """
     bare = re.sub(r"(?<=\d)(\.0*)?([eE]\+00)?$", "", cell.strip().strip("\"'"))
     member = re.sub(r"^[A-Za-z]\w*(\.|::)(?=\w)", "", bare)  # as in Cell.WALL
     return SPELLED_OUT.get(member.lower(), member)
 
 
 def joined(line: Line, cells: list[str]) -> Line:
+    """Returns the line with the cells, run together, as its text.
+
+    It raises MazeError if a cell has more than one symbol.
+    """
     text = "".join(cells)
     if len(text) > len(cells):
         long = next(cell for cell in cells if len(cell) > 1)
@@ -87,26 +106,39 @@ def joined(line: Line, cells: list[str]) -> Line:
 
 
 def _is_picture(holders: list[Line], separator: str) -> bool:
-    """Pictures hold spaces too, and may be indented with tabs."""
+    """Says whether a maze's lines should be read by character, and not split at the separator.
+
+    `holders` are the lines that contain it. Spaces are split at only if a row has cells such as -1,
+    1.0 or true. Any other separator is, unless it only indents the lines.
+    """
     if separator == " ":
         rows = (line.text[:99] for line in holders if LONG_CELL.search(line.text[:99]))
-        return not any(mostly_single(_split(text, " ")) for text in rows)
+        return not any(mostly_single(_split_into_symbols(text, " ")) for text in rows)
     rests = [line.text.lstrip(separator) for line in holders]
     return not any(separator in rest for rest in rests) and max(map(len, rests)) > 1
 
 
-def _split(text: str, separator: str) -> list[str]:
+def _split_into_symbols(text: str, separator: str) -> list[str]:
+    """Splits a line at the separator, and turns each cell into its symbol, as "1.0" into "1"."""
     cells = text.split() if separator == " " else text.split(separator)
     symbols = {cell: symbol_of(cell) for cell in set(cells)}
     return [symbols[cell] for cell in cells]
 
 
 def mostly_single(cells: list[str]) -> bool:
+    """Says whether most of a row's cells are a single character, and not words or long numbers.
+
+    It looks at the first 99 cells, and ignores blank ones. A row with no long cell counts.
+    """
     long = sum(len(cell) > 1 for cell in cells[:99])
     return not long or long * 2 < len(cells[:99]) - cells[:99].count(" ")
 
 
-def _kind(line: Line, cells: list[str], width: int) -> Kind:
+def _kind(line: Line, cells: list[str], width: int) -> LineKind:
+    """Returns what a spreadsheet's line is: a maze's "row", "numbers", "words" or "blank".
+
+    `width` is the usual number of cells in a row.
+    """
     filled = [cell for cell in cells if cell != " "]
     if not filled:
         return "blank"

@@ -1,11 +1,11 @@
-"""The form with walls drawn as lines. Each post, wall and room becomes a tile."""
+"""This module reads walls that are drawn as lines. Each post, wall and room becomes a tile."""
 
 import re
 from math import gcd
 
 from mazetrace.mazes.errors import MazeError, Option
 
-from .grid import Grid
+from .grid import SymbolGrid
 from .lines import Line, filled, indent_of, span
 
 HORIZONTAL = "-─━═_=—"
@@ -16,16 +16,20 @@ WALLS = f"[{HORIZONTAL}{VERTICAL}{JOINTS}](.*[{HORIZONTAL}{VERTICAL}{JOINTS}])?"
 END_LETTERS = "SFEGsfeg"
 
 
-def thin_grid(rows: list[Line]) -> Grid | None:
-    """The tiles, if this is a drawing of thin walls."""
+def thin_grid(rows: list[Line]) -> SymbolGrid | None:
+    """Returns a drawing of thin walls, such as +--+, as a grid with # for wall, or else None.
+
+    It raises MazeError for the style whose corridors run between the lines of text.
+    """
     full = filled(rows)
     if any("#" in row.text for row in full):
         return None
     drawn = _with_ends_inside(rows[span(rows)])
     indent = min(indent_of(row.text) for row in filled(drawn))
     for lines in drawn, filled(drawn):
-        if tiles := _lattice([line.text[indent:].rstrip() for line in lines]):
-            return Grid(tiles, lines, thin=True)
+        tiles = _lattice([line.text[indent:].rstrip() for line in lines])
+        if tiles:
+            return SymbolGrid(tiles, lines, thin=True)
     symbols = set().union(*(row.text for row in full))
     inside = set().union(*(row.text.strip()[1:-1] for row in full[1:-1]))
     if symbols & set(VERTICAL + "!") and inside & set(BOX + "_"):
@@ -40,7 +44,10 @@ def thin_grid(rows: list[Line]) -> Grid | None:
 
 
 def _with_ends_inside(rows: list[Line]) -> list[Line]:
-    """Moves a letter that stands outside the border into the gap that it is beside."""
+    """Returns a thin-walled maze cut to its border, with an S or F outside moved into its gap.
+
+    If anything else stands outside the border, the rows are returned as they are.
+    """
     pattern = re.compile(WALLS)
     walls = [(at, it.span()) for at, row in enumerate(rows) if (it := pattern.search(row.text))]
     if not walls:
@@ -60,7 +67,10 @@ def _with_ends_inside(rows: list[Line]) -> list[Line]:
 
 
 def _pitch(texts: list[str]) -> int:
-    """How far apart the posts are, or 0 if these lines are no lattice."""
+    """Returns how many characters apart the posts are, as 3 for +--+--+, or 0 if they are uneven.
+
+    It is also 0 if the lines are not a drawing of thin walls.
+    """
     post_rows, room_rows, width = texts[::2], texts[1::2], max(map(len, texts))
     if len(texts) % 2 == 0 or set("".join(room_rows)) & set(JOINTS[1:] + HORIZONTAL):
         return 0
@@ -80,7 +90,12 @@ def _pitch(texts: list[str]) -> int:
 
 
 def _lattice(texts: list[str]) -> list[str]:
-    if not (pitch := _pitch(texts)):
+    """Turns a drawing's posts, walls and rooms into rows of one symbol each, with # for wall.
+
+    It returns [] if the lines are not a drawing of thin walls.
+    """
+    pitch = _pitch(texts)
+    if not pitch:
         return []
     width = max(map(len, texts))
     tiles = []

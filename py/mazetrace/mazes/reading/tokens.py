@@ -31,6 +31,8 @@ ESCAPED = {"n": "\n", "r": "", "t": "\t"}
 
 
 class Token(NamedTuple):
+    """This is a string, a flat list, a bracket or a separator in code, with its span of indexes."""
+
     kind: str  # a group of TOKEN
     text: str
     start: int
@@ -38,7 +40,7 @@ class Token(NamedTuple):
 
 
 def split_comments(source: str) -> tuple[str, str]:
-    """Gives the code, with blanks in place of its comments, and the comments."""
+    """Returns a program's text with blanks in place of its comments, and then those comments."""
     code, comments = [], []
     for before, comment in CODE_THEN_COMMENT.findall(source):
         code += [before, "\n".join(" " * len(line) for line in comment.split("\n"))]
@@ -47,13 +49,19 @@ def split_comments(source: str) -> tuple[str, str]:
 
 
 def tokens_of(code: str) -> Iterator[Token]:
-    """A flat list such as {1, 0, 1} is one token, so that a large maze is read quickly."""
+    """Yields the strings, brackets and separators in code, and skips everything else.
+
+    A flat list such as {1, 0, 1} is one token, which is quick.
+    """
     for found in TOKEN.finditer(code):
         yield Token(found.lastgroup or "", found[0], *found.span())
 
 
 def string_rows(string: str) -> list[tuple[int, str]]:
-    """Each line that a string holds, with how many lines of source lie above it."""
+    """Lists the lines of a string literal, without its quotes and with its escapes undone.
+
+    Each is a pair of how many lines of source it is below the opening quote, and its text.
+    """
     if string.startswith("R"):
         inside = string[string.index("(") + 1 : string.rfind(")")]
     elif string[:3] in ('"""', "'''"):
@@ -69,6 +77,7 @@ def string_rows(string: str) -> list[tuple[int, str]]:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
+    """Returns the character that a backslash escape stands for, or "" for a carriage return."""
     if escape[1].startswith("u"):
         return chr(int(escape[1][1:], 16))
     return ESCAPED.get(escape[1], escape[1])

@@ -1,4 +1,8 @@
-"""Runs a search on a maze and records its trace."""
+"""This package has the searches. Each records its steps in a trace, and returns a path.
+
+Begin with `backtrack.py`. `table.py` lists them all. The page shows their functions as listings, so
+their docstrings are short, and each search is explained at the top of its file.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -24,7 +28,11 @@ def search(
     heuristic: str | None = None,
     weight: float = 1,
 ) -> Solution:
-    """Pass a `trace` to watch it grow during the search."""
+    """Runs one of the searches on a maze. `mazetrace.solve` says what the options mean.
+
+    Pass a `trace` to watch it grow during the search. It raises MazeError if an option does not
+    suit the algorithm.
+    """
     method, order = algorithm_named(algorithm), parse_order(order)
     if diagonal and not method.diagonal:
         raise MazeError(f"{algorithm} cannot move diagonally. Choose another, such as astar.")
@@ -46,6 +54,7 @@ def search(
 
 @contextmanager
 def deep_recursion(maze: Maze) -> Iterator[None]:
+    """Raises Python's limit on recursion far enough for this maze, for a `with` block."""
     usual_limit = sys.getrecursionlimit()
     sys.setrecursionlimit(usual_limit + CALLS_PER_CELL * len(maze.grid))
     try:

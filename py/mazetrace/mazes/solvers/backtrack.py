@@ -1,4 +1,4 @@
-"""Recursive backtracking that remembers its dead ends."""
+"""This is recursive backtracking that remembers its dead ends."""
 
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.trace import CALL, DEAD_END, FOUND, Trace
@@ -10,6 +10,7 @@ DEEPEST = 100_000  # a call takes 200 bytes, so a larger maze gets a stack of pl
 
 
 def backtrack(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path found by recursion, or []."""
     if maze.open_count > DEEPEST:
         return deep_backtrack.search(maze, moves, trace)
     record = trace.record

@@ -1,4 +1,4 @@
-"""The lecture's literal program: it erases its mark on return, so it can take exponential time."""
+"""This is the lecture's own program. It erases its mark on return, so it can be very slow."""
 
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.trace import CALL, FORGET, FOUND, Trace
@@ -7,6 +7,7 @@ from .moves import Moves
 
 
 def backtrack_forget(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path, or []. It may retry dead ends."""
     record = trace.record
     exits = moves.exits()  # steps with no wall
     marked = bytearray(len(maze.grid))

@@ -1,4 +1,4 @@
-"""Dijkstra, A* and greedy search: one function, three priorities."""
+"""These are Dijkstra, A* and greedy search: one function with three priorities."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -17,21 +17,25 @@ Priority = Callable[[float, float], float]
 
 
 def dijkstra(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a cheapest path, or []."""
     return best_first(maze, moves, trace, lambda cell: 0, lambda g, h: g)
 
 
 def astar(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path, or [], by cost + weight × estimate."""
     weight = moves.weight
     return best_first(maze, moves, trace, moves.estimator(), lambda g, h: g + weight * h)
 
 
 def greedy(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path, or [], by the estimate alone."""
     return best_first(maze, moves, trace, moves.estimator(), lambda g, h: h)
 
 
 def best_first(
     maze: Maze, moves: Moves, trace: Trace, estimate: Estimate, priority: Priority
 ) -> list[int]:
+    """Returns a path, or [], by lowest priority(g, h)."""
     record, score = trace.record, trace.scores.fromlist
     exits, length, cost = moves.exits(), moves.lengths, maze.grid
     came_from = [0] * len(cost)

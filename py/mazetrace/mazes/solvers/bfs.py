@@ -1,4 +1,4 @@
-"""Breadth-first search."""
+"""This is breadth-first search."""
 
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.trace import DISCOVER, EXPAND, MARK, Trace
@@ -7,10 +7,12 @@ from .moves import Exits, Moves
 
 
 def bfs(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path of the fewest moves, or []."""
     return breadth_first(maze, moves.exits(), trace)
 
 
 def breadth_first(maze: Maze, exits: Exits, trace: Trace) -> list[int]:
+    """Returns a path of fewest moves by `exits`, or []."""
     record = trace.record
     start, finishes = maze.start_cell, maze.finish_cells
     came_from = [0] * len(maze.grid)
@@ -31,6 +33,7 @@ def breadth_first(maze: Maze, exits: Exits, trace: Trace) -> list[int]:
 
 
 def walk_back(cell: int, came_from: list[int], trace: Trace) -> list[int]:
+    """Traces and lists the path from `cell` back to its root."""
     path = []
     while True:
         trace.record(MARK | cell)

@@ -1,4 +1,4 @@
-"""Two breadth-first searches, from the start and from the finish, until they meet."""
+"""This runs two breadth-first searches, from the start and from the finish, until they meet."""
 
 from collections import deque
 
@@ -10,6 +10,7 @@ from .moves import Moves
 
 
 def bidirectional(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path, or [], by BFS from start and finish."""
     record, exits = trace.record, moves.exits()
     came_from = [0] * len(maze.grid), [0] * len(maze.grid)
     frontier: tuple[deque[int], deque[int]] = deque(), deque()

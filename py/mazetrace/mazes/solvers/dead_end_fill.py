@@ -1,4 +1,4 @@
-"""Fill every dead end, then walk what is left."""
+"""This fills every dead end, and then searches what is left."""
 
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.trace import FILL, Trace
@@ -8,6 +8,7 @@ from .moves import Moves
 
 
 def dead_end_fill(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Fills dead ends, then returns a path, or []."""
     exits = moves.exits()
     ends = maze.end_cells
     for cell in range(len(exits)):

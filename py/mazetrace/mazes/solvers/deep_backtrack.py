@@ -1,4 +1,4 @@
-"""The very steps of `backtrack`, with a stack of its own, for mazes of millions of cells."""
+"""This takes the very steps of `backtrack` with a stack of its own, for the largest mazes."""
 
 from array import array
 
@@ -9,6 +9,7 @@ from .moves import Moves
 
 
 def search(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns the path that `backtrack` would, or [], without recursion."""
     record, exits, finishes = trace.record, moves.exits(), maze.finish_cells
     tried, waiting, cell = bytearray(len(maze.grid)), array("I"), maze.start_cell
     record(CALL | cell)

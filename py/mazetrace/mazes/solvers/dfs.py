@@ -1,4 +1,4 @@
-"""Depth-first search with a stack of its own. It visits cells in the order that backtrack does."""
+"""This is depth-first search with a stack of its own. It visits cells as `backtrack` does."""
 
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.trace import DISCOVER, EXPAND, Trace
@@ -8,6 +8,7 @@ from .moves import Moves
 
 
 def dfs(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path found with a stack, or []."""
     record, exits = trace.record, moves.exits()
     came_from = [0] * len(maze.grid)
     tried = bytearray(len(maze.grid))

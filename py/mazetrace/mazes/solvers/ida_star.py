@@ -1,4 +1,4 @@
-"""Iterative-deepening A*: recursive, and always cheapest."""
+"""This is iterative-deepening A*, which is recursive and always finds a cheapest path."""
 
 from math import inf
 
@@ -9,6 +9,7 @@ from .moves import Moves
 
 
 def ida_star(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path, or [], by DFS to a rising cost limit."""
     record, exits = trace.record, moves.exits()
     estimate, cost = moves.estimator(), maze.grid
     best = [inf] * len(cost)  # cheapest g so far

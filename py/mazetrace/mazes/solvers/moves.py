@@ -1,4 +1,4 @@
-"""Directions, the order to try them in, and which of them each cell allows."""
+"""This module has the directions, the order to try them in, and which of them a cell allows."""
 
 from collections.abc import Callable
 from math import hypot
@@ -36,7 +36,7 @@ Exits = list[tuple[int, ...]]
 
 
 def parse_order(order: str) -> str:
-    """An order as letters of RLUD, from those or from compass letters."""
+    """Returns an order of directions in RLUD letters ("ESWN" is "RDLU"), or raises MazeError."""
     letters = "".join(order.upper().replace(",", " ").split())
     if sorted(letters) == sorted("NSEW"):
         return letters.translate(str.maketrans("NSEW", "UDRL"))
@@ -48,7 +48,7 @@ def parse_order(order: str) -> str:
 
 
 class Moves:
-    """The steps that a search may take. A step is what to add to a cell to reach a neighbour."""
+    """These are the steps that a search may take. A step is added to a cell to reach another."""
 
     def __init__(
         self,
@@ -68,19 +68,21 @@ class Moves:
         if not 0 <= weight <= MAX_WEIGHT:
             raise MazeError(f"The weight must be from 0 to {MAX_WEIGHT}.")
         every = list(DIRECTIONS)
+        # Each step's direction, in the order to try them.
         names = [every[DEFAULT_ORDER.index(letter)] for letter in order]
         self.names: dict[int, str] = {}
-        self.lengths: dict[int, float] = {}
+        self.lengths: dict[int, float] = {}  # each step's length: 1, or √2 for a diagonal
         for name in names + every[4:] if diagonal else names:
             down, right = DIRECTIONS[name]
             self.names[down * maze.width + right] = name
             self.lengths[down * maze.width + right] = DIAGONAL_LENGTH if down and right else 1
 
     def allows(self, cell: int, step: int) -> bool:
+        """Says whether the offset `step` from a grid index meets no wall, and cuts no corner."""
         return all(self.maze.grid[cell + part] for part in self._crossed(step))
 
     def exits(self) -> Exits:
-        """For each cell, the steps that meet no wall, in the order to try them."""
+        """Lists, for each grid index, the offsets to its open neighbours, in the order to try."""
         # The grid as one big integer, a byte a cell, so that a shift tests every cell at once.
         grid = self.maze.grid
         floor = int.from_bytes(grid.translate(b"\0" + b"\1" * 255), "little")
@@ -96,12 +98,13 @@ class Moves:
 
     @property
     def may_overestimate(self) -> bool:
+        """Says whether the weighted estimate can be more than the true cost to the finish."""
         if self.heuristic == "zero" or not self.weight:
             return False
         return self.weight > 1 or (self.diagonal and self.heuristic == "manhattan")
 
     def estimator(self) -> Callable[[int], float]:
-        """h: the cost to the nearest finish if there were no walls, before it is weighted."""
+        """Returns a function, h, that estimates the distance from a grid index to a finish."""
         width, distance = self.maze.width, HEURISTICS[self.heuristic]
         finishes = [divmod(cell, width) for cell in self.maze.finish_cells]
 
@@ -119,6 +122,6 @@ class Moves:
         return to_box(min(rows), min(cols), max(rows), max(cols))
 
     def _crossed(self, step: int) -> set[int]:
-        """The cells a step needs open: a diagonal one never cuts a corner."""
+        """Returns the offsets of the cells that a step needs open: a diagonal's two sides too."""
         down, right = DIRECTIONS[self.names[step]]
         return {step, down * self.maze.width, right} - {0}

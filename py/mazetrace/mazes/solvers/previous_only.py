@@ -1,4 +1,4 @@
-"""The assignment's skeleton, taken literally. It is a mistake, which a lesson shows."""
+"""This is the assignment's skeleton, taken literally. It is a mistake, which a lesson shows."""
 
 from collections import Counter
 
@@ -15,6 +15,7 @@ LOOPS = (
 
 
 def previous_only(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path, or []. It gives up in a loop."""
     record, exits = trace.record, moves.exits()
     arrivals: Counter[tuple[int, int]] = Counter()
     path = []

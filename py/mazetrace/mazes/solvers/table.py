@@ -1,4 +1,4 @@
-"""Every search, and what it promises. The page, the report and the tests all read this."""
+"""This module lists every search and what it promises, for the page, reports and tests."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -21,35 +21,40 @@ from .wall_follower import wall_follower
 
 
 class Algorithm(NamedTuple):
+    """This is one search, with what the page and the reports need to know about it."""
+
     search: Callable[[Maze, Moves, Trace], list[int]]
     title: str
     memory: Literal["Call stack", "Trail", "Stack", "Queue", "Priority queue"]
-    optimal: Literal["never", "equal costs", "always"] = "never"
-    diagonal: bool = True
+    optimal: Literal["never", "equal costs", "always"] = "never"  # when its path is the cheapest
+    diagonal: bool = True  # it can move diagonally
     guided: bool = False  # by a heuristic
     languages: tuple[str, ...] = ()  # of its listings, beside Python and pseudocode
     repeats: bool = False  # it explores cells again and again, so even a small maze can be slow
 
     @property
     def name(self) -> str:
+        """Returns the name that users type, such as "ida-star"."""
         return self.search.__name__.replace("_", "-")
 
     @property
     def recursive(self) -> bool:
+        """Says whether the search calls itself, and so keeps its place on the call stack."""
         return self.memory == "Call stack"
 
     @property
     def weighted(self) -> bool:
-        """A weight matters only where h is added to g."""
+        """Says whether the search takes a weight for its estimate, as only A* and IDA* do."""
         return self.guided and self.optimal == "always"
 
     @property
     def listing(self) -> str:
-        """The name of its files in static/listings."""
+        """Returns the file name, without a suffix, of its textbook code in static/listings."""
         return "best-first" if self.memory == "Priority queue" else self.name
 
     @property
     def promise(self) -> str:
+        """Returns a sentence on whether this search is sure to find the shortest path."""
         return {
             "never": "Finds a path, not always the shortest.",
             "equal costs": "Shortest when every move costs the same.",
@@ -57,6 +62,7 @@ class Algorithm(NamedTuple):
         }[self.optimal]
 
     def is_optimal(self, equal_costs: bool) -> bool:
+        """Says whether it is sure to find a cheapest path, given whether moves cost the same."""
         return self.optimal == "always" or (self.optimal == "equal costs" and equal_costs)
 
 
@@ -93,6 +99,7 @@ MISTAKES = {
 
 
 def algorithm_named(name: str) -> Algorithm:
+    """Returns the algorithm of that name, even one of MISTAKES, or raises MazeError."""
     if name in MISTAKES:
         return MISTAKES[name]
     if name not in ALGORITHMS:

@@ -1,4 +1,4 @@
-"""Keep the right hand on a wall."""
+"""This search keeps its right hand on a wall."""
 
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.trace import FOUND, RUB_OUT, WALK, Trace
@@ -12,6 +12,7 @@ ISLAND = (
 
 
 def wall_follower(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
+    """Returns a path by the right-hand rule, or []."""
     turn_right = right_turns(maze)
     path = follow(maze, turn_right, next(iter(moves.names)), trace)
     # If that wall was an island, the hand belongs on another that the start touches.
@@ -25,11 +26,13 @@ def wall_follower(maze: Maze, moves: Moves, trace: Trace) -> list[int]:
 
 
 def right_turns(maze: Maze) -> dict[int, int]:
+    """Maps each step, as a cell offset, to its right turn."""
     right, left, up, down = maze.sides
     return {right: down, down: left, left: up, up: right}
 
 
 def follow(maze: Maze, turn_right: dict[int, int], heading: int, trace: Trace) -> list[int]:
+    """Walks with the right hand on a wall, for a path or []."""
     record, is_open, cell = trace.record, maze.grid, maze.start_cell
     trace.first_heading = heading
     path: dict[int, None] = {}  # an ordered set

@@ -17,7 +17,10 @@ SPOILS_PYTHON = "memory", "recursion"  # its heap is then full, or its stack dee
 
 
 def drive(running: Running[Result], run: Callable[[Program], Run]) -> Result:
-    """Runs each program that it asks for."""
+    """Calls `run` on each program that a generator yields, and sends the Run back to it.
+
+    It returns what the generator returns.
+    """
     try:
         program = next(running)
         while True:
@@ -28,10 +31,10 @@ def drive(running: Running[Result], run: Callable[[Program], Run]) -> Result:
 
 
 class Runner:
-    """Runs one program after another, in any language. Each is compiled once for all its runs."""
+    """This runs one program after another, in any language, and reuses its processes and builds."""
 
     def __init__(self, find_service: Callable[[str], list[str]], java_sandbox: Sandbox) -> None:
-        """`find_service` gives the command that starts the runner for "python" or for "cpp"."""
+        """Starts no process yet. `find_service` gives the command that starts "python" or "cpp"."""
         self.find_service, self.java_sandbox = find_service, java_sandbox
         self.compiler: NodeService | None = None
         self.python: NodeService | None = None
@@ -40,6 +43,11 @@ class Runner:
         self.is_stopped = False
 
     def run(self, program: Program) -> Run:
+        """Runs a student's program in its language's sandbox, and returns what was observed.
+
+        A crash or a time-out is told in the Run's `ending`, and is not raised. It raises
+        KeyboardInterrupt if `stop` has been called.
+        """
         if self.is_stopped:
             raise KeyboardInterrupt  # another thread was interrupted
         if program.language == "python":
@@ -49,6 +57,10 @@ class Runner:
         return self._run_compiled(program)
 
     def _run_python(self, program: Program) -> Run:
+        """Runs Python under Node.js. The last process is reused if it had the same files.
+
+        The process is ended after a run that ran out of memory or recursed too deeply.
+        """
         if self.python and not (self.python.is_alive and self.python_files == program.files):
             self.forget_program()
         if not self.python:
@@ -60,6 +72,7 @@ class Runner:
         return run
 
     def _run_compiled(self, program: Program) -> Run:
+        """Compiles and runs C or C++ under Node.js, and starts that process if none is alive."""
         if self.compiler and not self.compiler.is_alive:
             self.close()
         if not self.compiler:
@@ -67,6 +80,7 @@ class Runner:
         return self.compiler.run(program)
 
     def _run_java(self, program: Program) -> Run:
+        """Runs Java, and compiles it first unless the last build was of the same files."""
         if self.java and self.java.files != program.files:
             self.forget_program()
         if not self.java:
@@ -74,7 +88,7 @@ class Runner:
         return self.java.run(program)
 
     def forget_program(self) -> None:
-        """Makes sure that the next program meets nothing which the last one left behind."""
+        """Ends the Python process and deletes the Java build, so the next program starts clean."""
         if self.python:
             self.python.close()
         if self.java:
@@ -82,13 +96,17 @@ class Runner:
         self.python, self.java = None, None
 
     def stop(self) -> None:
-        """Ends the run that another thread is waiting for, and refuses any more."""
+        """Kills any Node.js process that is running a program, and refuses any more runs.
+
+        It is for calling from another thread than the one that waits for the run.
+        """
         self.is_stopped = True
         for service in self.python, self.compiler:
             if service:
                 service.kill()
 
     def close(self) -> None:
+        """Ends the Node.js processes and deletes the Java build. A later run starts afresh."""
         self.forget_program()
         if self.compiler:
             self.compiler.close()

@@ -11,18 +11,22 @@ SHORTEST_WAIT = 5  # seconds
 
 
 class ProcessorClock:
-    """Counts only the time for which a processor worked on the program."""
+    """This is a time limit that counts only the time for which a processor ran the program."""
 
     def __init__(self, seconds: float, processes: Iterable[psutil.Process] = ()) -> None:
-        """What `processes` have used before now is not counted."""
+        """Starts a limit of `seconds`. What `processes` have used before now is not counted."""
         self.seconds, self.began = seconds, monotonic()
         self.used_by: dict[int, float] = {}
-        self.used_before = self._used(processes)
+        self.used_before = self._seconds_used(processes)
         self.checked_at, self.used_when_checked = self.began, self.used_before
 
     def has_run_out(self, processes: Iterable[psutil.Process]) -> bool:
-        """Says whether the program has used up its time, or has sat idle for as long."""
-        used, now = self._used(processes), monotonic()
+        """Says whether the processes have used up their processor time, or have sat idle.
+
+        Idle means using under 1% of a processor for as long as the limit, and for at least
+        SHORTEST_WAIT seconds.
+        """
+        used, now = self._seconds_used(processes), monotonic()
         # A runtime's helper threads can use more seconds than have passed.
         if min(used - self.used_before, now - self.began) >= self.seconds:
             return True
@@ -33,7 +37,8 @@ class ProcessorClock:
         self.checked_at, self.used_when_checked = now, used
         return is_idle
 
-    def _used(self, processes: Iterable[psutil.Process]) -> float:
+    def _seconds_used(self, processes: Iterable[psutil.Process]) -> float:
+        """Returns the processor seconds used by these processes, and by all that it saw before."""
         for process in processes:
             with suppress(psutil.Error):  # one that has ended keeps its last figure
                 times = process.cpu_times()

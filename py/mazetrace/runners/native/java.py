@@ -17,8 +17,8 @@ from mazetrace.runners.contract import (
     Syntax,
     Tried,
     encoded,
-    language_of,
 )
+from mazetrace.runners.languages import language_of
 from mazetrace.runners.results import written_in
 
 from .jdk import find_jdk
@@ -29,7 +29,13 @@ PASSED_ON = "maze_file", "never_maze", "has_end_of_input", "wants_tallies", "wat
 
 
 class JavaBuild:
+    """This compiles Java files once, in a temporary folder, and runs them any number of times.
+
+    `failure` is an Ending if they did not compile, and otherwise None.
+    """
+
     def __init__(self, files: dict[str, str], sandbox: Sandbox) -> None:
+        """Compiles the files in a new temporary folder, and keeps any failure in `failure`."""
         self.files, self.sandbox = files, sandbox
         self.folder = new_folder()
         self.main_class, self.sources, self.has_record = "", "", False
@@ -41,9 +47,16 @@ class JavaBuild:
             raise
 
     def close(self) -> None:
+        """Deletes the folder that holds the sources and their classes."""
         remove_folder(self.folder)
 
     def _compile(self) -> Ending | None:
+        """Compiles the Java files, with added calls that observe them, and returns None or why not.
+
+        On success it notes facts such as `main_class`. On failure it returns an Ending of the kind
+        "compile", with the compiler's errors added to `errors`, or "unbuilt" for any other cause,
+        such as no JDK.
+        """
         try:
             jdk = find_jdk(self.sandbox)
         except MazeError as error:
@@ -65,11 +78,18 @@ class JavaBuild:
         return Ending("compile") if self.errors else Ending("unbuilt", why)
 
     def _classes(self) -> list[str]:
+        """Lists the full names of the compiled classes, such as "maze.Solver"."""
         folder = self.folder / "classes"
         paths = (each.relative_to(folder).with_suffix("") for each in folder.rglob("*.class"))
         return [".".join(path.parts) for path in paths]
 
     def run(self, program: Program) -> Run:
+        """Runs the built program, and returns what was observed and how it ended.
+
+        With `program.wants_syntax` it only parses the files. With `program.variants` it runs each
+        of those edited versions, and gives one Tried for each. If the build failed, the run holds
+        the errors.
+        """
         if self.failure:
             return Run(program, self.errors, self.failure)
         if program.wants_syntax:
@@ -83,6 +103,10 @@ class JavaBuild:
         return Run(program, [*tried], Ending("done"))
 
     def _syntax(self, program: Program) -> Run:
+        """Parses the Java files, and returns a Run whose observations are their syntax trees.
+
+        If the trees cannot be read, as when they are too long, it has none and ends in "flood".
+        """
         jdk = find_jdk(self.sandbox)
         names = [f"./{name}" for name in self.files if language_of(name) == "java"]
         arguments = ["-cp", str(jdk.our_classes), "mazetrace.Syntax", *names]
@@ -93,6 +117,11 @@ class JavaBuild:
         return Run(program, [], Ending("flood"))
 
     def _run_once(self, program: Program, variant: int) -> Run:
+        """Runs the compiled program once, in a new folder inside the sandbox.
+
+        `variant` is the number of the edited version to run, of those compiled in. 0 is the
+        original.
+        """
         jdk = find_jdk(self.sandbox)
         with job_folder(program) as job:
             (job / "maze").write_bytes(program.maze.encode(errors="replace"))

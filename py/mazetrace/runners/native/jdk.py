@@ -34,8 +34,10 @@ ONE_AT_A_TIME = Lock()
 
 @dataclass(frozen=True)
 class Jdk:
+    """This is an installed JDK, with the sandbox in which it is run."""
+
     home: Path
-    our_classes: Path
+    our_classes: Path  # the folder of mazetrace's own compiled classes
     sandbox: Sandbox
 
     def run(
@@ -46,7 +48,11 @@ class Jdk:
         limits: Limits = COMPILING,
         typed: str = "",
     ) -> Ending:
-        """Runs `java` with the arguments, in the first of the writable paths."""
+        """Runs `java` with those arguments in the sandbox, and returns how it ended.
+
+        It starts in the first of `writable`, and may also read `readable`. `typed` is its standard
+        input.
+        """
         access = Access(self.home, [self.our_classes, *readable], writable)
         command = self.sandbox.around([str(self.home / "bin/java"), *FLAGS, *arguments], access)
         memory = 2 * MEMORY  # the JVM needs some of its own
@@ -54,18 +60,25 @@ class Jdk:
 
 
 def find_jdk(sandbox: Sandbox) -> Jdk:
-    """Raises MazeError, which says what to install, if there is no JDK or no sandbox for it."""
+    """Returns the JDK on the PATH, once it has been tried in the sandbox.
+
+    It raises MazeError, which says what to install, if there is no JDK or no sandbox for it.
+    """
     javac = shutil.which("javac")
     if not javac:
         raise MazeError(GET_A_JDK.format(""))
     with ONE_AT_A_TIME:
-        return _tried_in(sandbox, javac)
+        return _jdk_tried_in(sandbox, javac)
 
 
 @cache
-def _tried_in(sandbox: Sandbox, javac: str) -> Jdk:
-    """A sandbox may be installed and still be refused by the system."""
-    jdk, folder = Jdk(*_prepared(javac), sandbox), new_folder()
+def _jdk_tried_in(sandbox: Sandbox, javac: str) -> Jdk:
+    """Returns the JDK of that `javac`, after starting Java once in the sandbox.
+
+    It raises MazeError if a real sandbox fails that trial, as one may be installed and yet refused
+    by the system.
+    """
+    jdk, folder = Jdk(*_compile_own_classes(javac), sandbox), new_folder()
     try:
         ended = jdk.run(["--version"], [folder])
     finally:
@@ -76,8 +89,11 @@ def _tried_in(sandbox: Sandbox, javac: str) -> Jdk:
 
 
 @cache
-def _prepared(javac: str) -> tuple[Path, Path]:
-    """Compiles our own classes. Returns the JDK's folder, and theirs."""
+def _compile_own_classes(javac: str) -> tuple[Path, Path]:
+    """Compiles mazetrace's Java classes, and returns the JDK's folder and the classes' folder.
+
+    It raises MazeError if `javac` cannot compile them.
+    """
     folder = new_folder()
     atexit.register(remove_folder, folder)
     sources = sorted(Path(__file__).with_name("jvm").glob("*.java"))

@@ -1,4 +1,4 @@
-"""The folder in which a process runs once, and what it leaves there."""
+"""This module makes the folder in which a process runs once, and reads what it leaves there."""
 
 import os
 import shutil
@@ -13,11 +13,12 @@ from .node import MOST_SENT
 
 
 def new_folder() -> Path:
+    """Makes an empty temporary folder, which the caller must remove, and returns its path."""
     return Path(mkdtemp(prefix="mazetrace-")).resolve()
 
 
 def remove_folder(top: Path) -> None:
-    """Removes it even if a program has locked a part. No link that it left is followed."""
+    """Removes a folder and all in it, even if a program has locked a part. It follows no link."""
     for folder, inner, _ in os.walk(top):
         for path in (Path(folder, name) for name in inner):
             if not path.is_symlink():
@@ -28,7 +29,10 @@ def remove_folder(top: Path) -> None:
 
 @contextmanager
 def job_folder(program: Program) -> Iterator[Path]:
-    """Makes a job's folder. The program runs in the folder "run" inside it, which has its files."""
+    """Makes a temporary folder for one run, and removes it after the `with` block.
+
+    It holds an empty file "messages", and a folder "run" with the program's files and its maze.
+    """
     job = new_folder()
     try:
         (job / "messages").touch()
@@ -42,6 +46,10 @@ def job_folder(program: Program) -> Iterator[Path]:
 
 
 def sent_in(job: Path, program: Program, cut_short: Ending) -> Run:
+    """Reads the file "messages" that a run left in the folder `job`, and returns it as a Run.
+
+    `cut_short` says how the run ended if the messages do not. An unfinished last line is ignored.
+    """
     with (job / "messages").open(encoding="utf-8", errors="replace") as messages:
         whole_lines = messages.read(MOST_SENT).split("\n")[:-1]
     return read_run(program, whole_lines, cut_short)

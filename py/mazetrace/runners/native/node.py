@@ -19,10 +19,14 @@ NOT_PREPARED = Ending("unbuilt", "it ran out of time or memory")
 
 
 class NodeService:
-    """It is sent a Program on a line. It sends an empty line as that begins, and then messages."""
+    """This is a Node.js process that runs programs, one at a time, within limits.
+
+    It is sent a Program as a line of JSON. It replies with an empty line as that begins, and then
+    with messages.
+    """
 
     def __init__(self, command: list[str], memory: int) -> None:
-        """`memory` is how many bytes the whole process may use."""
+        """Starts the process. `memory` is how many bytes the whole of it may use."""
         # Windows cannot start a process without this one variable.
         environment = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
         self.process = Popen(
@@ -30,13 +34,19 @@ class NodeService:
         )
         self.watched, self.memory = psutil.Process(self.process.pid), memory
         self.clock = ProcessorClock(PREPARING_SECONDS)
-        self.limit_met: Ending | None = None
+        self.limit_met: Ending | None = None  # why the process was killed, if it was
 
     @property
     def is_alive(self) -> bool:
+        """Says whether the process is still running, and has not been told to die."""
         return not self.limit_met and self.process.poll() is None
 
     def run(self, program: Program) -> Run:
+        """Has the process run a program, and kills the process if it runs out of time or memory.
+
+        It returns what was observed and how the run ended, which is "unbuilt" if the process died
+        before the program began.
+        """
         self.clock = ProcessorClock(PREPARING_SECONDS, [self.watched])
         is_over = Event()
         watchdog = Thread(target=self._watch, args=[is_over], daemon=True)
@@ -49,7 +59,11 @@ class NodeService:
         return read_run(program, messages, self.limit_met if has_begun else NOT_PREPARED)
 
     def _exchange(self, program: Program) -> tuple[bool, list[str]]:
-        """Sends the program. Returns whether it began, and the messages that came back."""
+        """Sends the program to Node, and returns whether it began, and the JSON lines in reply.
+
+        It reads as far as the line that says how the run ended. It kills the process if the replies
+        break off, or pass MOST_SENT bytes.
+        """
         requests, replies = self.process.stdin, self.process.stdout
         assert requests and replies
         with suppress(BrokenPipeError):  # then there are no replies either
@@ -60,7 +74,7 @@ class NodeService:
             line = replies.readline(room)
             room -= len(line)
             if not line.endswith(b"\n"):
-                self._end(Ending("fatal" if room else "flood"))
+                self._kill_for(Ending("fatal" if room else "flood"))
                 return has_begun, messages
             if line != b"\n":
                 messages.append(line.decode(errors="replace"))
@@ -71,20 +85,23 @@ class NodeService:
                 return has_begun, messages
 
     def _watch(self, is_over: Event) -> None:
+        """Kills the process if it runs out of time or memory before the run is over."""
         while not is_over.wait(LOOK_EVERY):
             if self.clock.has_run_out([self.watched]):
-                self._end(Ending("timeout"))
+                self._kill_for(Ending("timeout"))
             elif memory_of(self.watched) > self.memory:
-                self._end(Ending("memory"))
+                self._kill_for(Ending("memory"))
 
-    def _end(self, why: Ending) -> None:
+    def _kill_for(self, why: Ending) -> None:
+        """Kills the process, and keeps `why` as the reason unless there is an earlier one."""
         self.limit_met = self.limit_met or why
         self.process.kill()
 
     def kill(self) -> None:
-        """Ends the process. Another thread may be waiting for a run."""
-        self._end(Ending("stopped"))
+        """Kills the Node.js process, so that any run in progress ends as "stopped"."""
+        self._kill_for(Ending("stopped"))
 
     def close(self) -> None:
+        """Kills the process, closes its pipes, and waits for it to end."""
         with suppress(BrokenPipeError), self.process:
             self.kill()

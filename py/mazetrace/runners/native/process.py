@@ -48,10 +48,11 @@ def run_limited(
     memory: int = MEMORY,
     environment: dict[str, str] | None = None,
 ) -> Ending:
-    """An exit status other than 0 is "done" with a message, as right programs often give 1.
+    """Runs a command in a folder within limits, and returns how it ended and what it printed.
 
-    Then `has_exited` is false if it came from an exception that Python or Java reported.
-    With no `environment` it is the user's own command, which gets theirs and is timed by the wall.
+    `typed` is its standard input, and `memory` is in bytes. A crash gives the kind "error", but any
+    other exit status gives "done". With no `environment`, it gets the user's and is limited in real
+    time, not processor time. It raises MazeError if the command cannot be started.
     """
     has_run_out: Clock = ProcessorClock(limits.seconds).has_run_out
     if environment is None:
@@ -84,6 +85,7 @@ def run_limited(
 
 
 def _users_environment() -> dict[str, str]:
+    """Returns the user's environment, with a fixed hash seed and a default CLASSPATH."""
     # So that `java Solver` finds its classes in the user's folder.
     environment = {"CLASSPATH": str(Path.cwd()), **os.environ}
     environment["PYTHONHASHSEED"] = "0"  # a set of strings is then in the same order in every run
@@ -91,12 +93,13 @@ def _users_environment() -> dict[str, str]:
 
 
 def _wall_clock(seconds: float) -> Clock:
+    """Returns a function that says whether that many seconds of real time have passed from now."""
     deadline = time.monotonic() + seconds
     return lambda family: time.monotonic() >= deadline
 
 
 def cause_of(status: int) -> tuple[bool, str]:
-    """Whether an exit status is a crash, and its cause in words."""
+    """Says whether an exit status is a crash, and gives its cause in words."""
     if status < 0:
         return True, str(signal.strsignal(-status))
     if status >= FIRST_CRASH and status >> 16 == FIRST_CRASH >> 16:  # `return -1` is 0xFFFFFFFF
@@ -112,7 +115,11 @@ def _wait(
     written: Callable[[], int],
     has_run_out: Clock,
 ) -> Ending:
-    """`family` gathers every process that it was seen to start, as one may leave its parent."""
+    """Waits for the process to end or meet a limit, and returns which happened. It kills nothing.
+
+    `written` counts its output in bytes, and `memory` is in bytes too. It adds the process and its
+    descendants to `family`, and raises KeyboardInterrupt once STOPPING is set.
+    """
     while not has_run_out(family):
         if STOPPING.is_set():
             raise KeyboardInterrupt
@@ -129,11 +136,16 @@ def _wait(
 
 
 def _size_of(streams: list[int], folder: Path) -> int:
+    """Adds up the sizes in bytes of the open files `streams`, and of all that is under `folder`.
+
+    The streams are given as file descriptors.
+    """
     files = [*map(os.fstat, streams), *(path.lstat() for path in folder.rglob("*"))]
     return sum(each.st_size for each in files)
 
 
 def _family(process: Process) -> list[psutil.Process]:
+    """Lists the process and all its descendants, or nothing if it has gone."""
     with suppress(psutil.Error):
         parent = psutil.Process(process.pid)
         return [parent, *parent.children(recursive=True)]
@@ -141,13 +153,17 @@ def _family(process: Process) -> list[psutil.Process]:
 
 
 def memory_of(process: psutil.Process) -> int:
-    """What it really uses. Java and the sanitizers reserve far more than that."""
+    """Returns the bytes that a process really uses, or 0 if it has gone.
+
+    Java reserves far more than it uses.
+    """
     with suppress(psutil.Error):
         return int(process.memory_info().rss)
     return 0
 
 
 def _kill(process: Process, family: set[psutil.Process]) -> None:
+    """Kills the process, and every other that it was seen to start, which `family` holds."""
     if sys.platform == "win32":
         # There a child keeps its parent's number even when the parent has ended.
         orphans = (p for p in psutil.process_iter(["ppid"]) if p.info["ppid"] == process.pid)
@@ -164,7 +180,7 @@ def _kill(process: Process, family: set[psutil.Process]) -> None:
 
 
 def _is_recent(process: psutil.Process) -> bool:
-    """An older one is the child of an earlier process that had the same number."""
+    """Says whether a process began no earlier than this Python did. It is False if it has gone."""
     with suppress(psutil.Error):
         return bool(process.create_time() >= psutil.Process().create_time())
     return False

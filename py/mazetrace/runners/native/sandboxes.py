@@ -1,4 +1,4 @@
-"""The ways to keep a Java process from the user's files. Each one wraps a command in another."""
+"""These keep a Java process from the user's files. Each one wraps a command in another."""
 
 import os
 import shutil
@@ -26,7 +26,7 @@ MACOS_RULES = """\
 
 
 class Access(NamedTuple):
-    """What a process may reach. It starts in the first of the writable paths."""
+    """This says what a process may reach. It starts in the first of the writable paths."""
 
     jdk: Path
     readable: Sequence[Path]
@@ -39,9 +39,11 @@ class Sandbox:
     advice = ""  # what to do if Java does not start in it
 
     def around(self, command: list[str], access: Access) -> list[str]:
+        """Returns the command unchanged. A subclass wraps it so that it reaches only `access`."""
         return command
 
     def environment(self) -> dict[str, str]:
+        """Returns the environment variables for the process, which here are all the user's."""
         return dict(os.environ)
 
 
@@ -49,21 +51,26 @@ NO_SANDBOX = Sandbox()
 
 
 class Confining(Sandbox):
+    """This is the base of every sandbox that does confine a process."""
+
     def environment(self) -> dict[str, str]:
+        """Returns an environment with only a locale, and none of the user's variables."""
         return {"LC_ALL": "C.UTF-8"}  # without it, Java cannot name a file with an accent
 
     def tool(self, name: str) -> str:
+        """Returns the path of a command on the PATH, or raises MazeError if it is not there."""
         path = shutil.which(name)
         if not path:
             raise self.refusal(f"{name} was not found.")
         return path
 
     def refusal(self, why: str) -> MazeError:
+        """Returns, for the caller to raise, the error that says why Java was not run."""
         return MazeError(f"Java was not run, as it has no sandbox here. {why} {self.advice}")
 
 
 class Bubblewrap(Confining):
-    """Linux's sandbox. The process has namespaces of its own, and sees only what is named."""
+    """This is Linux's sandbox. The process has its own namespaces, and sees only what is named."""
 
     advice = (
         "Install bubblewrap, as with “sudo apt install bubblewrap”, and let it make user "
@@ -71,6 +78,7 @@ class Bubblewrap(Confining):
     )
 
     def around(self, command: list[str], access: Access) -> list[str]:
+        """Returns the command wrapped in `bwrap`. It raises MazeError if that is not installed."""
         flags = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
         for path in [*SYSTEM_LIBRARIES, *_parts_of(access.jdk), *access.readable]:
             flags += ["--ro-bind-try", str(path), str(path)]
@@ -84,11 +92,12 @@ class Bubblewrap(Confining):
 
 
 class Seatbelt(Confining):
-    """The sandbox of macOS. Paths are given as parameters, so that none can be read as a rule."""
+    """This is macOS's sandbox. Paths are given as parameters, so none can be read as a rule."""
 
     advice = f"sandbox-exec comes with macOS, in /usr/bin. {RUN_IT_ANYWAY}"
 
     def around(self, command: list[str], access: Access) -> list[str]:
+        """Returns the command wrapped in `sandbox-exec`. It raises MazeError if that is missing."""
         allowed = [("file-read* file-map-executable", path) for path in _parts_of(access.jdk)]
         allowed += [("file-read*", path) for path in access.readable]
         allowed += [("file-read* file-write*", path) for path in access.writable]
@@ -100,14 +109,17 @@ class Seatbelt(Confining):
 
 
 class Missing(Confining):
+    """This stands in on a system that has no sandbox, and refuses to run anything."""
+
     advice = f"On Windows, install WSL, and then mazetrace and bubblewrap in it. {RUN_IT_ANYWAY}"
 
     def around(self, command: list[str], access: Access) -> list[str]:
+        """Raises MazeError, as there is no sandbox to run the command in."""
         raise self.refusal("mazetrace has one only for Linux and macOS.")
 
 
 class OtherUser(Confining):
-    """For a container, such as Gradescope's, where we are root but cannot make namespaces."""
+    """This runs as another user, for a container in which root cannot make namespaces."""
 
     advice = "--java-user needs Linux, root, and a user who may read the JDK."
 
@@ -115,17 +127,26 @@ class OtherUser(Confining):
         self.name = name
 
     def around(self, command: list[str], access: Access) -> list[str]:
-        setpriv, (user, group) = self.tool("setpriv"), self._numbers()
+        """Returns the command wrapped in `setpriv`, to run as the other user.
+
+        It first changes the files in `access`: everyone may read the readable ones, and that user
+        becomes the owner of the writable ones.
+        """
+        setpriv, (user, group) = self.tool("setpriv"), self._user_and_group_ids()
         for top in access.readable:
-            for path in _all_under(top):
+            for path in _own_paths_under(top):
                 path.chmod(0o755)
         for top in access.writable:
-            for path in _all_under(top):
+            for path in _own_paths_under(top):
                 os.chown(path, user, group, follow_symlinks=False)
         flags = [f"--reuid={user}", f"--regid={group}", "--clear-groups", "--no-new-privs"]
         return [setpriv, *flags, *command]
 
-    def _numbers(self) -> tuple[int, int]:
+    def _user_and_group_ids(self) -> tuple[int, int]:
+        """Returns the other user's user id and group id.
+
+        It raises MazeError unless this process is root's, and that user exists and is not root.
+        """
         import pwd  # Windows does not have it
 
         if os.geteuid() != 0:
@@ -141,13 +162,14 @@ class OtherUser(Confining):
 
 @cache
 def system_sandbox() -> Sandbox:
+    """Returns the sandbox for this system. Outside Linux and macOS it is one that refuses."""
     if sys.platform == "linux":
         return Bubblewrap()
     return Seatbelt() if sys.platform == "darwin" else Missing()
 
 
-def _all_under(top: Path) -> list[Path]:
-    """Lists our own files there. What the other user has made is left alone."""
+def _own_paths_under(top: Path) -> list[Path]:
+    """Lists `top` and all that is under it, leaving out whatever another user owns."""
     return [path for path in [top, *top.rglob("*")] if path.lstat().st_uid == os.geteuid()]
 
 

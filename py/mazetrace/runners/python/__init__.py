@@ -1,1 +1,1 @@
-"""The runner for Python. The page uses it in a worker that it then throws away."""
+"""This is the runner for Python. Begin with `harness.py`."""

@@ -12,6 +12,11 @@ OF_PYTHON_2 = {"raw_input", "xrange", "unicode"}
 
 
 def doubt_about(error: BaseException, frames: list[FrameType]) -> Doubt | None:
+    """Returns a Doubt if the error might not happen on the student's own computer, or else None.
+
+    Its kind is "version" for Python 2 code, "file" for a missing file whose name lacks "solved", or
+    "system". `frames` are those of the traceback, the innermost last.
+    """
     if _is_of_another_python(error):
         return Doubt("version")
     if isinstance(error, FileNotFoundError):
@@ -20,12 +25,14 @@ def doubt_about(error: BaseException, frames: list[FrameType]) -> Doubt | None:
 
 
 def _is_of_another_python(error: BaseException) -> bool:
+    """Says whether the error comes of Python 2 code, such as `print x` or `raw_input`."""
     if isinstance(error, SyntaxError):
         return error.msg.startswith("Missing parentheses in call to")
     return isinstance(error, NameError) and error.name in OF_PYTHON_2
 
 
 def _is_of_the_system(error: BaseException, frames: list[FrameType]) -> bool:
+    """Says whether the error may come of the operating system, or of what this Python lacks."""
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         return error.obj.__name__ in OF_THE_SYSTEM
     if isinstance(error, ImportError):

@@ -13,18 +13,31 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from mazetrace.runners.contract import Ending, Kind, Offered, Program, Tried, encoded
+from mazetrace.runners.contract import (
+    CompileError,
+    Ending,
+    EndingKind,
+    Offered,
+    Program,
+    Tried,
+    encoded,
+)
+from mazetrace.runners.languages import bare_name
 from mazetrace.runners.results import written_in
 
 from .doubts import doubt_about
-from .observer import Observer, Stop
+from .observer import Observer, Stopped
 from .surroundings import Screen, surroundings
 from .syntax import syntax_of
 from .tracer import Tracer
 from .values import truth_of
 from .work import compile_counted
 
-KINDS: dict[type, Kind] = {RecursionError: "recursion", MemoryError: "memory", EOFError: "input"}
+KINDS: dict[type, EndingKind] = {
+    RecursionError: "recursion",
+    MemoryError: "memory",
+    EOFError: "input",
+}
 REHEARSAL = """
 def solve(depth):
     print(depth)
@@ -33,7 +46,12 @@ def solve(depth):
 
 
 def observe(program: Program, send: Callable[[str], None]) -> None:
-    """Sends the contract's messages."""
+    """Runs a student's Python, and calls `send` with JSON of what it does and then how it ended.
+
+    With `program.wants_syntax` it only sends syntax trees. With `program.variants` it runs each of
+    those edited versions instead, and sends one Tried for each. The program's exceptions are caught
+    and sent. This is no sandbox: the caller provides that.
+    """
     if program.wants_syntax:
         send(encoded([*syntax_of(program.files)]))
     elif not program.variants:
@@ -50,11 +68,12 @@ def observe(program: Program, send: Callable[[str], None]) -> None:
 
 
 def rehearse() -> None:
-    """A new interpreter's first run is slow, so this takes that turn."""
+    """Warms Python up by running a tiny program, as a new interpreter's first run is slow."""
     observe(Program({"main.py": REHEARSAL}, "S F\n", offers=[("", [2])]), lambda message: None)
 
 
 def _observe_once(program: Program, send: Callable[[str], None]) -> None:
+    """Runs the program in an empty folder, and sends JSON of what it does and how it ended."""
     main, ending = ModuleType("__main__"), Ending("done")
     with TemporaryDirectory() as folder, chdir(folder):
         observer = Observer(program, send)
@@ -83,6 +102,12 @@ def _observe_once(program: Program, send: Callable[[str], None]) -> None:
 
 
 def _run(program: Program, tracer: Tracer, names: dict[str, Any], ending: Ending) -> None:
+    """Runs the student's main file in the globals `names`, and calls its solver if it did not.
+
+    That call takes the first arguments in `program.offers` that suit the solver's signature, and
+    its result is noted in `ending`. It is not made if the program opened the maze. With
+    `program.insists`, it is made even if the file has searched already.
+    """
     observer = tracer.observer
     code = compile_counted(_tidied(program.files[program.main]), program.main)
     tracer.begin()
@@ -107,16 +132,20 @@ def _run(program: Program, tracer: Tracer, names: dict[str, Any], ending: Ending
     observer.watcher.tables.clear()
     observer.look_at(arguments)
     ending.has_exited = False
-    result = function(*(tuple(a) if _is_pair(a) else a for a in arguments))
+    result = function(*(tuple(a) if _is_list_of_ints(a) else a for a in arguments))
     ending.truth, ending.is_boolean = truth_of(result), isinstance(result, bool)
 
 
-def _is_pair(value: object) -> bool:
+def _is_list_of_ints(value: object) -> bool:
+    """Says whether a value is a list that begins with an integer, as a position is in JSON."""
     return isinstance(value, list) and isinstance(value[0], int)
 
 
 def _function_to_call(names: dict[str, Any]) -> Any:
-    """In a file that only defines things: solve, or else the one function that calls itself."""
+    """Returns the student's solver from their globals, `names`, or None if it is unclear.
+
+    That is the function called `solve`, or else the only one that calls itself.
+    """
     functions = {name: each for name, each in names.items() if inspect.isfunction(each)}
     recursive = [each for name, each in functions.items() if name in each.__code__.co_names]
     if callable(names.get("solve")) and hasattr(names["solve"], "__name__"):
@@ -125,11 +154,15 @@ def _function_to_call(names: dict[str, Any]) -> Any:
 
 
 def _tidied(source: str) -> str:
+    """Returns the source without a byte order mark, and with no-break spaces made plain."""
     return source.lstrip("\ufeff").replace("\xa0", " ")
 
 
 def _has_record(source: str) -> bool:
-    """A class or a named tuple, other than one of tests."""
+    """Says whether Python source defines a class, other than of tests, or makes a named tuple.
+
+    A call of SimpleNamespace counts too. Source that does not parse gives False.
+    """
     try:
         nodes = list(ast.walk(ast.parse(_tidied(source))))
     except (SyntaxError, ValueError, RecursionError):
@@ -141,32 +174,47 @@ def _has_record(source: str) -> bool:
 
 
 def _last_name(node: ast.expr) -> str:
-    """Of `unittest.TestCase`, TestCase. `ast.unparse` would be slow to import in the page."""
+    """Returns the last part of a dotted name, such as "TestCase" of `unittest.TestCase`, or "".
+
+    `ast.unparse` would be slow to import.
+    """
     return getattr(node, "attr", getattr(node, "id", ""))
 
 
 def _failure(error: BaseException, tracer: Tracer) -> Ending:
+    """Returns the Ending of a run that an uncaught exception ended, with the student's line.
+
+    It also sends the observer any syntax error, or a Doubt if the error might not happen on the
+    student's own computer. It takes the exception's traceback apart.
+    """
     observer = tracer.observer
     line = error.lineno if isinstance(error, SyntaxError) else 0
     # Freeing a long traceback in one go overflows the browser's stack, so it is unlinked. Each
     # frame holds its caller's, so the innermost is freed first.
     link, frames = error.__traceback__, []
     while link:
-        if (file := link.tb_frame.f_code.co_filename) in observer.files:
+        file = link.tb_frame.f_code.co_filename
+        if file in observer.files:
             line = observer.numbered(file, link.tb_lineno)
         frames.append(link.tb_frame)
         link.tb_next, link = None, link.tb_next
-    if doubt := doubt_about(error, frames):
+    doubt = doubt_about(error, frames)
+    if doubt:
         observer.note(doubt)
     is_shallow = len(frames) < observer.limits.depth
     while frames:
         frames.pop()
     detail = error.msg if isinstance(error, SyntaxError) else str(error)[:300]
     ending = Ending(KINDS.get(type(error), "error"), f"{type(error).__name__}: {detail}", line or 0)
+    if isinstance(error, SyntaxError) and not doubt:
+        file = bare_name(error.filename or "")
+        if file in observer.program.files:  # and not a text that it gave to eval()
+            observer.note(CompileError(file, error.lineno or 0, ending.message))
+            ending.kind = "compile"
     ending.is_index_error = isinstance(error, IndexError)
     if isinstance(error, RecursionError) and is_shallow:  # the interpreter's stack, not our limit
         ending.kind = "stack"
-    if isinstance(error, Stop):
+    if isinstance(error, Stopped):
         ending.kind = error.args[0]
     if isinstance(error, ModuleNotFoundError):
         ending.kind, ending.message = "package", (error.name or detail).partition(".")[0]

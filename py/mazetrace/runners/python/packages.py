@@ -8,6 +8,7 @@ FOLDER = "/lib/packages"
 
 
 def install(wheel: bytes) -> None:
+    """Unpacks a wheel's bytes into FOLDER, and adds that folder to the import path."""
     with ZipFile(BytesIO(wheel)) as archive:
         archive.extractall(FOLDER)
     sys.path.append(FOLDER)

@@ -1,4 +1,4 @@
-"""Stand-ins for the clock, chance and threads, so that a program does the same in every run."""
+"""These stand in for the clock, chance and threads, so that a program always does the same."""
 
 import datetime
 import os
@@ -17,20 +17,26 @@ FIRST_MOMENT, GLANCE = 1_800_000_000, 0.01  # seconds
 
 
 def clock() -> list[Replacement]:
-    """Time passes only when the program sleeps, or looks at the clock."""
+    """Lists the patches that give a program a fake clock, each as (owner, attribute, new value).
+
+    Its time passes only when the program sleeps, which takes no real time, or looks at it.
+    """
     seconds: float = FIRST_MOMENT
 
     def sleep(wanted: float) -> None:
+        """Moves the fake clock on by that many seconds, without waiting."""
         nonlocal seconds
         seconds += wanted
 
     def look() -> float:
+        """Moves the fake clock on a little, and returns its time in seconds."""
         sleep(GLANCE)
         return seconds
 
     class Moment(datetime.datetime):
         @classmethod
         def now(cls, tz: Any = None) -> Any:
+            """Returns the fake clock's date and time."""
             return cls.fromtimestamp(look(), tz)
 
     names = "time", "monotonic", "perf_counter", "process_time"
@@ -43,14 +49,20 @@ def clock() -> list[Replacement]:
 
 
 def chance() -> list[Replacement]:
-    """Whatever would ask the system for a seed gets the next number of one fixed sequence."""
+    """Lists the patches, as (owner, attribute, new value), that make random numbers repeat.
+
+    A generator that is given no seed gets one from a fixed sequence. It also seeds `random` at
+    once, and numpy's if that is loaded.
+    """
     seeds, seed, shared = random.Random(0), random.Random.seed, vars(random)["_inst"]
 
     def seeded(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        """Seeds a random generator with `a`, or if that is None from a fixed sequence."""
         seed(generator, seeds.getrandbits(32) if a is None else a, version)
 
     seeded(shared)
-    if numpy := sys.modules.get("numpy.random"):
+    numpy = sys.modules.get("numpy.random")
+    if numpy:
         numpy.seed(0)
     return [
         (random.Random, "seed", seeded),
@@ -61,11 +73,19 @@ def chance() -> list[Replacement]:
 
 
 def threads(observer: Observer) -> list[Replacement]:
-    """The browser has none. Each runs whole as it starts, and a daemon only if it is joined."""
+    """Lists the patches, as (owner, attribute, new value), that run threads one at a time.
+
+    A student's thread runs to its end when it is started, or for a daemon when it is joined. A
+    library's starts as usual. Starting either is reported as a Doubt.
+    """
     start, join = threading.Thread.start, threading.Thread.join
     waiting: dict[threading.Thread, bool] = {}
 
     def start_now(thread: threading.Thread) -> None:
+        """Runs a student's thread at once, unless it is a daemon, in place of `Thread.start`.
+
+        A library's thread starts as usual. Either is reported as a Doubt.
+        """
         observer.note(Doubt("thread"))
         if sys._getframe(1).f_code.co_filename not in observer.files:
             start(thread)  # a library's, such as a pool's, which waits for work
@@ -75,6 +95,7 @@ def threads(observer: Observer) -> list[Replacement]:
             finish(thread)
 
     def finish(thread: threading.Thread, timeout: float | None = None) -> None:
+        """Runs a student's thread now if it has not run, or joins a library's as usual."""
         if thread not in waiting:
             join(thread, timeout)
         elif waiting[thread]:

@@ -1,4 +1,4 @@
-"""What a program finds around it: its streams, its files, and a screen that needs no waiting."""
+"""This module makes what a program finds around it: its streams, its files and its modules."""
 
 import builtins
 import io
@@ -13,7 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from mazetrace.runners.contract import Program
+from mazetrace.runners.contract import Doubt, Program
 
 from .disk import Disk
 from .observer import Observer
@@ -21,30 +21,41 @@ from .repeatable import chance, clock, threads
 from .work import TICK, compile_counted, counter
 
 DRAWING = "turtle", "matplotlib", "matplotlib.pyplot", "matplotlib.colors", "matplotlib.animation"
+WINDOWS = "tkinter", "tkinter.ttk", "tkinter.font", "tkinter.messagebox", "tkinter.filedialog"
+# These are what "from turtle import *" and "from tkinter import *" bring.
 TURTLE = "Turtle Screen setup speed goto penup pendown color stamp shape done tracer update"
+TKINTER = "Tk Canvas Label Frame Button Text END BOTH LEFT TOP mainloop"
 FROM_A_PACKAGE = re.compile(r"^\s*(?:from|import) (\w+)(\.| import )(\w+)", re.M)
 ABOUT_A_FILE = (os, "stat"), (os, "access"), (os, "remove"), (path, "exists"), (path, "isfile")
 
 
 class Anything(ModuleType):
-    """Stands in for a drawing package, so that the search runs without the drawing."""
+    """This stands in for a drawing package, so that the search runs without the drawing."""
 
     def __getattr__(self, name: str) -> Any:
+        """Returns this same stand-in for any ordinary attribute, so that drawing does nothing."""
         if name.startswith("__") and name != "__all__":
             raise AttributeError(name)
-        return TURTLE.split() if name == "__all__" else self
+        if name == "__all__":
+            return (TKINTER if self.__name__ == "tkinter" else TURTLE).split()
+        return self
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        """Does nothing, and returns this same stand-in."""
         return self
 
     def __iter__(self) -> Iterator[Any]:
+        """Yields this stand-in twice, so that it can be unpacked as a pair."""
         return iter((self, self))  # as in `figure, axes = subplots()`
 
     def __mro_entries__(self, bases: Any) -> tuple[type]:
+        """Returns a do-nothing base class, for a student's class that inherits from this."""
         return (type("Drawing", (), {"__getattr__": lambda _, name: self}),)
 
 
 class Bytes(io.RawIOBase):
+    """This is a Screen's `buffer`, for a program that writes bytes."""
+
     def __init__(self, screen: io.TextIOBase) -> None:
         self.screen = screen
 
@@ -52,12 +63,16 @@ class Bytes(io.RawIOBase):
         return True
 
     def write(self, data: Any) -> int:
+        """Writes the bytes to the screen as UTF-8 text, and returns how many there were."""
         self.screen.write(bytes(data).decode(errors="replace"))
         return len(data)
 
 
 class Screen(io.TextIOBase):
-    """A standard stream. A TextIOWrapper would be several times slower for a flood of prints."""
+    """This is a program's standard output or error, which keeps and reports what is printed.
+
+    A TextIOWrapper would be several times slower in a flood.
+    """
 
     encoding, errors = "utf-8", "strict"
 
@@ -70,12 +85,17 @@ class Screen(io.TextIOBase):
         return True
 
     def fileno(self) -> int:
+        """Returns 1 for standard output, or 2 for standard error."""
         return self.number
 
     def reconfigure(self, **settings: Any) -> None:
-        """It takes any text as it is."""
+        """Does nothing, as this stream takes any text as it is."""
 
     def write(self, text: str) -> int:
+        """Takes text that the program prints, passes it to the observer, and returns its length.
+
+        It also keeps the text, or only the beginning and the end of a very long output.
+        """
         self.kept.write(text)
         self.observer.write(text)
         if self.kept.tell() > 3 * self.most:
@@ -86,17 +106,33 @@ class Screen(io.TextIOBase):
 
 
 class Keyboard(io.BytesIO):
+    """This is standard input, which holds what the Program says was typed."""
+
     def __init__(self, program: Program, observer: Observer) -> None:
         super().__init__(program.typed.encode(errors="replace"))
         self.has_end, self.observer = program.has_end_of_input, observer
 
     def read1(self, size: int | None = -1) -> bytes:
+        """Returns up to `size` of the next typed bytes.
+
+        With none left it returns b"" if the Program has `has_end_of_input`, and otherwise stops the
+        run.
+        """
         return super().read1(size) or self._ran_out()
 
     def read(self, size: int | None = -1) -> bytes:
-        return super().read(size) + self._ran_out()
+        """Returns `size` typed bytes, or all that are left.
+
+        Asking for all, or for more than are left, stops the run unless the Program has
+        `has_end_of_input`.
+        """
+        typed = super().read(size)
+        if len(typed) == size:
+            return typed
+        return typed + self._ran_out()
 
     def _ran_out(self) -> bytes:
+        """Returns b"" if the Program has `has_end_of_input`, and otherwise stops the run."""
         return b"" if self.has_end else self.observer.stop("input")
 
 
@@ -104,7 +140,12 @@ class Keyboard(io.BytesIO):
 def surroundings(
     program: Program, observer: Observer, main: ModuleType, screen: Screen
 ) -> Iterator[None]:
-    """Use it in an empty folder."""
+    """Sets Python up to run a student's program for a `with` block, and restores it afterwards.
+
+    It replaces the streams, file functions, clock, random seeds, threads and drawing packages, and
+    makes `main` the module `__main__`. It writes the program's files into the current folder, which
+    must be empty.
+    """
     replacements = [
         *((owner, "open", Disk.redirected(io.open, opens=True)) for owner in (builtins, io)),
         *((owner, name, Disk.redirected(getattr(owner, name))) for owner, name in ABOUT_A_FILE),
@@ -121,7 +162,9 @@ def surroundings(
         *threads(observer),
     ]
     vars(builtins)[TICK] = counter(program.limits.work, lambda: observer.stop("work"))
-    modules = {"__main__": main} | {name: Anything(name) for name in DRAWING}
+    modules = {"__main__": main} | {name: Anything(name) for name in (*DRAWING, *WINDOWS)}
+    if re.search(r"^\s*(from|import) tkinter\b", "\n".join(program.files.values()), re.M):
+        observer.note(Doubt("system"))  # it may be waiting for a click, which cannot come here
     own = [Path(name).stem for name in program.files]
     packages = _own_packages(program, own)
     modules |= packages
@@ -141,7 +184,11 @@ def surroundings(
 
 
 def _own_packages(program: Program, own: list[str]) -> dict[str, ModuleType]:
-    """The program's files are all in one folder, which stands for each that it imports from."""
+    """Returns a stand-in package, by name, for each folder that the program imports its files from.
+
+    All its files are really in one folder, so this lets `from src.grid import Grid` work. `own` has
+    the names of the program's modules.
+    """
     source, packages = "\n".join(program.files.values()), {}
     for name, how, module in FROM_A_PACKAGE.findall(source):
         is_others = name in sys.stdlib_module_names or name in ("numpy", *DRAWING)
@@ -152,9 +199,15 @@ def _own_packages(program: Program, own: list[str]) -> dict[str, ModuleType]:
 
 
 def _counting_own_modules(observer: Observer) -> Callable[..., CodeType]:
+    """Returns a stand-in for the function that compiles imported modules.
+
+    It adds a count of calls and loop turns to the student's own modules, and to no others, so that
+    the limit on work covers them.
+    """
     usual: Callable[..., CodeType] = SourceFileLoader.source_to_code
 
     def source_to_code(loader: Any, source: bytes, file: str, *rest: Any, **named: Any) -> CodeType:
+        """Compiles an imported module, with counting of work added if it is the student's."""
         if file in observer.files:
             return compile_counted(source, file)
         return usual(loader, source, file, *rest, **named)
@@ -163,6 +216,7 @@ def _counting_own_modules(observer: Observer) -> Callable[..., CodeType]:
 
 
 def _restore_modules(before: dict[str, ModuleType | None]) -> None:
+    """Puts these entries of `sys.modules` back as they were. None means that there was none."""
     for name, module in before.items():
         sys.modules.pop(name, None)
         sys.modules.update({name: module} if module else {})

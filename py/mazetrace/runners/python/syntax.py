@@ -1,11 +1,12 @@
-"""A Python program's syntax trees, in the kinds that every language shares."""
+"""This module gives a Python program's syntax trees, in the kinds that every language shares."""
 
 import ast
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from mazetrace.runners.contract import Syntax, language_of
+from mazetrace.runners.contract import Syntax
+from mazetrace.runners.languages import language_of
 
 Tree = list[Any]
 KINDS: dict[type, str] = {
@@ -23,7 +24,7 @@ LEFT_OUT = "annotation", "returns", "decorator_list"
 
 
 def syntax_of(files: dict[str, str]) -> Iterator[Syntax]:
-    """A file that does not parse, and that the program never imports, has none."""
+    """Yields the syntax tree of each Python file, and skips any that does not parse."""
     for name, text in files.items():
         try:
             if language_of(name) == "python":
@@ -33,12 +34,19 @@ def syntax_of(files: dict[str, str]) -> Iterator[Syntax]:
 
 
 class Converter:
+    """This turns the `ast` nodes of one file's text into the trees that all languages share."""
+
     def __init__(self, text: str) -> None:
         self.text = text.replace("\xa0", " ")
         self.lines = self.text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
 
     def tree_of(self, node: Any) -> Tree:
+        """Turns a node of `ast` into the list [kind, start, end, name, type, children].
+
+        `start` and `end` are indexes into the text, the type is always "", and each child is such a
+        list too.
+        """
         start, end = 0, len(self.text)
         if hasattr(node, "lineno"):
             start = self._place(node.lineno, node.col_offset)
@@ -53,6 +61,10 @@ class Converter:
         return [kind, start, end, next(filter(None, names), ""), "", children]
 
     def _children(self, node: ast.AST) -> Iterator[Tree]:
+        """Yields the trees of a node's children, with each list of statements as one block.
+
+        Annotations and decorators are left out.
+        """
         for field, value in ast.iter_fields(node):
             if field in BLOCKS and isinstance(value, list):
                 yield from self._block([*map(self.tree_of, value)])
@@ -64,10 +76,14 @@ class Converter:
                         yield from self._children(child)
 
     def _block(self, statements: list[Tree]) -> list[Tree]:
-        """As in C, an `elif` is an `if` that stands in no block."""
+        """Returns a list of one block that holds the statements, or [] if there are none.
+
+        An `elif` is returned unwrapped: as in C, it is an `if` that stands in no block.
+        """
         if not statements or self.text.startswith("elif", statements[0][1]):
             return statements
         return [["block", statements[0][1], statements[-1][2], "", "", statements]]
 
     def _place(self, line: int, byte: int) -> int:
+        """Turns a line number, from 1, and a UTF-8 byte offset in it into an index in the text."""
         return self.starts[line - 1] + len(self.lines[line - 1].encode()[:byte].decode())

@@ -16,7 +16,12 @@ OUTSIDE = ""
 
 
 def tallies_of(variable: object) -> Iterator[Tally]:
-    """One for each field of each kind of record that it leads to, and one for the rest."""
+    """Yields counts of the values inside a variable, however deeply they are nested.
+
+    Each Tally has how many values there are and how often the commonest occur, but not the values.
+    There is one for each field of the student's objects, and one for all the rest. One that counts
+    fewer than two values is left out.
+    """
     counts: defaultdict[str, Counter[object]] = defaultdict(Counter)
     waiting, seen = deque([(OUTSIDE, variable)]), {}
     for _ in range(MOST_VALUES):
@@ -40,15 +45,29 @@ def tallies_of(variable: object) -> Iterator[Tally]:
 
 
 def is_point(value: object) -> bool:
+    """Says whether a value is an object of the student's own class that may be a position.
+
+    It must hold two integers, and have no field that is a list, a set or a dict.
+    """
     kind: Any = type(value)
-    return is_students(kind) and bool(pair_in(value)) and all(map(_is_small, fields_of(value)))
+    return (
+        is_students(kind)
+        and bool(pair_in(value))
+        and all(map(_is_not_a_collection, fields_of(value)))
+    )
 
 
-def _is_small(value: object) -> bool:
+def _is_not_a_collection(value: object) -> bool:
+    """Says whether a value is anything but a list, a set or a dict."""
     return not isinstance(value, list | set | dict)
 
 
 def _parts(field: str, value: Any) -> Iterator[tuple[str, object]]:
+    """Yields what a container or a student's object holds, each after the name to count it under.
+
+    An attribute's name is such as "Cell.wall". A plain container's items keep `field`, the name of
+    the container itself.
+    """
     kind: Any = value if isinstance(value, type) else type(value)
     if is_students(kind) or kind is SimpleNamespace:
         slots = {name: getattr(value, name, None) for name in getattr(kind, "__slots__", ())}

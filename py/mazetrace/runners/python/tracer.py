@@ -8,7 +8,7 @@ from typing import Any
 
 from mazetrace.runners import contract
 
-from .observer import Observer, Stop
+from .observer import Observer, Stopped
 from .tallies import is_point
 from .values import fields_of, number_of, numbers_in, shown, truth_of
 
@@ -19,7 +19,7 @@ LAST_LOOKS = 1000  # steps before the limit, in which to see whether a loop chan
 
 
 class Tracer:
-    """What all of a program's functions share."""
+    """This holds what all of a program's functions share while they are traced."""
 
     def __init__(self, observer: Observer) -> None:
         self.observer = observer
@@ -27,19 +27,24 @@ class Tracer:
         self.functions: dict[int, Function] = {}
         self.stored = [False]  # for each active call, whether its last line assigns to an item
         self.called: set[str] = set()  # by the program itself, and not by its tests
-        self.recursed = False
+        self.recursed = False  # a function was called while it was already running
         self.aside_from = 0  # the depth at which a test framework called in
         self.raised: BaseException | None = None
-        self.raised_at, self.unwinding = 0, False
+        self.raised_at, self.unwinding = 0, False  # how many observations came before `raised`
         self.snapshots: dict[tuple[int, int], list[object]] = {}
 
     def begin(self) -> None:
-        """Every line is then new again."""
+        """Starts tracing, with every line counted as new again."""
         for function in self.functions.values():
             function.lines.clear()
         self.observer.begin(self.on_call)
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """Reports a call of the student's own code, and returns the function that traces it.
+
+        It returns None for a comprehension or any other code, and reports no call for the top level
+        of a file. It raises Stopped past the limit on depth.
+        """
         code = frame.f_code
         function = self.functions.get(id(code))
         if not function:
@@ -50,7 +55,7 @@ class Tracer:
         if function.is_top_level:
             return function.on_top_level
         if len(self.stored) > self.observer.limits.depth:
-            raise Stop("recursion")
+            raise Stopped("recursion")
         if not self.aside_from:
             self._note_caller(frame.f_back, function)
         self.stored.append(False)
@@ -58,6 +63,7 @@ class Tracer:
         return function.trace
 
     def _note_caller(self, caller: FrameType | None, function: "Function") -> None:
+        """Notes whether a call comes from a test framework, or from the program itself."""
         if caller and _is_test_framework(caller.f_code.co_filename):
             self.aside_from = len(self.stored)
             self.observer.emit(contract.TestBegan())
@@ -66,6 +72,10 @@ class Tracer:
             self.recursed |= function.active > 0
 
     def on_exception(self, error: BaseException) -> None:
+        """Notes that an exception is passing up the stack, and the step at which it began.
+
+        StopIteration and GeneratorExit are ignored.
+        """
         if isinstance(error, (StopIteration, GeneratorExit)):
             return
         if error is not self.raised:
@@ -74,7 +84,7 @@ class Tracer:
 
 
 class Function:
-    """One of the program's functions, or the top level of a file or a class."""
+    """This traces one of the program's functions, or the top level of a file or a class."""
 
     def __init__(self, code: CodeType, tracer: Tracer) -> None:
         self.code, self.name = code, code.co_name
@@ -92,13 +102,18 @@ class Function:
         self.trace = self.on_event  # bound once, and not at each line
 
     def enter(self, frame: FrameType) -> None:
+        """Reports a call of the student's function, with its arguments and their integers.
+
+        At an outermost call, it also looks for 2D arrays and sets to follow.
+        """
         observer, variables = self.observer, frame.f_locals
         if not self.active and self.outermost < CLOSE_LOOKS:
             observer.look_at(_variables(frame))
         self.active += 1
         values, texts = [], []
         for name in self.parameters:
-            values.append(value := variables.get(name))
+            value = variables.get(name)
+            values.append(value)
             texts.append(shown(value, name))
         if observer.program.wants_tallies:
             for point in filter(is_point, values):
@@ -113,12 +128,17 @@ class Function:
         observer.emit(contract.Called(self.name, line, ", ".join(texts), numbers, shared))
 
     def on_top_level(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """Traces the top level of a file or a class as `on_event` does, but reports no return."""
         if event != "return":
             self.on_event(frame, event, argument)
         return self.on_top_level
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
-        """The usual line does as little as it can."""
+        """Reports a line or a return, or notes an exception, as the trace function of one call.
+
+        It first reports any changes to the program's 2D arrays and sets. It returns itself, so that
+        tracing goes on.
+        """
         tracer, observer = self.tracer, self.observer
         if tracer.stored[-1]:
             self.watcher.compare_tables()
@@ -138,7 +158,12 @@ class Function:
         return self.trace
 
     def _look_closer(self, frame: FrameType) -> None:
-        """At a line that is new, or near the beginning of the run or its limit."""
+        """Does the slower checks on a line's variables.
+
+        At a line's first run, it looks for 2D arrays and sets to follow. If lines are being
+        recorded, it reports the locals early in the run, and near the limit on steps a line that
+        repeats with nothing changed.
+        """
         observer, is_new = self.observer, frame.f_lineno not in self.lines
         if is_new:
             self.lines.add(frame.f_lineno)
@@ -151,6 +176,7 @@ class Function:
             observer.hurry()  # this is where a program is likeliest to hang
 
     def _note_if_unchanged(self, frame: FrameType) -> None:
+        """Reports a line that is about to run again with all its variables as they were."""
         values = _variables(frame)
         values += [field for value in values for field in fields_of(value)]
         now: list[object] = [shown(value, "") for value in values]
@@ -160,6 +186,11 @@ class Function:
         self.tracer.snapshots[place] = now
 
     def _leave(self, frame: FrameType, value: Any) -> None:
+        """Reports that a call of the student's function has returned `value`, or has raised.
+
+        After an outermost call, it also looks for a route among its result and locals, and for a 2D
+        array in its result.
+        """
         tracer, observer = self.tracer, self.observer
         tracer.stored.pop()
         self.active -= 1
@@ -178,6 +209,7 @@ class Function:
 
 
 def _returned(value: Any) -> contract.Returned:
+    """Returns the observation that a function has returned this value."""
     says_no = value is False or (type(value) is list and not value)
     return contract.Returned(shown(value, ""), truth_of(value), says_no, number_of(value))
 
@@ -186,27 +218,31 @@ USUAL_RESULTS = {id(value): _returned(value) for value in (True, False, None)}
 
 
 def _variables(frame: FrameType) -> list[Any]:
+    """Lists the values of a frame's globals and locals."""
     shared = [value for name, value in frame.f_globals.items() if name[:2] != "__"]
     return shared if frame.f_locals is frame.f_globals else [*shared, *frame.f_locals.values()]
 
 
 def _shared_numbers(frame: FrameType) -> list[int]:
-    """Those in the globals that the function names, and in the function around it."""
+    """Lists the first few integers in the global and enclosing variables that a call uses."""
     code, shared = frame.f_code, frame.f_globals
     values = [value for name, value in shared.items() if name in code.co_names]
     return numbers_in([*values, *map(frame.f_locals.get, code.co_freevars)])
 
 
 def _locals_of(frame: FrameType) -> str:
+    """Returns a frame's locals as name=value text, leaving out collections except pairs."""
     pairs = ((name, shown(value, "")) for name, value in frame.f_locals.items())
     return "  ".join(f"{name}={text}" for name, text in pairs if not text.endswith("]"))
 
 
 @cache
 def _is_test_framework(file: str) -> bool:
+    """Says whether a file's path is that of a doctest, or of a part of unittest."""
     return file.startswith("<doctest") or "unittest" in file.replace("\\", "/").split("/")
 
 
 def _storing_lines(code: CodeType) -> set[int | None]:
+    """Returns the lines of a function that assign to an item or an attribute."""
     stores = (op for op in dis.get_instructions(code) if op.opname in STORES)
     return {op.positions.lineno for op in stores if op.positions}

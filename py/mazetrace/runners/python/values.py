@@ -16,16 +16,22 @@ ROWS, CONTAINERS = (list, str), (list, set, dict, tuple)
 
 
 def is_whole(value: object) -> bool:
+    """Says whether a value is an integer, of Python's or of numpy's."""
     kind = type(value)
     return kind is int or (kind.__module__ == "numpy" and "int" in kind.__name__)
 
 
 def is_array(value: object) -> bool:
+    """Says whether a value is a numpy array."""
     return type(value).__name__ == "ndarray"
 
 
 def pair_in(value: Any) -> tuple[int, int] | None:
-    """A tuple or list of two integers, or an object that begins with two."""
+    """Returns a value as two integers, which may be a position, or else None.
+
+    It may be a tuple or a list of exactly two, a complex number, or a student's object, of which
+    the first two integer fields are taken.
+    """
     if type(value) is complex and abs(value) < FARTHEST:
         return int(value.real), int(value.imag)
     if isinstance(value, SEQUENCES):
@@ -39,11 +45,13 @@ def pair_in(value: Any) -> tuple[int, int] | None:
 
 @cache
 def is_students(kind: type) -> bool:
+    """Says whether a class is the student's own, and not a library's."""
     package = kind.__module__.partition(".")[0]
     return package == "__main__" or package not in {*sys.stdlib_module_names, "numpy", "mazetrace"}
 
 
 def fields_of(value: object) -> list[Any]:
+    """Lists the values in an object of the student's own class. Anything else gives []."""
     kind: Any = type(value)
     if not is_students(kind) or isinstance(value, Enum):
         return []
@@ -52,6 +60,11 @@ def fields_of(value: object) -> list[Any]:
 
 
 def numbers_in(values: list[Any]) -> list[int]:
+    """Lists the first few integers in these values, and in their pairs and fields.
+
+    With fewer than two, it adds the last pair of any list, as that may be the position at the end
+    of a route.
+    """
     numbers: list[Any] = []
     for value in values:
         if type(value) is int:
@@ -72,12 +85,17 @@ def numbers_in(values: list[Any]) -> list[int]:
 
 
 def _within_reach(number: Any) -> int:
+    """Returns a number as an int, clamped to between -FARTHEST and FARTHEST."""
     if -FARTHEST <= number <= FARTHEST:
         return int(number)
     return FARTHEST if number > 0 else -FARTHEST
 
 
 def path_in(value: Any) -> list[tuple[int, int]]:
+    """Returns a list, tuple or deque of positions as pairs of integers, or else [].
+
+    Every item must be a position, and there may be at most MOST_CELLS.
+    """
     if not isinstance(value, list | tuple | deque) or not 0 < len(value) <= MOST_CELLS:
         return []
     pairs = [pair_in(each) for each in value] if pair_in(value[0]) else []
@@ -85,16 +103,18 @@ def path_in(value: Any) -> list[tuple[int, int]]:
 
 
 class Layer(NamedTuple):
-    """One field of each cell, in a grid of objects or of dicts."""
+    """This is one field of each cell, in a grid of objects or of dicts."""
 
     grid: list[list[Any]]
     name: str
 
     def rows(self) -> list[list[Any]]:
+        """Returns this field's present value in every cell, as a 2D array."""
         return [[_field(cell, self.name) for cell in row] for row in self.grid if type(row) is list]
 
 
 def _field(cell: Any, name: str) -> Any:
+    """Returns an object's attribute or a dict's item of that name, or None if it has none."""
     if type(cell) is dict:
         return cell.get(name)
     has_slot = name in getattr(type(cell), "__slots__", ())
@@ -102,7 +122,10 @@ def _field(cell: Any, name: str) -> Any:
 
 
 def layers_in(value: Any) -> list[Layer]:
-    """Without the fields that only say where a cell is."""
+    """Splits a 2D list of objects or dicts into a Layer for each of its first few simple fields.
+
+    A field that only holds the cell's own row or column is left out. Any other value gives [].
+    """
     if type(value) is not list or len(value) < 2 or type(value[1]) is not list or not value[1][2:]:
         return []
     cell = value[1][2]
@@ -112,16 +135,21 @@ def layers_in(value: Any) -> list[Layer]:
     slots = getattr(kind, "__slots__", ())
     names = cell if kind is dict else [*getattr(cell, "__dict__", ()), *slots]
     layers = [Layer(value, name) for name in names if _is_symbol(_field(cell, name))]
-    return [each for each in layers if not _is_a_position(each.rows())][:MOST_FIELDS]
+    return [each for each in layers if not _holds_only_coordinates(each.rows())][:MOST_FIELDS]
 
 
-def _is_a_position(rows: list[list[Any]]) -> bool:
+def _holds_only_coordinates(rows: list[list[Any]]) -> bool:
+    """Says whether every cell of a 2D array holds its own row number, or every one its column."""
     by_row = all(cell is at for at, row in enumerate(rows) for cell in row)
     return by_row or all(cell is at for row in rows for at, cell in enumerate(row))
 
 
 def table_in(value: Any) -> Table:
-    """The rows of a list of lists or strings, an array, or a dict from pairs to symbols."""
+    """Returns a copy, as plain rows, of a value that is a 2D array, or [] for any other.
+
+    That is a list of lists or strings, a numpy array, a dict keyed by pairs, or a Layer. One too
+    small or too large to be a maze gives [] too.
+    """
     if type(value) is Layer:
         value = value.rows()
     if is_array(value):
@@ -137,6 +165,7 @@ def table_in(value: Any) -> Table:
 
 
 def _table_in_dict(cells: dict[Any, Any]) -> Table:
+    """Returns the rows of a dict keyed by (row, column), or [] unless it fills a rectangle."""
     first = next(iter(cells), None)
     if not (3 < len(cells) <= MOST_CELLS and type(first) is tuple and _is_symbol(cells[first])):
         return []
@@ -149,12 +178,17 @@ def _table_in_dict(cells: dict[Any, Any]) -> Table:
 
 
 def _is_symbol(value: object) -> bool:
+    """Says whether a value could be a cell: None, a number, an Enum, or up to two characters."""
     is_short = type(value) is str and len(value) < 3
     return value is None or isinstance(value, int | float | Enum) or is_short
 
 
 def plain(value: Any) -> Any:
-    """As JSON can hold it."""
+    """Returns a simple form, fit for JSON, of one cell of a student's 2D array.
+
+    Text is cut to 12 characters, a float loses its fraction, a huge number is None, an Enum gives
+    its value or its name, and any other object is True.
+    """
     if type(value) is str:
         return value[:12]
     if value is None or type(value) is bool:
@@ -169,11 +203,16 @@ def plain(value: Any) -> Any:
 
 
 def number_of(value: Any) -> int | None:
-    """Infinity, and anything else that is huge, is given as a thousand million."""
+    """Returns an int or a float as an integer clamped to between -1 and 10**9, or else None."""
     return int(max(-1, min(10**9, value))) if is_whole(value) or type(value) is float else None
 
 
 def truth_of(value: Any) -> bool | None:
+    """Says whether what a student's solver returned means "found a route". None gives None.
+
+    A number must be above 0 and below 10**9, and a collection or a string must not be empty. A
+    tuple that begins with a bool gives that bool. Any other object is True.
+    """
     if value is None:
         return None
     if isinstance(value, int | float) or (
@@ -186,7 +225,11 @@ def truth_of(value: Any) -> bool | None:
 
 
 def shown(value: Any, name: str) -> str:
-    """A grid is shown by its name, if it has one. The commonest values come first."""
+    """Returns brief text for a value, such as "3", "(1, 2)" or "path[14]" for a list of 14 items.
+
+    `name` is its variable's name, or "". A grid or another object is written as that name if there
+    is one, and otherwise by its type.
+    """
     if isinstance(value, list) and name and value and isinstance(value[0], ROWS):
         return name
     if type(value) is str:
@@ -197,7 +240,8 @@ def shown(value: Any, name: str) -> str:
         return repr(value)
     if isinstance(value, Enum):
         return value._name_
-    if pair := pair_in(value):
+    pair = pair_in(value)
+    if pair:
         return str(pair)
     if isinstance(value, CONTAINERS):
         return f"{name or type(value).__name__}[{len(value)}]"

@@ -17,15 +17,19 @@ COARSENESS = 400  # a large set is compared less often, which keeps the cost nea
 
 @dataclass
 class Watched:
+    """This is one of the program's 2D arrays, with what was last seen of it."""
+
     number: int
-    value: Any
+    value: Any  # the program's own object, or a Layer of it
     copy: Any  # for a quick test of whether anything has changed
-    rows: Table
+    rows: Table  # as they were last reported
     wait: int = 0  # for a layer, which is slow to read: in cells
     last: tuple[int, int] = (0, 0)  # the cell that changed last
 
 
 class Watcher:
+    """This reports each change to the program's 2D arrays, called tables here, and its sets."""
+
     def __init__(self, emit: Callable[[Observation], None]) -> None:
         self.emit = emit
         self.tables: dict[Hashable, Watched] = {}
@@ -33,10 +37,12 @@ class Watcher:
         self.numbers = count()
 
     def look_among(self, values: Iterable[object], depth: int = 2) -> None:
+        """Begins to watch any 2D array or set of pairs in the values, down to `depth` levels."""
         for value in values:
             if id(value) in self.tables:
                 continue
-            if rows := table_in(value):
+            rows = table_in(value)
+            if rows:
                 self.sets.pop(id(value), None)
                 self._watch(id(value), value, rows)
             elif any(type(key) is tuple and key[0] == id(value) for key in self.tables):
@@ -51,16 +57,23 @@ class Watcher:
                 self.look_among(inside, depth - 1)
 
     def _watch(self, key: Hashable, value: Any, rows: Table) -> None:
+        """Begins to follow the changes to a 2D array, `value`, and reports its present `rows`."""
         table = Watched(next(self.numbers), value, _copy_of(value), rows)
         _keep(self.tables, key, table)
         self.emit(Grid(table.number, [row[:] for row in rows]))
 
-    def compare_tables(self, is_owed: bool = False) -> None:
+    def compare_tables(self, cannot_wait: bool = False) -> None:
+        """Reports each cell that has changed in the 2D arrays that it follows.
+
+        An array whose shape has changed is reported whole. A Layer, which is one field of a grid of
+        objects, is slow to read, so a large one is only compared now and then, unless
+        `cannot_wait`.
+        """
         for table in self.tables.values():
             value, was = table.value, table.copy
             if type(value) is Layer:
                 table.wait -= COARSENESS
-                if table.wait > 0 and not is_owed:
+                if table.wait > 0 and not cannot_wait:
                     continue
                 value = value.rows()
                 table.wait = sum(map(len, value)) ** 2 // COARSENESS
@@ -75,10 +88,14 @@ class Watcher:
                 self.emit(Grid(table.number, [row[:] for row in rows]))
             for number in _differences(rows, table.rows):
                 for col in _differences(rows[number], table.rows[number]):
-                    self._changed(table, number, col, rows[number][col])
+                    self._report_change(table, number, col, rows[number][col])
 
     def _compare_near(self, table: Watched, rows: list[Any]) -> bool:
-        """The quickest way, for the usual change: one cell, at or beside the last that changed."""
+        """Reports a 2D array's one changed cell, if it is at or beside the last, and says if so.
+
+        `rows` is the array as it is now. If any other cell differs too, it reports nothing and
+        returns False. This is the usual change, and is quick to find.
+        """
         (last_row, last_col), copy = table.last, table.copy
         for down, right in NEAR:
             row, col = last_row + down, last_col + right
@@ -89,27 +106,36 @@ class Watcher:
             if is_inside and now[col] != was[col]:
                 old, was[col] = was[col], now[col]
                 if rows == copy:
-                    self._changed(table, row, col, plain(now[col]))
+                    self._report_change(table, row, col, plain(now[col]))
                     return True
                 was[col] = old
         return False
 
-    def _changed(self, table: Watched, row: int, col: int, value: Cell) -> None:
+    def _report_change(self, table: Watched, row: int, col: int, value: Cell) -> None:
+        """Stores a cell's new value in our copy of a watched 2D array, and emits the change."""
         table.rows[row][col], table.last = value, (row, col)
         self.emit(Put(table.number, row, col, value))
 
     def _compare_rows(self, table: Watched, rows: list[Any]) -> bool:
-        """The quick way, for a list whose shape has not changed."""
+        """Reports the cells in which `rows`, the array as it is now, differs from the last copy.
+
+        It stops and returns False at a row whose length or type has changed, and otherwise returns
+        True.
+        """
         for number in _differences(rows, table.copy):
             now, was = rows[number], table.copy[number]
             if type(now) is not type(was) or len(now) != len(was):
                 return False
             table.copy[number] = now[:]
             for col in _differences(now, was):
-                self._changed(table, number, col, plain(now[col]))
+                self._report_change(table, number, col, plain(now[col]))
         return True
 
     def _consider_set(self, cells: Any) -> None:
+        """Begins to watch a set or dict of positions for changes, unless it does already.
+
+        If that has more than two positions, it also emits them all.
+        """
         if id(cells) not in self.sets:
             is_large = len(cells) > 2  # a visited set is seen while it is nearly empty
             _keep(self.sets, id(cells), (cells, set(cells) if is_large else set()))
@@ -117,20 +143,29 @@ class Watcher:
                 self.emit(Pairs([pair for each in cells if (pair := pair_in(each))]))
 
     def compare_sets(self) -> None:
+        """Reports each pair that has joined or left one of the sets that it follows.
+
+        It only looks at a set whose size has changed by more than one part in COARSENESS.
+        """
         for cells, before in self.sets.values():
             if abs(len(cells) - len(before)) > len(before) // COARSENESS:
                 for cell in before.symmetric_difference(cells):
-                    if pair := pair_in(cell):
+                    pair = pair_in(cell)
+                    if pair:
                         self.emit(Visit(*pair, cell in cells))
                     before ^= {cell}
 
 
 def _differences(now: Iterable[object], was: Iterable[object]) -> Iterator[int]:
-    """The indexes at which they differ. Made of builtins, it is quicker than a loop."""
+    """Yields the indexes at which two sequences differ, as far as the shorter one goes.
+
+    Made of builtins, it is quicker than a loop.
+    """
     return compress(count(), map(ne, now, was))
 
 
 def _copy_of(value: Any) -> Any:
+    """Returns a snapshot of a 2D array to compare it with later. A numpy array gives its bytes."""
     if type(value) is Layer:
         return value.rows()
     if is_array(value):
@@ -142,7 +177,7 @@ def _copy_of(value: Any) -> Any:
 
 
 def _keep(watched: dict[Any, Any], key: Hashable, entry: object) -> None:
-    """The oldest makes way, as it is the likeliest to be finished with."""
+    """Adds an entry to the dict, and drops the oldest if there are then more than MOST_WATCHED."""
     watched[key] = entry
     if len(watched) > MOST_WATCHED:
         del watched[next(iter(watched))]

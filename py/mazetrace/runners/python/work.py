@@ -11,12 +11,19 @@ Block = ast.FunctionDef | ast.For | ast.While
 
 
 def counter(most: int, stop: Callable[[], NoReturn]) -> Callable[[], bool]:
-    """Gives True `most` times, and then stops. It is made of builtins, so it is quick."""
+    """Returns a function that gives True `most` times, and after that calls `stop`.
+
+    It is made of builtins, so it is quick.
+    """
     return chain(repeat(True, most), iter(stop, None)).__next__
 
 
 def compile_counted(source: str | bytes, file: str) -> CodeType:
-    """No line moves, and no line is added to a replay."""
+    """Compiles Python with a call of `__tick__` added to each function, loop and comprehension.
+
+    Those calls count the program's work, so that an endless one can be stopped. No line moves or is
+    added.
+    """
     tree = ast.parse(source, file)
     nodes: list[ast.AST] = [tree]
     lines = (source.encode(errors="replace") if isinstance(source, str) else source).splitlines()
@@ -28,25 +35,28 @@ def compile_counted(source: str | bytes, file: str) -> CodeType:
             continue
         nodes += ast.iter_child_nodes(node)
         if isinstance(node, Block):
-            _count_block(node.body)
+            _insert_counter_call(node.body)
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _tick_at(node.target))
+            node.ifs.insert(0, _counter_call_at(node.target))
     return compile(tree, file, "exec", dont_inherit=True)
 
 
 def _lines_of(node: ast.expr) -> range:
+    """Returns the numbers of the lines that an expression spans."""
     return range(node.lineno, (node.end_lineno or node.lineno) + 1)
 
 
-def _count_block(body: list[ast.stmt]) -> None:
+def _insert_counter_call(body: list[ast.stmt]) -> None:
+    """Inserts a call of `__tick__`, which counts work, after any docstring, global or nonlocal."""
     for at, statement in enumerate(body):
         is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
         if not is_docstring and not isinstance(statement, ast.Global | ast.Nonlocal):
-            call = _tick_at(statement)
+            call = _counter_call_at(statement)
             body.insert(at, ast.copy_location(ast.Expr(call), call))
             return
 
 
-def _tick_at(node: ast.stmt | ast.expr) -> ast.Call:
+def _counter_call_at(node: ast.stmt | ast.expr) -> ast.Call:
+    """Returns a syntax node that calls `__tick__`, to count work, at the place of `node`."""
     name = ast.Name(TICK, ast.Load(), lineno=node.lineno, col_offset=node.col_offset)
     return ast.copy_location(ast.Call(name, [], []), name)

@@ -1,17 +1,22 @@
-"""From a Run to a replay, a verdict and a cause. A false accusation costs more than silence."""
+"""This package reads a replay, a verdict and a cause from one run of a program.
+
+Begin with `judge`, below. It works out the `Facts`, and applies the rules of `verdicts.py`, which
+ask `causes.py` why a run failed. A false accusation costs more than silence.
+"""
 
 from collections.abc import Callable
 
-from mazetrace.assignment.limits import misfit
+from mazetrace.assignment.limits import broken_promise
+from mazetrace.assignment.table import Assignment
 from mazetrace.mazes.maze import Maze
 from mazetrace.runners.contract import Doubt, Run
 
 from .facts import Facts
 from .outcome import Outcome
 from .undefined_behaviour import warnings
-from .verdicts import FINISHED, UNFINISHED, as_declared
+from .verdicts import FINISHED, UNFINISHED
 
-Rule = Callable[[Facts], Outcome | None]
+VerdictRule = Callable[[Facts], Outcome | None]
 DOUBTS = {
     "long": "It needs a long of 64 bits, and here a long has 32. A long long always has 64.",
     "thread": "It starts a thread, and here each thread runs to its end as it starts.",
@@ -21,18 +26,24 @@ DOUBTS = {
 }
 
 
-def judge(given: Maze | None, run: Run) -> Outcome:
-    """The one judge of a run, for Run, Test and Grade alike."""
-    facts, ending = Facts(given, run), run.ending
-    rules: tuple[Rule, ...] = FINISHED if facts.has_finished else UNFINISHED
-    if facts.has_finished and facts.assignment.is_declared:
-        rules = (as_declared,)
+def judge(given: Maze | None, assignment: Assignment, run: Run) -> Outcome:
+    """Decides whether a run was correct, wrong or cannot be judged, and why.
+
+    Parameters:
+        given: the maze that the program was given, or None if its text could not be read.
+        run: all that a runner saw.
+
+    It raises nothing. Run, Test and Grade all use it, so they agree on any one maze.
+    """
+    facts, ending = Facts(given, assignment, run), run.ending
+    rules: tuple[VerdictRule, ...] = FINISHED if facts.has_finished else UNFINISHED
     outcome = next(filter(None, (rule(facts) for rule in rules)))
     notes = [*outcome.notes, *ending.notes, *warnings(facts, outcome), *facts.searched.notes]
     if not outcome.passed and (doubts := run.all_of(Doubt)):
         summary = f"{DOUBTS[doubts[0].kind]} So this may be no fault of its own. {outcome.summary}"
         outcome = outcome._replace(verdict="unjudged", summary=summary)
-    if given and outcome.verdict == "wrong" and not outcome.errors and (promise := misfit(given)):
+    promise = broken_promise(given, assignment) if given and outcome.verdict == "wrong" else ""
+    if promise and not outcome.errors:
         summary = f"This maze is not one that the assignment allows. {promise} {outcome.summary}"
         outcome = outcome._replace(verdict="unjudged", summary=summary)
     if run.program.watch == "calls":

@@ -1,4 +1,4 @@
-"""The calls among the steps of a run, and the cell that each one is about."""
+"""This module finds the calls among the steps of a run, and the cell that each is about."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +12,8 @@ MOVES: dict[tuple[int, ...], float] = {(0, 1): 1, (1, 1): 0.3, (0, 2): 0.3}
 
 @dataclass(slots=True)
 class Mark:
+    """This is a step at which the program writes a symbol into a cell of its maze."""
+
     row: int  # of a cell of the maze, in which the program has put a symbol
     col: int
     symbol: str
@@ -22,6 +24,13 @@ Step = Observation | Mark
 
 @dataclass(slots=True, eq=False)
 class Call:
+    """This is one call of a student's function, with its cell, its caller and its result.
+
+    `numbers` has the integers among its arguments. `caller`, `parent` and `children` are indexes
+    into the run's list of calls, with -1 for none. `return_step` is 0 if it never returned, and
+    `truth` says whether its result means success.
+    """
+
     name: str
     text: str
     numbers: list[int]
@@ -43,13 +52,16 @@ class Call:
 
     @property
     def title(self) -> str:
+        """Returns the function's name, without the number that tells overloads apart."""
         return self.name.partition("#")[0]
 
     def is_running(self, step: int) -> bool:
+        """Says whether the call is on the stack at that step, counting its return's step."""
         return self.step <= step and not 0 < self.return_step < step
 
 
 def find_calls(steps: list[Step]) -> list[Call]:
+    """Makes a `Call` for each call in a run's steps, with its caller, result and cells written."""
     calls: list[Call] = []
     active, lines, deepest = [-1], [0], 0
     for step, seen in enumerate(steps, 1):
@@ -69,12 +81,17 @@ def find_calls(steps: list[Step]) -> list[Call]:
             call.result, call.says_no, call.number = seen.text, seen.says_no, seen.number
         elif type(seen) is Mark and len(active) > 1:
             calls[active[-1]].writes.append((seen.row, seen.col))
-    _allow_for_lengths(calls, 2 * deepest)
+    _set_truth_of_lengths(calls, 2 * deepest)
     return calls
 
 
-def _allow_for_lengths(calls: list[Call], longest: int) -> None:
-    """A search that gives a length may say "no path" with a number that no length could reach."""
+def _set_truth_of_lengths(calls: list[Call], longest: int) -> None:
+    """Sets success or failure on the calls of functions that return the length of a route.
+
+    Such a function is known by a call that does not recurse and returns more than `longest`, as in
+    `return 9999`. Its results from 0 to `longest` are success, and other numbers are failure. It
+    sets `truth` and `says_no`.
+    """
     if not any(call.number for call in calls):
         return
     callers = {call.caller for call in calls if calls[call.caller].name == call.name}
@@ -87,7 +104,11 @@ def _allow_for_lengths(calls: list[Call], longest: int) -> None:
 
 
 def recursion_in(steps: list[Step]) -> tuple[str | None, int, int]:
-    """The function that recurses, how often it was called, and how deep it went."""
+    """Returns the name of the function that recurses, its number of calls, and its depth.
+
+    The depth is the most calls of it that ran at once. Of several it takes the one that moves
+    through the maze, or else the deepest. With no recursion it returns (None, 0, 0).
+    """
     calls = find_calls(steps)
     names, searcher = recursive_names(calls), _searcher(calls)[0]
     name = searcher if searcher in names else max(names, key=partial(depth_of, calls), default="")
@@ -96,6 +117,7 @@ def recursion_in(steps: list[Step]) -> tuple[str | None, int, int]:
 
 
 def depth_of(calls: list[Call], name: str) -> int:
+    """Returns how deep the named function recursed: the most calls of it running at once."""
     depths: list[int] = []
     for call in calls:
         depths.append((depths[call.caller] if call.caller >= 0 else 0) + (call.name == name))
@@ -103,24 +125,37 @@ def depth_of(calls: list[Call], name: str) -> int:
 
 
 def find_search(calls: list[Call]) -> list[Call]:
-    """The calls of the recursive function whose numbers move a cell at a time. It needs no maze."""
+    """Returns the calls of the recursive function whose arguments move a cell at a time.
+
+    If there is none, it takes a function called solve. It also sets `at` on those calls, taking the
+    row to come first, and links the calls to their parents.
+    """
     name, first = _searcher(calls)
-    return _place(calls, name, first, first + 1)
+    return _set_positions(calls, name, first, first + 1)
 
 
 def place_calls(maze: Maze, calls: list[Call]) -> bool:
-    """Sets `at` on the calls of the search. Returns whether its column comes before its row."""
+    """Works out the cell that each call of the recursive search is on, and sets its `at`.
+
+    It returns True if the function takes the column before the row, going by which order keeps the
+    calls on open cells, a step apart. It also sets `parent`, `children` and `entered`.
+    """
     name, first = _searcher(calls)
     own = [call for call in calls if call.name == name and len(call.numbers) > first + 1]
     sample, pairs = own[:SAMPLE], [(first, first + 1), (first + 1, first)]
     row, col = max(pairs, key=lambda pair: _fit(maze, calls, sample, *pair)) if sample else pairs[0]
-    _place(calls, name, row, col)
+    _set_positions(calls, name, row, col)
     mark_entered(maze, calls)
     return col < row
 
 
 def _searcher(calls: list[Call]) -> tuple[str, int]:
-    """The function, and which of its numbers is the first of its position."""
+    """Returns the name of the function that searches the maze, and where its position is passed.
+
+    The second is an index into a call's integer arguments, `numbers`: the first of the two that
+    give the cell. It picks the recursive function and pair that most often move a cell at a time.
+    If there is none, it returns ("solve", 0).
+    """
     scores: dict[tuple[str, int], float] = {}
     for name in sorted(recursive_names(calls)):
         own = [call for call in calls if call.name == name]
@@ -133,13 +168,19 @@ def _searcher(calls: list[Call]) -> tuple[str, int]:
 
 
 def _fit_of_move(source: list[int], to: list[int]) -> float:
-    """One cell along is the usual move. A diagonal one, or a jump over a thin wall, may be."""
+    """Scores a move: 1 for one cell along, 0.3 for a diagonal or a jump of two, or else 0.
+
+    `source` and `to` are the caller's position and the call's.
+    """
     lengths = sorted(abs(a - b) for a, b in zip(source, to, strict=False))
     return MOVES.get(tuple(lengths), 0)
 
 
 def ancestor(calls: list[Call], call: Call) -> Call:
-    """The call of the same function that led to this one, perhaps through helpers, or itself."""
+    """Returns the call of the same function that led to this one, or else the call itself.
+
+    It looks no more than `MOST_HELPERS` callers up the stack.
+    """
     caller = call.caller
     for _ in range(MOST_HELPERS):
         if caller < 0:
@@ -150,7 +191,12 @@ def ancestor(calls: list[Call], call: Call) -> Call:
     return call
 
 
-def _place(calls: list[Call], name: str, row: int, col: int) -> list[Call]:
+def _set_positions(calls: list[Call], name: str, row: int, col: int) -> list[Call]:
+    """Gives each call of the named function its cell, in `at`, and returns those calls.
+
+    `row` and `col` are indexes into a call's integer arguments, `numbers`. A call with too few is
+    left out. It also sets `parent` and `children` throughout `calls`.
+    """
     search = [call for call in calls if call.name == name and len(call.numbers) > max(row, col)]
     for call in search:
         call.at = call.numbers[row], call.numbers[col]
@@ -159,7 +205,7 @@ def _place(calls: list[Call], name: str, row: int, col: int) -> list[Call]:
 
 
 def recursive_names(calls: list[Call]) -> list[str]:
-    """Functions that call themselves, perhaps through a helper. Of a pair, the outer one."""
+    """Names the functions that recurse. Of two that call each other, it names only the outer."""
     names: dict[str, None] = {}
     for call in calls:
         is_new = call.name not in names and ancestor(calls, call) is not call
@@ -169,7 +215,11 @@ def recursive_names(calls: list[Call]) -> list[str]:
 
 
 def _is_inner(calls: list[Call], call: Call, names: dict[str, None]) -> bool:
-    """Whether it comes back to itself only through a known recursion that has the position."""
+    """Says whether a call recurses only by way of one of the recursive functions in `names`.
+
+    The call must have a caller of its own name further up. A function in between does not count if
+    it has fewer than two integer arguments, and fewer than this call.
+    """
     caller = calls[call.caller]
     while caller.name != call.name:
         if caller.name in names and len(caller.numbers) >= min(2, len(call.numbers)):
@@ -179,7 +229,10 @@ def _is_inner(calls: list[Call], call: Call, names: dict[str, None]) -> bool:
 
 
 def _fit(maze: Maze, calls: list[Call], sample: list[Call], row: int, col: int) -> int:
-    """How well two of the arguments behave as a row and a column."""
+    """Scores how well two of a recursive function's arguments behave as a maze's row and column.
+
+    Higher is better. `row` and `col` are indexes into the `numbers` of each call in `sample`.
+    """
     score = 3 * ((sample[0].numbers[row], sample[0].numbers[col]) == maze.start)
     callers = {id(calls[call.caller]) for call in sample if call.caller >= 0}
     for call in sample:
@@ -193,6 +246,10 @@ def _fit(maze: Maze, calls: list[Call], sample: list[Call], row: int, col: int) 
 
 
 def link_calls(calls: list[Call]) -> None:
+    """Sets each call's `parent` and `children`, counting only the calls that have a cell.
+
+    A call with no cell is a helper, and the cells that it wrote to are added to its parent's.
+    """
     for index, call in enumerate(calls):
         if call.caller >= 0:
             caller = calls[call.caller]
@@ -204,6 +261,11 @@ def link_calls(calls: list[Call]) -> None:
 
 
 def mark_entered(maze: Maze, calls: list[Call]) -> None:
+    """Sets `entered` on each call that went into its cell, and did not just look at it.
+
+    A call went in if it recursed, wrote to the grid or succeeded. So did the first call on an open
+    cell, unless the program checks cells only after calling and that one is not a finish.
+    """
     # If any call lands on a wall and turns back, the program checks a cell after calling.
     placed = [(call, call.at) for call in calls if call.at]
     idle = [(call, at) for call, at in placed if not (call.children or call.writes)]

@@ -1,4 +1,4 @@
-"""Which faults may be named when, and in what order. The first that is found is the cause."""
+"""This module lists which faults may be named when. The first that is found is the cause."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,11 +10,11 @@ from . import undefined_behaviour as undefined
 from .facts import Facts
 from .outcome import Finding
 
-Rule = Callable[[Facts], Finding | None]
+CauseRule = Callable[[Facts], Finding | None]
 
 # These would make every other rule misjudge the search.
 UNDERLYING = undefined.small_array, program.misread, search.swapped, undefined.no_return
-OF_ANY_FAILURE: list[Rule] = [
+OF_ANY_FAILURE: list[CauseRule] = [
     program.copies_answer,
     program.searches_another_maze,
     *UNDERLYING,
@@ -23,7 +23,7 @@ OF_ANY_FAILURE: list[Rule] = [
     undefined.bad_index,
 ]
 # These say that something never happened, so they need the whole run.
-OF_A_WHOLE_RUN: list[Rule] = [
+OF_A_WHOLE_RUN: list[CauseRule] = [
     search.finish_as_failure,
     search.dropped,
     search.swapped_bounds,
@@ -33,36 +33,40 @@ OF_A_WHOLE_RUN: list[Rule] = [
 
 
 def cause_of_failure(facts: Facts) -> Finding | None:
-    """Of a run that ended by itself, and gave no right answer."""
-    if facts.claim and facts.claim.verdict == "undecided":
-        return None
+    """Finds the fault that kept a run which ended normally from giving a right answer.
+
+    If no fault can be named, the finding only says what was seen. It returns None if nothing shows
+    the run to be wrong, or if only the verdict on a handed-in answer does.
+    """
     came_near = any(map(facts.is_near_finish, facts.reached))
     never_got_there = len(facts.visits) > 1 and not came_near and facts.is_solvable
-    if not (facts.is_bound or facts.claim or facts.reported is False or never_got_there):
-        return search.wall_as_success(facts) or (search.trespass(facts) if facts.reported else None)
-    whole = [] if facts.ending.is_full else OF_A_WHOLE_RUN
-    return _first(facts, [*OF_ANY_FAILURE, *whole, _wrong_marks, _what_was_seen])
-
-
-def cause_of_wrong_answer(facts: Facts) -> Finding | None:
-    """Of a declared assignment. Its search need not mark, return a truth or stop at the finish."""
-    verdict = facts.answers[0].verdict
-    if not facts.searched.is_sure or facts.moves_oddly():
-        return None
-    rules = [*UNDERLYING, search.trespass, undefined.bad_index]
-    kinds = [fault.kind for fault in verdict.faults]
-    if facts.assignment.answer != "length":  # there a wall may give a number too large to win
-        rules.append(search.wall_as_success)
-    if kinds in (["denied"], ["no-path"]) and not facts.ending.is_full:
+    if not (facts.has_promised or facts.claim or facts.reported is False or never_got_there):
+        trespass = [search.trespass] if facts.reported else []
+        return _first(facts, [program.searches_another_maze, search.wall_as_success, *trespass])
+    rules = list(OF_ANY_FAILURE)
+    if facts.assignment.answer == "length":  # there a wall may give a number too large to win
+        rules.remove(search.wall_as_success)
+    if _should_have_arrived(facts) and not facts.ending.is_full:
         rules += OF_A_WHOLE_RUN
     if facts.assignment.answer == "grid":
         rules.append(_wrong_marks)
-    return _first(facts, rules)
+    return _first(facts, [*rules, _what_was_seen])
+
+
+def _should_have_arrived(facts: Facts) -> bool:
+    """Says whether the search ought to have reached the finish, so that missing it is a fault.
+
+    That is so if the maze has a path, and either a marked grid is asked for or the program's answer
+    denies that there is a path.
+    """
+    faults = facts.answer.verdict.faults if facts.answer else []
+    is_denied = any(fault.kind == "denied" for fault in faults)
+    return facts.is_solvable and (facts.assignment.answer == "grid" or is_denied)
 
 
 def cause_of_ending(facts: Facts) -> Finding | None:
-    """Of a run that crashed, or was cut short."""
-    kind, rules = facts.ending.kind, list[Rule]()
+    """Finds the fault that made a run crash or be cut short, or returns None if none is known."""
+    kind, rules = facts.ending.kind, list[CauseRule]()
     if facts.searched.is_sure and kind not in ("input", "package", "timeout"):
         rules += [*UNDERLYING, search.trespass, undefined.bad_index, _index_error]
     if kind in CUT_SHORT:
@@ -74,17 +78,27 @@ def cause_of_ending(facts: Facts) -> Finding | None:
     return _first(facts, rules)
 
 
-def _first(facts: Facts, rules: Iterable[Rule]) -> Finding | None:
+def _first(facts: Facts, rules: Iterable[CauseRule]) -> Finding | None:
+    """Applies the rules to a run's facts in turn, and returns the first finding, or None."""
     return next(filter(None, (rule(facts) for rule in rules)), None)
 
 
 def _index_error(facts: Facts) -> Finding | None:
+    """Explains an uncaught index error as a look off the grid, or a swapped row and column.
+
+    It returns None if the run ended in another way, or if neither explains it.
+    """
     ending, step = facts.ending, len(facts.replay.trace)
     return search.index_error(facts, ending.line, step) if ending.is_index_error else None
 
 
 def _wrong_marks(facts: Facts) -> Finding | None:
-    carried = search.carried_on(facts) if facts.is_bound else None
+    """Finds the step that made the first fault in the route drawn on the maze, or returns None.
+
+    The finding is a dead end left marked, a mark on a wall, a swapped row and column, or a search
+    that carried on after the finish.
+    """
+    carried = search.carried_on(facts) if facts.has_promised else None
     if not (facts.claim and facts.claim.faults and facts.claim.faults[0].cell):
         return carried
     kind, cell, message = facts.claim.faults[0]
@@ -98,16 +112,17 @@ def _wrong_marks(facts: Facts) -> Finding | None:
 
 
 def _what_was_seen(facts: Facts) -> Finding | None:
-    answer, ending = facts.answer, facts.ending
-    if facts.reported is False and facts.is_solvable:
+    """Makes a finding of how the run ended, for when no rule has found a cause.
+
+    It returns None if an answer was handed in whose own verdict says what is wrong.
+    """
+    answer = facts.answer
+    is_handed_in = answer is not None and answer.is_handed_in
+    if facts.reported is False and facts.is_solvable and not (is_handed_in and facts.claim):
         return facts.seen("it reported no path, but this maze has one.")
+    if is_handed_in:
+        return None  # the answer's own verdict says what is wrong
     if facts.reported and not facts.is_solvable:
         return facts.seen("it reported a path, but this maze has none.")
     summary = facts.claim.summary if facts.claim else "No path is marked."
-    if answer and answer.is_handed_in and not answer.has_maze:
-        if len(ending.written[answer.file].strip().splitlines()) >= facts.maze.rows:
-            return None  # it may be a maze in a form that we cannot read
-        summary = f"{answer.file} holds no maze."
-    elif answer and answer.is_handed_in:
-        summary = answer.verdict.summary
-    return facts.seen(f"{'it called exit()' if ending.has_exited else 'it ended'}. {summary}")
+    return facts.seen(f"{'it called exit()' if facts.ending.has_exited else 'it ended'}. {summary}")

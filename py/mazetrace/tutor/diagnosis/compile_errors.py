@@ -1,4 +1,4 @@
-"""A plain sentence for the commonest of Clang's errors."""
+"""This module puts the commonest of the compiler's errors into plain sentences."""
 
 import re
 
@@ -48,6 +48,11 @@ PLAIN = {
 
 
 def compile_errors(errors: list[CompileError], files: list[str]) -> list[Finding]:
+    """Makes a finding for each of the first MOST_ERRORS errors, in plain words where it can.
+
+    `files` has the program's file names in order, as a finding's line is numbered through them all.
+    The line is 0 for an error that is in none of them.
+    """
     findings = []
     for error in errors[:MOST_ERRORS]:
         is_placed = error.file in files and error.line
@@ -57,7 +62,9 @@ def compile_errors(errors: list[CompileError], files: list[str]) -> list[Finding
 
 
 def _explained(message: str) -> str:
+    """Returns the compiler's message, with a plain sentence before it if one is known."""
     for pattern, sentence in PLAIN.items():
-        if found := re.search(pattern, message):
+        found = re.search(pattern, message)
+        if found:
             return f"{found.expand(sentence)} The compiler says: {message}."
-    return f"{message}."
+    return f"{message.rstrip('.')}."

@@ -1,4 +1,4 @@
-"""What was made of a run, or of a log."""
+"""This module holds what was made of a run, or of a log."""
 
 from typing import Literal, NamedTuple
 
@@ -6,10 +6,12 @@ from mazetrace.assignment.judge.answers import Answer
 from mazetrace.mazes.maze import Position
 from mazetrace.runners.contract import LINES_PER_FILE, Ending, Program, Run
 
-from .replay import Replay, described
+from .replay import Replay, line_in_words
 
 
 class Finding(NamedTuple):
+    """This is a step, a cell and a line at which a run went wrong, and what happened there."""
+
     kind: str  # "seen" says what happened, with no guess at the cause
     step: int
     at: Position | None
@@ -18,16 +20,23 @@ class Finding(NamedTuple):
     cycle: tuple[Position, ...] = ()
 
     def sentence(self, files: list[str]) -> str:
+        """Returns the finding as a sentence: "Step 5, cell (1, 2), line 7: " and what happened.
+
+        Parts that are not known are left out. `files` has the program's file names, so that the
+        line's file can be named if there are several.
+        """
         parts = [f"step {self.step}"] if self.step else []
         if self.at:
             parts.append(f"cell {self.at}")
         if self.line:
-            parts.append(described(self.line, files))
+            parts.append(line_in_words(self.line, files))
         said = f"{', '.join(parts)}: {self.what}" if parts else self.what
         return said[0].upper() + said[1:]
 
 
 class Outcome(NamedTuple):
+    """This is the verdict on one run, with its replay and any finding."""
+
     replay: Replay
     verdict: Literal["correct", "wrong", "unjudged"]
     summary: str
@@ -38,21 +47,28 @@ class Outcome(NamedTuple):
     run: Run = Run(Program({}, ""), [], Ending("done"))
     answer: Answer | None = None
     maze_used: Literal["given", "own", "none"] = "given"
+    prompt: str = ""  # the last line that it printed before it first waited for input
 
     @property
     def passed(self) -> bool:
+        """Says whether the verdict is "correct"."""
         return self.verdict == "correct"
 
     @property
     def cause(self) -> str | None:
+        """Returns the kind of fault that was found, such as "cycle", or None if none was."""
         return self.finding.kind if self.finding and self.finding.kind != "seen" else None
 
     @property
     def place(self) -> tuple[str | None, int | None]:
-        """The file of the finding, and its line within that file."""
+        """Returns the source file and line that the finding blames, or (None, None) if no line."""
         file, line = divmod(self.finding.line if self.finding else 0, LINES_PER_FILE)
         return (self.replay.files[file], line) if line else (None, None)
 
 
 def wrong(replay: Replay, finding: Finding, *notes: str) -> Outcome:
+    """Makes the outcome of a run that the finding shows to be wrong.
+
+    The finding's sentence is its summary.
+    """
     return Outcome(replay, "wrong", finding.sentence(replay.files), finding, notes)

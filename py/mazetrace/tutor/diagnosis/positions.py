@@ -14,19 +14,24 @@ from .calls import SAMPLE, Call, Step, ancestor, recursive_names
 NEARLY_ALL = 0.8  # of the moves, which must be to a neighbour
 NARROWEST = 3
 Move = tuple[list[int], list[int]]  # the numbers of a call's caller, and its own
-Position = Callable[[list[int]], list[int]]
+PositionFinder = Callable[[list[int]], list[int]]
 
 
 def with_positions(steps: list[Step], calls: list[Call]) -> list[Step]:
-    """The same list, if its search already has them or none is found."""
-    found: dict[str, Position] = {}
+    """Returns the steps with each recursive call's `numbers` rewritten as a row and a column.
+
+    This is for a search that holds its position in globals, or as one index into a flat grid. It
+    returns the same list if the calls have a row and a column already, or if none is found.
+    """
+    found: dict[str, PositionFinder] = {}
     for name in recursive_names(calls):
         own = [call for call in calls if call.name == name][:SAMPLE]
         pairs = [(before, call) for call in own if (before := ancestor(calls, call)) is not call]
         if _in_two_numbers([(before.numbers, call.numbers) for before, call in pairs]):
             continue
         moves = [(a.numbers + a.shared, b.numbers + b.shared) for a, b in pairs]
-        if position := _in_two_numbers(moves) or _in_one_index(moves):
+        position = _in_two_numbers(moves) or _in_one_index(moves)
+        if position:
             found[name] = position
     if not found:
         return steps
@@ -39,11 +44,20 @@ def with_positions(steps: list[Step], calls: list[Call]) -> list[Step]:
 
 
 def _changes(moves: list[Move], at: int) -> list[int]:
+    """Lists by how much the number at index `at` differs between each caller and its call.
+
+    A difference has no sign. It is -1 where either lacks that number. Each move is a pair of lists:
+    the caller's integer arguments, and the call's.
+    """
     return [abs(a[at] - b[at]) if min(len(a), len(b)) > at else -1 for a, b in moves]
 
 
-def _in_two_numbers(moves: list[Move]) -> Position | None:
-    """Of the pairs that move a cell at a time, one whose numbers both move."""
+def _in_two_numbers(moves: list[Move]) -> PositionFinder | None:
+    """Returns a function that picks the row and the column from a call's numbers, or None.
+
+    They are the two neighbouring numbers of which, in nearly every move, just one changes by 1. A
+    move is a pair of lists: a caller's integers, and its call's.
+    """
     best, most = None, 0
     for first in range(len(moves[0][1]) - 1 if moves else 0):
         changes = Counter(zip(_changes(moves, first), _changes(moves, first + 1), strict=True))
@@ -53,8 +67,12 @@ def _in_two_numbers(moves: list[Move]) -> Position | None:
     return None if best is None else lambda numbers: numbers[best : best + 2]
 
 
-def _in_one_index(moves: list[Move]) -> Position | None:
-    """It changes by 1 along a row, and by the grid's width down a column."""
+def _in_one_index(moves: list[Move]) -> PositionFinder | None:
+    """Returns a function that turns a call's index into a flat grid into a row and a column.
+
+    The index is the number that nearly always changes by 1 or by the width. With none, it is None.
+    A move is a pair of lists: a caller's integers, and its call's.
+    """
     for at in range(len(moves[0][1]) if moves else 0):
         changes = Counter(_changes(moves, at))
         across = changes.pop(1, 0)
@@ -64,5 +82,6 @@ def _in_one_index(moves: list[Move]) -> Position | None:
     return None
 
 
-def _split(at: int, width: int) -> Position:
+def _split(at: int, width: int) -> PositionFinder:
+    """Returns a function that turns `numbers[at]` into [row, col], or [] if it is missing."""
     return lambda numbers: [*divmod(numbers[at], width)] if len(numbers) > at else []

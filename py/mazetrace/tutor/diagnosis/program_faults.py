@@ -1,9 +1,8 @@
-"""Rules that need more than the search's own calls. Each gives a Finding or nothing."""
+"""These rules need more than the search's own calls. Each gives a Finding or nothing."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from mazetrace.assignment.judge.answers import answer_files
 from mazetrace.runners.contract import Grid, Unchanged
 from mazetrace.runners.languages import without_comments
 
@@ -14,7 +13,7 @@ LONG_ENOUGH = 20_000  # steps in which nothing new happened
 
 
 def endless_loop(facts: Facts) -> Finding | None:
-    """Only for a run that never ended: one call does the very same things again and again."""
+    """Finds a loop that does exactly the same each time round, in a run that never ended."""
     replay, tail = facts.replay, facts.replay.steps[-LONG_ENOUGH:]
     unchanged = {each.line for each in facts.run.all_of(Unchanged)}  # as no counting loop's are
     if len(tail) < LONG_ENOUGH or len(set(map(str, tail))) > LONG_ENOUGH / 100:
@@ -33,7 +32,12 @@ def endless_loop(facts: Facts) -> Finding | None:
 
 
 def misread(facts: Facts) -> Finding | None:
-    """The copy in memory has the file's symbols, but not in the file's places."""
+    """Finds a program whose grid in memory has the maze's walls in the wrong places.
+
+    That is what comes of dropping spaces or rows while reading. It returns None if the grid has
+    half the walls or fewer, or extra ones, or if the file is not plainly one character for each
+    cell.
+    """
     replay, maze, reading = facts.replay, facts.maze, facts.maze.reading
     table = facts.searched.table if facts.searched.whose == "given" else []
     is_turned = len(table) == maze.cols != maze.rows
@@ -52,20 +56,29 @@ def misread(facts: Facts) -> Finding | None:
 
 
 def _walls_in(rows: Sequence[Sequence[object]], walls: set[str]) -> list[str]:
+    """Returns each row of a grid as text, with # for any symbol in `walls` and else a space."""
     return ["".join("#" if cell in walls else " " for cell in row).rstrip() for row in rows]
 
 
 def ignores_maze(facts: Facts) -> Finding | None:
-    """It hands in a solved maze without having opened the maze or searched."""
+    """Finds a program that hands in an answer, though it wrote to no cell and remembered none.
+
+    The caller must already know that it neither opened the maze nor recursed, as the finding says
+    so.
+    """
     replay = facts.replay
-    if not answer_files(facts.ending) or replay.remembered or replay.marks:
+    if not facts.is_handed_in or replay.remembered or replay.marks:
         return None
     what = "it writes an answer, but it never opens the maze and never searches."
     return Finding("ignores-maze", len(replay.trace), None, 0, what)
 
 
 def copies_answer(facts: Facts) -> Finding | None:
-    """Only for a wrong answer: it has no search, and the marked rows are in its source."""
+    """Finds a program with no search whose solved maze is typed out in its own code.
+
+    Its output must have two or more different rows with both X and #, all of them found in the
+    code. It does not check that the answer is wrong.
+    """
     shown = "\n".join([*facts.ending.written.values(), facts.ending.printed])
     marked = {row for row in shown.splitlines() if "X" in row and "#" in row}
     source = "".join(without_comments(*file) for file in facts.run.program.files.items())
@@ -76,11 +89,13 @@ def copies_answer(facts: Facts) -> Finding | None:
 
 
 def searches_another_maze(facts: Facts) -> Finding | None:
-    """It succeeds where another grid has its finish, and that grid has other walls."""
+    """Finds a search that succeeds at the finish of some other grid than the maze."""
     ends = [(call, at) for call, at in facts.visits if call.truth and not call.children]
-    if not ends or facts.arrival or facts.searched.whose != "given":
+    if not ends or facts.searched.whose != "given":
         return None
     call, (row, col) = ends[0]
+    if (row, col) in facts.finishes or facts.is_near_finish((row, col)):
+        return None
     for grid in facts.run.all_of(Grid):
         held = [cell for line in grid.rows for cell in line]
         has_finish = [line[col : col + 1] for line in grid.rows[row : row + 1]] == [["F"]]

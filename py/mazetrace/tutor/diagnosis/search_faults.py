@@ -14,10 +14,11 @@ SIDES = dict(list(DIRECTIONS.items())[:4])
 MANY_REPEATS, REPEATS_PER_CELL = 300, 10
 
 
-class Search:
-    """Where a replay's search went."""
+class Visits:
+    """This says which cells a replay's search entered, and whether it came to a finish."""
 
     def __init__(self, replay: Replay, is_offered: bool = False) -> None:
+        """Collects the cells that a run's search entered, and the call that found the finish."""
         self.is_offered = is_offered  # the outermost call is ours, and its result is the answer
         self.replay, self.maze, self.calls = replay, replay.maze, replay.calls
         self.visits = [(call, call.at) for call in replay.search if call.entered and call.at]
@@ -26,14 +27,21 @@ class Search:
         self.arrival = next((call for call, at in self.visits if self._arrives(call, at)), None)
 
     def is_near_finish(self, at: Position) -> bool:
+        """Says whether a cell is next to a finish. Being a finish itself does not count."""
         return any(adjacent(at, finish) for finish in self.finishes)
 
     def moves_oddly(self) -> bool:
-        """Diagonally or by jumps, which no rule here allows for."""
+        """Says whether the search moves diagonally or by jumps, which no rule allows for."""
         headings = map(self.heading, self.replay.search)
         return any(heading not in (None, (0, 0), *SIDES.values()) for heading in headings)
 
     def _arrives(self, call: Call, at: Position) -> bool:
+        """Says whether this call, on the cell `at`, found the finish.
+
+        It did if it returned success on the finish, or beside it with no success from its own
+        calls. Stopping on the finish with no result counts too, if no call of the search returns
+        success.
+        """
         if at in self.finishes and call.truth is None and not call.children:
             return not any(each.truth for each in self.replay.search)  # or None is its failure
         if at in self.finishes:
@@ -42,11 +50,15 @@ class Search:
         return bool(succeeded) and self.is_near_finish(at)
 
     def heading(self, call: Call) -> Position | None:
+        """Returns the move from the parent's cell to this call's, as (down, right), or None."""
         source = self.calls[call.parent].at if call.parent >= 0 else None
         return (call.at[0] - source[0], call.at[1] - source[1]) if call.at and source else None
 
     def missed(self) -> Iterator[tuple[Call, str, Position]]:
-        """Open cells that the search never entered, beside a call that gave up."""
+        """Yields (call, direction's name, cell) for each open neighbour that no call entered.
+
+        Only the neighbours of a call that has returned count. A cell may come more than once.
+        """
         for call, (row, col) in self.visits:
             for name, (down, right) in SIDES.items() if call.return_step else ():
                 to = row + down, col + right
@@ -54,8 +66,11 @@ class Search:
                     yield call, name, to
 
 
-def swapped(search: Search) -> Finding | None:
+def swapped(search: Visits) -> Finding | None:
+    """Finds a search that mixes up row and column in where it begins, writes or walks."""
+
     def finding(call: Call, what: str) -> Finding:
+        """Makes the finding of a swapped row and column, at that call."""
         return _at_call("swapped", call, f"row and column are swapped: {what}.")
 
     start, first = search.maze.start, next(iter(search.replay.search), None)
@@ -72,7 +87,8 @@ def swapped(search: Search) -> Finding | None:
     return None
 
 
-def swapped_bounds(search: Search) -> Finding | None:
+def swapped_bounds(search: Visits) -> Finding | None:
+    """Finds a bounds check that compares the row with the number of columns, or the reverse."""
     missed = list(search.missed())
     beyond = [to for _, _, to in missed if not search.maze.contains(*to[::-1])]
     within = all(search.maze.contains(*at[::-1]) for at in search.reached)
@@ -85,7 +101,8 @@ def swapped_bounds(search: Search) -> Finding | None:
     return _at_return("swapped", next(refused, missed[0][0]), what)
 
 
-def trespass(search: Search) -> Finding | None:
+def trespass(search: Visits) -> Finding | None:
+    """Finds the first call that goes off the grid, or through a wall."""
     for call, at in search.visits:
         if min(at) < 0:
             what = "the search walks off the grid; index -1 is not a cell."
@@ -97,7 +114,8 @@ def trespass(search: Search) -> Finding | None:
     return None
 
 
-def wall_as_success(search: Search) -> Finding | None:
+def wall_as_success(search: Visits) -> Finding | None:
+    """Finds a recursive call that returns success although its cell is a wall."""
     for call in search.replay.search:
         at = call.at if call.truth and not call.children else None
         if at and search.maze.contains(*at) and not is_open(search.maze, at):
@@ -105,8 +123,11 @@ def wall_as_success(search: Search) -> Finding | None:
     return None
 
 
-def finish_as_failure(search: Search) -> Finding | None:
-    """The finish has a way out of its own, but it gives what a dead end gives."""
+def finish_as_failure(search: Visits) -> Finding | None:
+    """Finds a search that reaches the finish, but returns failure there as at a dead end.
+
+    The return must be on a line that only calls on the finish reach, and no call may succeed.
+    """
     calls = search.replay.search
     if any(call.truth for call in calls) or not any(c.says_no for c in calls):
         return None
@@ -118,7 +139,12 @@ def finish_as_failure(search: Search) -> Finding | None:
     return None
 
 
-def index_error(search: Search, line: int, step: int) -> Finding | None:
+def index_error(search: Visits, line: int, step: int) -> Finding | None:
+    """Explains an index error as a look off the grid, or as a swapped row and column.
+
+    It is the first if the running call is at an edge, and the second if its cell would be off the
+    grid when swapped. Otherwise it returns None. `line` and `step` are where the error happened.
+    """
     last = search.replay.running_at(step)
     if not (last and last.at):
         return None
@@ -131,8 +157,11 @@ def index_error(search: Search, line: int, step: int) -> Finding | None:
     return None
 
 
-def cycle(search: Search) -> Finding | None:
-    """Only for a run that never ended: a cell that is on the stack again and again."""
+def cycle(search: Visits) -> Finding | None:
+    """Finds a cell that is on the stack again and again, in a run that never ended.
+
+    It must be there three times or more. A recursion that stays on one cell does not count.
+    """
     stack = [(call, at) for call, at in search.visits if not call.return_step]
     cells = [at for _, at in stack]
     if max(Counter(cells).values(), default=0) < 3 or len(set(cells)) < 2:
@@ -149,8 +178,13 @@ def cycle(search: Search) -> Finding | None:
     return None
 
 
-def repeats(search: Search) -> Finding | None:
-    """Deepening and best-so-far searches return to cells too, but with other arguments."""
+def repeats(search: Visits) -> Finding | None:
+    """Finds dead ends that are explored many times over, with the very same arguments.
+
+    Deepening and best-so-far searches return to cells too, but with other arguments. It needs at
+    least MANY_REPEATS finished calls, and on average REPEATS_PER_CELL with the same arguments,
+    before the finish is reached or a second search begins.
+    """
     roots = [call.step for call, _ in search.visits if call.parent < 0]
     until = min([*roots[1:2], *([search.arrival.step] if search.arrival else [])], default=10**9)
     failed = [call for call, _ in search.visits if 0 < call.return_step < until]
@@ -163,7 +197,8 @@ def repeats(search: Search) -> Finding | None:
     return _at_call("repeats", second, what)
 
 
-def dropped(search: Search) -> Finding | None:
+def dropped(search: Visits) -> Finding | None:
+    """Finds a call whose recursive call succeeded, but which did not return success itself."""
     call = search.arrival
     while call and call.truth and call.caller >= 0:
         caller = search.calls[call.caller]
@@ -175,14 +210,20 @@ def dropped(search: Search) -> Finding | None:
     return None
 
 
-def carried_on(search: Search) -> Finding | None:
+def carried_on(search: Visits) -> Finding | None:
+    """Finds the first call that enters a cell after the finish was reached."""
     found = search.arrival.step if search.arrival else 10**9
     later = next((call for call, _ in search.visits if call.step > found), None)
     what = f"the search carries on after it reached the finish at step {found}."
     return _at_call("carried-on", later, what) if later else None
 
 
-def untried(search: Search) -> Finding | None:
+def untried(search: Visits) -> Finding | None:
+    """Finds an open direction that a failed search never tried.
+
+    It is found if the search gives up after one direction everywhere, or never once goes that way.
+    Otherwise, or if the finish was reached, it returns None.
+    """
     missed = [each for each in search.missed() if each[2] not in search.finishes]
     if search.arrival or not missed:
         return None
@@ -198,7 +239,8 @@ def untried(search: Search) -> Finding | None:
     return None
 
 
-def missed_finish(search: Search) -> Finding | None:
+def missed_finish(search: Visits) -> Finding | None:
+    """Finds a search that comes to the finish, or beside it, and does not notice."""
     if search.arrival:
         return None
     for call, at in search.visits:
@@ -212,7 +254,11 @@ def missed_finish(search: Search) -> Finding | None:
     return None
 
 
-def left_marked(search: Search, at: Position) -> Finding:
+def left_marked(search: Visits, at: Position) -> Finding:
+    """Makes the finding for the dead end `at`, which is still marked as part of the path.
+
+    It points to the last return from that cell, or else to the step that marked it.
+    """
     what = "this dead end is left marked as part of the path."
     visit = next((call for call, cell in reversed(search.visits) if cell == at), None)
     if visit and visit.return_step:
@@ -222,8 +268,10 @@ def left_marked(search: Search, at: Position) -> Finding:
 
 
 def _at_call(kind: str, call: Call, what: str) -> Finding:
+    """Makes a finding at the step and the line at which the call was made."""
     return Finding(kind, call.step, call.at, call.line, what)
 
 
 def _at_return(kind: str, call: Call, what: str) -> Finding:
+    """Makes a finding at the step and the line at which the call returned."""
     return Finding(kind, call.return_step, call.at, call.return_line, what)

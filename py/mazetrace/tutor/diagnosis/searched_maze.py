@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from math import dist
 from typing import Literal, NamedTuple
 
-from mazetrace.assignment.table import assignment_of
 from mazetrace.mazes.maze import Maze, is_open
 from mazetrace.runners import contract as seen
 from mazetrace.runners.contract import Program, Run, Table
 
 from .alignment import aligned, has_the_walls
 from .calls import Call, Mark, Step, find_calls, find_search, recursion_in
-from .own_maze import Found, own_maze, wall_set_table
+from .own_maze import OwnMaze, own_maze, wall_set_table
 from .positions import with_positions
 
 MOST_SEARCHES = 30
@@ -22,6 +21,12 @@ SEVERAL = "It searches several mazes. Only the longest search is shown and judge
 
 
 class Searched(NamedTuple):
+    """This is the maze that a program searched, with the steps to replay on it.
+
+    `whose` says whether it is the "given" maze or the program's "own". "none" means that the
+    program was not seen to use any.
+    """
+
     maze: Maze | None
     steps: list[Step]  # with each Put as a Mark or a Visit
     whose: Literal["given", "own", "none"]
@@ -31,9 +36,10 @@ class Searched(NamedTuple):
 
 
 class Outline:
-    """A run's searches, of which the longest is the main one, and its tables as that begins."""
+    """This holds a run's recursive searches, and its 2D arrays as the longest search begins."""
 
     def __init__(self, steps: list[Step]) -> None:
+        """Finds the recursive searches in a run's steps, and the 2D arrays before the longest."""
         self.steps, self.every_call = steps, find_calls(steps)
         self.calls = find_search(self.every_call)
         self.roots = [call for call in self.calls if call.parent < 0]
@@ -42,57 +48,90 @@ class Outline:
         self.tables = _tables_at(steps, self.begins)
 
     def under(self, root: Call | None) -> list[Call]:
+        """Lists the calls of the search that were made during that outermost call."""
         return [call for call in self.calls if root and root.step <= call.step <= self._end(root)]
 
     def _end(self, call: Call) -> int:
+        """Returns the step at which a call returned, or the last step if it never did."""
         return call.return_step or len(self.steps)
 
 
-def searched_maze(run: Run, given: Maze | None, is_solved: bool) -> Searched:
-    """`is_solved` says that it opened the given maze and showed a path through it."""
+def searched_maze(run: Run, given: Maze | None, is_strict: bool, is_solved: bool) -> Searched:
+    """Works out whether a program searched the given maze, or one of its own.
+
+    It returns that maze, with the run's steps lined up with it for the replay. If no maze of its
+    own is found, the given one stands in, even if the program never read it.
+
+    Parameters:
+        is_strict: the assignment allows no maze but the given one.
+        is_solved: the program opened the given maze, and showed a path through it.
+    """
     outline = Outline(own_steps(run))
-    if (steps := with_positions(outline.steps, outline.every_call)) is not outline.steps:
+    steps = with_positions(outline.steps, outline.every_call)
+    if steps is not outline.steps:
         outline = Outline(steps)
-    if (steps := aligned(outline.steps, outline.tables, given, outline.calls)) is not outline.steps:
+    steps = aligned(outline.steps, outline.tables, given, outline.calls)
+    if steps is not outline.steps:
         outline = Outline(steps)
     tables, is_offered = outline.tables, seen.Offered in run.kinds
     is_typed = given and [list(row) for row in given.text().splitlines()] in tables.values()
     has_read = is_offered or is_typed or seen.Opened in run.kinds
-    if given and assignment_of(given).is_declared:
-        return _given(outline, given)._replace(is_sure=_begins_at_an_end(outline, given))
-    if given and has_read and (is_solved or is_offered or _is_about(outline, given, run.program)):
-        return _given(outline, given)
+    if given and is_strict:
+        return _search_of_given_maze(outline, given)._replace(
+            is_sure=_begins_at_an_end(outline, given)
+        )
+    if (
+        given
+        and has_read
+        and (is_solved or is_offered or _searches_the_given_maze(outline, given, run.program))
+    ):
+        return _search_of_given_maze(outline, given)
     program = run.program
     stated = " ".join([*program.files.values(), *program.arguments, program.typed])
     if outline.main and (walls := wall_set_table(steps[: outline.begins], outline.calls)):
         tables[-1] = walls
-    if found := own_maze(list(tables.values()), outline.under(outline.main), stated):
-        return _own(outline, found, stated)
+    found = own_maze(list(tables.values()), outline.under(outline.main), stated)
+    if found:
+        return _search_of_own_maze(outline, found, stated)
     kept = list(_as_marks(steps, given, [], tables))
     is_sure = bool(given) and not outline.main
     return Searched(given, kept, "given" if has_read else "none", [], is_sure)
 
 
 def recursion_of(run: Run) -> tuple[str | None, int, int]:
-    """The function that recurses, how often it was called, and how deep it went."""
+    """Returns the name of the function that recurses, its number of calls, and its depth.
+
+    With no recursion it returns (None, 0, 0).
+    """
     steps = own_steps(run)
     return recursion_in(with_positions(steps, find_calls(steps)))
 
 
-def _given(outline: Outline, given: Maze) -> Searched:
-    table = min(outline.tables.values(), key=lambda each: _misfit(each, given), default=[])
+def _search_of_given_maze(outline: Outline, given: Maze) -> Searched:
+    """Makes the Searched for a run on the given maze, with its steps ready to be played back.
+
+    The program's copy of the maze is taken to be the 2D array that is most like it.
+    """
+    table = min(outline.tables.values(), key=lambda each: _unlikeness(each, given), default=[])
     steps = list(_as_marks(outline.steps, given, table, outline.tables))
     return Searched(given, steps, "given", table)
 
 
 def _begins_at_an_end(outline: Outline, given: Maze) -> bool:
-    """If not, its calls may be drawn on the wrong cells, so no cause can be read from them."""
+    """Says whether the search begins at the start or a finish, with row and column either way.
+
+    It is also true if no search was seen. If it is false, the calls' cells may be wrongly placed.
+    """
     first = outline.roots[0].at if outline.roots else given.start
     return bool(first and {first, first[::-1]} & {given.start, *given.finishes})
 
 
 def own_steps(run: Run) -> list[Step]:
-    """Without what came before a call of ours, or after a crash began."""
+    """Returns a run's steps, without those that are no part of the program's own work.
+
+    It drops those after a crash, and those in the program's tests unless only they searched. If
+    mazetrace called the student's function itself, only what was printed is left from before that.
+    """
     steps: list[Step] = list(run.observations[: run.ending.step])
     if seen.Offered in run.kinds:
         offered = next((at for at, step in enumerate(steps) if type(step) is seen.Offered), 0)
@@ -100,8 +139,13 @@ def own_steps(run: Run) -> list[Step]:
     return _without_tests(steps) if seen.TestBegan in run.kinds else steps
 
 
-def _is_about(outline: Outline, given: Maze, program: Program) -> bool:
-    """Where the text marks no ends, the program may have others than those that we took."""
+def _searches_the_given_maze(outline: Outline, given: Maze, program: Program) -> bool:
+    """Guesses whether the search is of the given maze, and not of one that the program holds.
+
+    It is assumed to be if no recursion was seen. Otherwise the maze's text must mark both ends, and
+    the search must begin on or beside the start, or the program must hold a copy of the maze and
+    not seem to have chosen ends of its own.
+    """
     if not outline.main:
         return True
     if not {"start", "finish"} <= {role for _, role in given.reading.roles}:
@@ -118,7 +162,12 @@ def _is_about(outline: Outline, given: Maze, program: Program) -> bool:
     return is_inside and any(has_the_walls(table, given) for table in tables)
 
 
-def _own(outline: Outline, found: Found, stated: str) -> Searched:
+def _search_of_own_maze(outline: Outline, found: OwnMaze, stated: str) -> Searched:
+    """Makes the Searched for a run on the program's own maze, with its steps ready to play back.
+
+    If it searched several mazes, only the longest search is kept. `stated` is the program's code
+    and input, which may name a finish.
+    """
     steps, main = outline.steps, outline.main
     others = (
         own_maze(list(_tables_at(steps, root.step).values()), outline.under(root), stated)
@@ -135,7 +184,10 @@ def _own(outline: Outline, found: Found, stated: str) -> Searched:
 
 
 def _without_tests(steps: list[Step]) -> list[Step]:
-    """Drops what the program's tests did, unless only they searched."""
+    """Returns the steps without what the program's own tests did, but for arrays and printing.
+
+    If the rest neither opens a file nor searches, it returns all the steps.
+    """
     own, depth, is_test = [], 0, False
     for step in steps:
         is_test |= type(step) is seen.TestBegan
@@ -148,13 +200,18 @@ def _without_tests(steps: list[Step]) -> list[Step]:
 
 
 def _first_change(steps: list[Step]) -> int:
-    """Where a search with no recursion is taken to begin."""
+    """Returns the index of the step at which a search with no recursion is taken to begin.
+
+    That is the first pair added to or taken from a set or a dict, or else the step after the last
+    2D array appears, or else 0.
+    """
     visits = (at for at, step in enumerate(steps) if type(step) is seen.Visit)
     grids = [at for at, step in enumerate(steps) if type(step) is seen.Grid]
     return next(visits, grids[-1] + 1 if grids else 0)
 
 
 def _tables_at(steps: list[Step], count: int) -> dict[int, Table]:
+    """Returns a copy of each of the program's 2D arrays after `count` steps, by its number."""
     tables: dict[int, Table] = {}
     for step in steps[:count]:
         if type(step) is seen.Grid:
@@ -165,12 +222,16 @@ def _tables_at(steps: list[Step], count: int) -> dict[int, Table]:
 
 
 def _lost_spaces(table: Table, maze: Maze) -> bool:
-    """Then the start is elsewhere in it, but it is still meant to be this maze."""
+    """Says whether a 2D array holds the maze's characters with its spaces dropped."""
     held = "".join(cell for row in table for cell in row if isinstance(cell, str))
     return held.startswith("".join(maze.text().split())) and " " in maze.text()
 
 
-def _misfit(table: Table, maze: Maze) -> tuple[bool, int]:
+def _unlikeness(table: Table, maze: Maze) -> tuple[bool, int]:
+    """Returns a sort key that is least for the 2D array that is most like the maze.
+
+    It is whether all the cells are the same, and then how many rows and columns its size is out by.
+    """
     is_blank = len({cell for row in table for cell in row}) < 2
     return is_blank, abs(len(table) - maze.rows) + abs(max(map(len, table)) - maze.cols)
 
@@ -178,7 +239,12 @@ def _misfit(table: Table, maze: Maze) -> tuple[bool, int]:
 def _as_marks(
     steps: list[Step], maze: Maze | None, table: Table, tables: dict[int, Table]
 ) -> Iterator[Step]:
-    """A symbol put in a table of the maze's size is a mark. In another such table, a visit."""
+    """Yields the steps to play back, with each write to a maze-sized 2D array as a Mark or Visit.
+
+    A Mark is a character, or a whole number written to `table`, the program's copy of the maze
+    among its `tables`. Any other value is a Visit. Writes to other arrays are dropped, as are steps
+    that the page does not show.
+    """
     own = next((number for number, each in tables.items() if each is table), None)
     fits: dict[int, bool] = {}
     for step in steps:

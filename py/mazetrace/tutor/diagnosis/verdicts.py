@@ -1,20 +1,20 @@
-"""The rules that give a run its verdict. The first that gives an Outcome decides."""
+"""These rules give a run its verdict. The first that gives an Outcome decides."""
 
 import re
 from math import dist
 
 from mazetrace.assignment.inputs import TAKES_A_GOAL
-from mazetrace.assignment.judge.answers import printed_maze
+from mazetrace.assignment.judge import judge_text
 from mazetrace.mazes.maze import is_open
 from mazetrace.runners.contract import CompileError
 from mazetrace.views.wording import NO_SOLUTION
 
-from .causes import cause_of_ending, cause_of_failure, cause_of_wrong_answer
+from .causes import cause_of_ending, cause_of_failure
 from .compile_errors import compile_errors
 from .facts import SAYS_NO, Facts
-from .outcome import Finding, Outcome, wrong
+from .outcome import Outcome, wrong
 from .program_faults import ignores_maze
-from .replay import described
+from .replay import line_in_words
 from .search_faults import carried_on, dropped, repeats, trespass
 
 ENDINGS = {
@@ -41,36 +41,66 @@ NO_SOLVER = (
 
 
 def _unjudged(facts: Facts, why: str) -> Outcome:
+    """Makes an "unjudged" outcome, with `why` as its summary."""
     return Outcome(facts.replay, "unjudged", why)
 
 
 def no_search(facts: Facts) -> Outcome | None:
+    """Gives the verdict on a program that neither opened the maze's file nor searched.
+
+    It is wrong if it hands in an answer all the same, and unjudged if it uses no maze at all. In
+    any other case this returns None.
+    """
     whose, answer = facts.searched.whose, facts.answer
     if whose == "given" or facts.replay.search or facts.has_opened:
         return None
     if whose == "own" and answer and answer.verdict.correct:
         return None
-    if finding := ignores_maze(facts):
+    finding = ignores_maze(facts)
+    if finding:
         return wrong(facts.replay, finding)
     return _unjudged(facts, NO_SOLVER) if whose == "none" and facts.searched.maze else None
 
 
 def no_maze(facts: Facts) -> Outcome | None:
+    """Leaves a run unjudged if there is no maze to judge it by.
+
+    Otherwise it returns None.
+    """
     why = "It ran, but its maze could not be read, so its answer was not judged."
     return None if facts.searched.maze else _unjudged(facts, why)
 
 
+def unclear_answer(facts: Facts) -> Outcome | None:
+    """Leaves a run unjudged if its answer's verdict is "undecided". Otherwise it returns None."""
+    if facts.answer and facts.answer.verdict.verdict == "undecided":
+        return _unjudged(facts, facts.answer.verdict.summary)
+    return None
+
+
 def no_solution(facts: Facts) -> Outcome | None:
+    """Judges a run correct if the maze has no path, and the program rightly finds none.
+
+    It returns None if the assignment asks for a phrase such as "No solution", which is judged
+    later. It also returns None if the program claims a path, walks through a wall or off the grid,
+    or never looked, or if its maze is uncertain.
+    """
     has_looked = facts.visits or facts.reported is False or facts.is_offered
-    if facts.is_solvable or facts.reported or not (has_looked and facts.searched.is_sure):
+    if facts.is_solvable or facts.assignment.no_path or facts.reported:
         return None
-    said = f"Correct. {NO_SOLUTION}, and it found none."
-    return None if trespass(facts) else Outcome(facts.replay, "correct", said)
+    if not (has_looked and facts.searched.is_sure) or trespass(facts):
+        return None
+    return Outcome(facts.replay, "correct", f"Correct. {NO_SOLUTION}, and it found none.")
 
 
 def denies_its_success(facts: Facts) -> Outcome | None:
-    has_shown_it = any(each.is_shown and each.verdict.correct for each in facts.answers)
-    if has_shown_it or facts.is_bound or not facts.is_solvable:
+    """Leaves a run unjudged if its search succeeds, but it prints that there is no path.
+
+    Only the last line printed counts. It returns None if the program showed a right answer, handed
+    in any answer, or had its function called by mazetrace.
+    """
+    has_shown_it = facts.answer and facts.answer.is_shown and facts.answer.verdict.correct
+    if has_shown_it or facts.has_promised or not facts.is_solvable:
         return None
     last_line = facts.ending.printed.rstrip().rpartition("\n")[2]
     why = "Its search succeeds, but it prints that there is no path."
@@ -78,18 +108,25 @@ def denies_its_success(facts: Facts) -> Outcome | None:
 
 
 def right_path(facts: Facts) -> Outcome | None:
-    """A path that it printed or wrote stands, whatever its functions returned."""
+    """Judges a run correct if its answer is right, with notes if it is slow or searches on.
+
+    It returns None otherwise, and also if the program reports no path while the path was only in
+    its memory, or while mazetrace called its function. Where the ends touch, printing "no path"
+    rules it out too.
+    """
     answer, files = facts.answer, facts.replay.files
-    if not (facts.is_solvable and answer and answer.verdict.correct):
+    if not (answer and answer.verdict.correct and (facts.is_solvable or facts.assignment.no_path)):
         return None
     is_denied = facts.reported is False and (facts.is_offered or not answer.is_shown)
-    if is_denied or (facts.ends_touch and facts.says_no):
+    if is_denied or (facts.ends_touch and facts.says_no and facts.is_solvable):
         return None
     summary = f"Correct: {answer.verdict.summary}"
     notes = [f"Judged by {answer.source}.", *(answer.verdict.notes if answer.file else [])]
-    if facts.is_bound and (carried := carried_on(facts)):
+    carried = carried_on(facts) if facts.assignment.answer == "grid" else None
+    if carried and facts.has_promised:
         notes.append(f"It keeps searching after the finish, from step {carried.step}.")
-    if (slow := repeats(facts)) and facts.is_offered:
+    slow = repeats(facts)
+    if slow and facts.is_offered:
         return Outcome(facts.replay, "correct", slow.sentence(files), slow, (*notes, summary))
     if slow:
         notes.append(f"It is slow. {slow.sentence(files)}")
@@ -97,23 +134,59 @@ def right_path(facts: Facts) -> Outcome | None:
 
 
 def empty_answer_file(facts: Facts) -> Outcome | None:
-    """The file alone counts, even if the search and the screen are right."""
+    """Judges a run wrong if its answer file lacks the answer, though what it prints is right."""
     answer = facts.answer
-    if not (answer and answer.is_handed_in and facts.is_solvable) or answer.verdict.marks:
+    if not (answer and answer.is_handed_in and answer.file and facts.is_solvable):
         return None
-    if answer.verdict.correct or not printed_maze(facts.maze, facts.ending).correct:
+    if answer.verdict.marks or answer.verdict.correct:
         return None
-    lack = "is not the solved maze" if answer.has_maze else "holds no maze"
-    what = f"{answer.file} {lack}. The printed maze is right, but the file is what counts."
+    if not judge_text(facts.maze, facts.assignment, facts.ending.printed).correct:
+        return None
+    lack = "does not hold the answer" if answer.is_as_asked else "holds no answer"
+    what = f"{answer.file} {lack}. What it prints is right, but the file is what counts."
     return wrong(facts.replay, facts.seen(what))
 
 
+def wrong_answer(facts: Facts) -> Outcome | None:
+    """Judges a run wrong if the answer that it hands in is not right, naming any fault found.
+
+    It is unjudged instead if an unreadable file has enough lines to be a grid in an unknown form.
+    It returns None for other runs, and if the program may rightly have solved for other ends.
+    """
+    answer, is_sure = facts.answer, facts.searched.is_sure
+    if not (answer and answer.is_handed_in) or answer.verdict.correct:
+        return None
+    if not (is_sure or facts.assignment.is_strict):  # it may have solved for other ends
+        return None
+    summary = answer.verdict.summary
+    finding = cause_of_failure(facts) if is_sure and not facts.moves_oddly() else None
+    if finding and answer.is_as_asked and facts.assignment.answer != "grid":
+        return wrong(facts.replay, finding, summary)  # the picture cannot show such an answer
+    if finding:
+        return wrong(facts.replay, finding)
+    if answer.file and not answer.is_as_asked:
+        summary = f"{answer.file} holds no answer that could be read. {summary}"
+        has_many_lines = (
+            facts.ending.written[answer.file].strip().count("\n") + 1 >= facts.maze.rows
+        )
+        if has_many_lines and facts.assignment.answer == "grid":  # it may be a form that we lack
+            return _unjudged(facts, summary)
+    at = next((fault.cell for fault in answer.verdict.faults), None)
+    return Outcome(facts.replay, "wrong", summary, facts.seen(summary)._replace(at=at, line=0))
+
+
 def only_reaches_finish(facts: Facts) -> Outcome | None:
-    if facts.reported is False or facts.ending.is_full or facts.is_filed or facts.claim:
+    """Judges a run correct if its search reaches the finish, though it gives no route.
+
+    The outcome's `has_path` is then False, unless the ends touch. It is unjudged if it draws on
+    cells that are not one route. For other runs this returns None.
+    """
+    if facts.reported is False or facts.ending.is_full or facts.is_handed_in or facts.claim:
         return None
     if not (facts.is_solvable and _has_arrived(facts)) or trespass(facts) or dropped(facts):
         return None
-    if (answer := facts.answer) and answer.is_shown and answer.verdict.marks:
+    answer = facts.answer
+    if answer and answer.is_shown and answer.verdict.marks:
         why = f"It reaches the finish, but the marks in {answer.source} are not one path. "
         why += f"They may only show what it visited. If not: {answer.verdict.summary}"
         return _unjudged(facts, why)
@@ -122,6 +195,7 @@ def only_reaches_finish(facts: Facts) -> Outcome | None:
 
 
 def _has_arrived(facts: Facts) -> bool:
+    """Says whether the search came from the start to a finish, by recursion or in a loop."""
     if facts.arrival and (facts.reported or not carried_on(facts)):
         return any(call.parent < 0 and dist(at, facts.maze.start) <= 1 for call, at in facts.visits)
     is_a_loop = bool(facts.reported) and not facts.visits[1:]
@@ -129,7 +203,11 @@ def _has_arrived(facts: Facts) -> bool:
 
 
 def guessed_call(facts: Facts) -> Outcome | None:
-    """Only solve(maze, row, col) was asked for. Another function may want other arguments."""
+    """Leaves a failed run unjudged if mazetrace called its function with guessed arguments.
+
+    They are no guess if the program's code names the symbol "F", or for a `solve` that takes no
+    goal. It then returns None, as it does if no such call was made.
+    """
     if not facts.offered or re.search("[\"']F[\"']", "".join(facts.run.program.files.values())):
         return None
     signature = facts.offered[0].signature
@@ -140,49 +218,47 @@ def guessed_call(facts: Facts) -> Outcome | None:
 
 
 def too_unclear(facts: Facts) -> Outcome | None:
+    """Leaves a run unjudged if its finish is only a guess, or it moves diagonally or by jumps."""
     why = "It ran, but its finish or its moves are too unclear to judge."
     return _unjudged(facts, why) if not facts.searched.is_sure or facts.moves_oddly() else None
 
 
 def failed(facts: Facts) -> Outcome:
-    if finding := cause_of_failure(facts):
+    """Judges a finished run wrong if a fault is found in it, and otherwise leaves it unjudged.
+
+    It is the last rule, for runs that no other has decided.
+    """
+    finding = cause_of_failure(facts)
+    if finding:
         return wrong(facts.replay, finding)
     return _unjudged(facts, "It ran to its end, but no answer was found that could be judged.")
 
 
-def as_declared(facts: Facts) -> Outcome:
-    """Its answer alone decides."""
-    answer = facts.answers[0]
-    verdict = answer.verdict
-    if verdict.correct:
-        notes = (f"Judged by {answer.source}.",)
-        return Outcome(facts.replay, "correct", f"Correct: {verdict.summary}", notes=notes)
-    if verdict.verdict == "undecided":
-        return _unjudged(facts, verdict.summary)
-    if finding := cause_of_wrong_answer(facts):
-        return wrong(facts.replay, finding, verdict.summary)
-    at = next((fault.cell for fault in verdict.faults), None)
-    finding = Finding("seen", len(facts.replay.trace), at, 0, verdict.summary)
-    return Outcome(facts.replay, "wrong", verdict.summary, finding)
-
-
 def not_compiled(facts: Facts) -> Outcome | None:
+    """Judges a run wrong if the program has a syntax error or does not compile, or returns None."""
     files = facts.replay.files
-    if not (errors := compile_errors(facts.run.all_of(CompileError), files)):
+    errors = compile_errors(facts.run.all_of(CompileError), files)
+    if not errors:
         return None
     notes = (error.sentence(files) for error in errors[1:])
     return wrong(facts.replay, errors[0], *notes)._replace(errors=tuple(errors))
 
 
 def explained_ending(facts: Facts) -> Outcome | None:
+    """Judges a run wrong if it crashed or was cut short by a known fault, or else returns None."""
     ending, finding = facts.ending, cause_of_ending(facts)
     if finding and ending.kind == "error":
-        where = f" on {described(ending.line, facts.replay.files)}" if ending.line else ""
+        where = f" on {line_in_words(ending.line, facts.replay.files)}" if ending.line else ""
         return wrong(facts.replay, finding, f"It ended{where} with {ending.message.rstrip('.')}.")
     return wrong(facts.replay, finding) if finding else None
 
 
 def unexplained_ending(facts: Facts) -> Outcome:
+    """Gives the outcome of a run that crashed or was cut short, with no cause found.
+
+    An error or an endless recursion is wrong. Anything else, such as a timeout, is unjudged. So is
+    running out of stack in a search that looks sound, as that is the browser's limit.
+    """
     ending, active = facts.ending, [call.at for call in facts.calls if not call.return_step]
     kind, depth, cells = ending.kind, len(active), [at for at in active if at]
     is_out_of_stack = kind in ("stack", "fatal") and depth > 100
@@ -203,10 +279,12 @@ def unexplained_ending(facts: Facts) -> Outcome:
 FINISHED = (
     no_search,
     no_maze,
+    unclear_answer,
     no_solution,
     denies_its_success,
     right_path,
     empty_answer_file,
+    wrong_answer,
     only_reaches_finish,
     guessed_call,
     too_unclear,

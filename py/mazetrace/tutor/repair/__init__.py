@@ -1,27 +1,32 @@
-"""Finds the cause of a failure by searching for an edit with which the program passes."""
+"""This package finds the cause of a failure, by searching for an edit with which it passes.
+
+Begin with `explain`, below. `search.py` tries the edits that the rules in `kinds` propose, and
+`hints.py` puts what it found into words.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from mazetrace.assignment.table import assignment_of
 from mazetrace.mazes.maze import Maze
 from mazetrace.mazes.solvers import search as solve
 from mazetrace.runners.contract import Doubt, Running
 from mazetrace.tutor.suite_run import SuiteRun, Trial
 
 from .lookalikes import lookalikes
-from .problem import Budget, Ended, Problem, problem_in
-from .search import Found, Search
+from .problem import Budget, Problem, SearchEnded, problem_in
+from .search import EditSearch, FoundEdit
 
 GIVEN, FEWEST_ALIKE = "your maze", 5
 SEARCHED_ENDINGS = "done", "error", "recursion", "work", "flood", "memory"
 
 
 class Explanation(NamedTuple):
+    """This is the result of a search for an edit. `found` is empty if there was none."""
+
     suite: SuiteRun
     failure: Trial | None  # on the smallest maze that it fails
-    found: tuple[Found, ...] = ()
+    found: tuple[FoundEdit, ...] = ()
     fixed: Trial | None = None  # on that maze, with what was found
     is_on_the_suite: bool = True  # or only on mazes like the user's own
     runs: int = 0
@@ -34,31 +39,45 @@ def explain(
     given: tuple[Maze, str] | None = None,
     report: Callable[[int], None] = lambda runs: None,
 ) -> Running[Explanation]:
-    """`given` is the user's own maze and its text. `report` is told how many edits were tried."""
+    """Runs edited versions of a program, to find one or two small edits that pass every maze.
+
+    Parameters:
+        suite: the program and its mazes. It need not have been run.
+        given: the user's own maze and its text, which an edit must not spoil.
+        report: is told, now and then, how many runs have been made.
+
+    It yields each program that it wants run. It raises nothing, and ends when its budget is spent.
+    """
     suite = suite.again_with({name: _plain(text) for name, text in suite.files.items()}, suite.ways)
-    if not (first := (yield from problem_in(suite))):
+    first = yield from problem_in(suite)
+    if not first:
         return Explanation(suite, None)
     budget, problems = Budget(report), [first]
-    with suppress(Ended):
+    with suppress(SearchEnded):
         budget.check(first.failure.outcome.run)
-        if given and not assignment_of(given[0]).is_declared:
-            problems = yield from _with_the_given(first, *given)
-        searches = [Search(each, budget) for each in problems if _can_be_searched(each.failure)]
-        for look in Search.one_edit, Search.two_edits:
+        if given and not suite.assignment.is_strict:
+            problems = yield from _problems_to_search(first, *given)
+        searches = [EditSearch(each, budget) for each in problems if _can_be_searched(each.failure)]
+        for look in EditSearch.one_edit, EditSearch.two_edits:
             for search in searches:
-                if found := (yield from look(search)):
+                found = yield from look(search)
+                if found:
                     return (yield from _explained(search.problem, found, suite, budget))
     ending = Explanation(suite, first.failure, runs=budget.runs, is_stopped=budget.is_stopped)
     return ending._replace(is_for_another_course=not problems)
 
 
 def _plain(text: str) -> str:
-    """So that every parser counts its characters alike."""
+    """Returns the text with Unix line endings and no byte order mark, for the parsers."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _can_be_searched(failure: Trial) -> bool:
-    """Not if the fault may be ours, or if it has a maze of its own, which nothing can vary."""
+    """Says whether it is worth searching for a code edit that mends this failed run.
+
+    It is not if the fault may be mazetrace's, as with a feature that it lacks, if the program
+    solves a maze of its own, or after an ending such as a compile error or a timeout.
+    """
     outcome = failure.outcome
     if outcome.run.all_of(Doubt) or (outcome.maze_used == "own" and outcome.passed):
         return False
@@ -66,14 +85,20 @@ def _can_be_searched(failure: Trial) -> bool:
     return failure.kind in SEARCHED_ENDINGS or is_runaway
 
 
-def _with_the_given(on_suite: Problem, maze: Maze, text: str) -> Running[list[Problem]]:
-    """A program from a course that has declared nothing may suit only mazes like its own."""
+def _problems_to_search(on_suite: Problem, maze: Maze, text: str) -> Running[list[Problem]]:
+    """Runs the program on the user's own maze, and lists the failures to seek a code edit for.
+
+    The list usually has `on_suite`, its failure on the test mazes, and may have one on mazes like
+    the user's. If it passes the user's maze, that joins the test mazes so that no edit spoils it.
+    The list is empty if the program seems to be for another course.
+    """
     suite, is_the_handouts = on_suite.suite, text.split() == maze.text().split()
     if maze in suite.mazes.values() or not solve(maze, "bfs").solved:
         return [on_suite]
     alike = suite.again_with(suite.files, suite.ways[:1])
     alike.mazes, alike.texts, alike.needs_a_path = {GIVEN: maze}, {maze: text}, False
-    if not (on_alike := (yield from problem_in(alike))):  # then no edit may spoil that
+    on_alike = yield from problem_in(alike)
+    if not on_alike:  # then no edit may spoil that
         suite.mazes, suite.texts = suite.mazes | alike.mazes, alike.texts
         has_found_a_path = any(trial.passed and trial.length for trial in suite.trials)
         return [on_suite] if is_the_handouts or has_found_a_path else []
@@ -86,8 +111,13 @@ def _with_the_given(on_suite: Problem, maze: Maze, text: str) -> Running[list[Pr
 
 
 def _explained(
-    problem: Problem, found: list[Found], whole: SuiteRun, budget: Budget
+    problem: Problem, found: list[FoundEdit], whole: SuiteRun, budget: Budget
 ) -> Running[Explanation]:
+    """Runs the mended program on the maze that it failed, and returns the Explanation.
+
+    If the edits in `found` were tried only on mazes like the user's, it also runs them on `whole`,
+    the assignment's test mazes. It raises SearchEnded if the user stops the run.
+    """
     files, suite, failure = found[-1].files, problem.suite, problem.failure
     fixed = yield from suite.again_with(files).trial(failure.name, suite.inputs, is_watched=True)
     elsewhere = None if suite is whole else (yield from whole.again_with(files).first_failure())

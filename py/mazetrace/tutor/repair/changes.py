@@ -1,4 +1,4 @@
-"""How two versions of a program differ, line by line."""
+"""This module works out how two versions of a program differ, line by line."""
 
 from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 
 class Change(NamedTuple):
-    """`after` takes the place of this whole line. It may be several lines, or empty."""
+    """This says that `after` takes the place of one whole line.
+
+    It may be several lines, or none.
+    """
 
     file: str
     line: int
@@ -17,7 +20,11 @@ class Change(NamedTuple):
 def changes_between(
     old: dict[str, str], new: dict[str, str], places: Collection[tuple[str, int]]
 ) -> list[Change]:
-    """Those at `places` come first. New lines go with such a line, or else with the one above."""
+    """Lists the lines that differ between two versions of some files, those at `places` first.
+
+    A place is a file's name and a line. An inserted line is joined to the change of a line at one
+    of `places` beside it, or else to that of the line above.
+    """
     changes = []
     for name in old:
         lines = old[name].split("\n")
@@ -36,7 +43,11 @@ def changes_between(
 
 
 def as_diff(changes: list[Change], has_one_file: bool) -> list[str]:
-    """Each line begins with -, + or a space, and a run of them with its place."""
+    """Returns the lines of a diff: each begins with -, + or a space, under its line's number.
+
+    `has_one_file` leaves the file's name out of those headings. Any indent common to all the lines
+    is removed.
+    """
     lines, last = [], ("", 0)
     texts = [
         line for it in changes for line in f"{it.before}\n{it.after}".split("\n") if line.strip()
@@ -52,13 +63,14 @@ def as_diff(changes: list[Change], has_one_file: bool) -> list[str]:
 
 
 def line_before(old: str, new: str, line: int) -> int:
-    """Where a line of the new text was in the old."""
+    """Returns the number that a line of the new text had in the old, or a near one if it is new."""
     matcher = SequenceMatcher(None, old.split("\n"), new.split("\n"), autojunk=False)
     _, start, end, new_start, _ = next(it for it in matcher.get_opcodes() if line <= it[4])
     return min(start + line - new_start, max(end, 1))
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, list[str]]]:
+    """Yields (start, end, new lines) for each slice `old[start:end]` that changed."""
     for tag, start, end, *taken in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if tag != "equal":
             yield start, end, new[slice(*taken)]

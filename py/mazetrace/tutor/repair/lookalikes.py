@@ -1,4 +1,4 @@
-"""Mazes for a program that can solve only one size or format: its own, with other walls."""
+"""This module makes mazes like the user's own, for a program that can solve only that kind."""
 
 import re
 from contextlib import suppress
@@ -15,7 +15,11 @@ ROLES = {ord("#"): "wall", ord(" "): "floor", ord("S"): "start"}
 
 
 def lookalikes(maze: Maze, text: str, source: str) -> dict[Maze, str]:
-    """Each with its text, which is laid out as `text` is."""
+    """Makes up to `WANTED` solvable mazes like this one but with other walls, each with its text.
+
+    They have the same size and finish, and their texts are laid out as `text` is. A marked start
+    moves too, unless it is on the edge or `source`, the program's code, names its position.
+    """
     chance, found = Random(0), dict[Maze, str]()
     row, col = maze.start
     is_named = re.search(rf"\w\([^;\n]*\b({row}, *{col}|{col}, *{row})\b", source)
@@ -39,7 +43,10 @@ def lookalikes(maze: Maze, text: str, source: str) -> dict[Maze, str]:
 
 
 def _with_other_walls(maze: Maze, chance: Random) -> Maze:
-    """Corridors grow from the start, and seldom meet. A wall round the outside stays."""
+    """Returns a copy of the maze with new random corridors, carved from the start.
+
+    The corridors seldom meet, and may not reach the finish. A wall round the outside stays.
+    """
     cells = {maze.cell(row, col) for row in range(maze.rows) for col in range(maze.cols)}
     edge = {cell for cell in cells if any(cell + side not in cells for side in maze.sides)}
     is_walled = sum(bool(maze.grid[cell]) for cell in edge) <= len(maze.end_cells)
@@ -58,6 +65,7 @@ def _with_other_walls(maze: Maze, chance: Random) -> Maze:
 
 
 def _written_like(other: Maze, maze: Maze, text: str) -> str:
+    """Returns the maze `other` as text, in the symbols and layout that `text` has for `maze`."""
     symbols = {role: symbol for symbol, role in reversed(maze.reading.roles)}
     lines, (first, _) = text.splitlines(), maze.reading.lines
     drawn, was = other.symbols(), maze.symbols()
@@ -65,7 +73,8 @@ def _written_like(other: Maze, maze: Maze, text: str) -> str:
     for row, line in enumerate(lines[first - 1 : first - 1 + maze.rows]):
         places = [found.span() for found in cell_pattern.finditer(line)][-maze.cols :]
         for col, (start, end) in reversed([*enumerate(places)]):
-            if (now := drawn[maze.cell(row, col)]) != was[maze.cell(row, col)]:
+            now = drawn[maze.cell(row, col)]
+            if now != was[maze.cell(row, col)]:
                 line = line[:start] + symbols.get(ROLES.get(now, ""), "") + line[end:]
         lines[first - 1 + row] = line
     return "\n".join(lines) + "\n"

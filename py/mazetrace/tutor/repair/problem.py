@@ -1,4 +1,4 @@
-"""A failing program with the mazes that it must pass, and what a search may spend on it."""
+"""This module holds a failing program with its mazes, and what a search may spend on it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,13 +12,13 @@ MOST_RUNS, MOST_BUILDS = 4000, 40
 LEAST_SET_UP = 0.002  # seconds of work
 
 
-class Ended(Exception):
-    """The budget is spent, or the user has stopped the search."""
+class SearchEnded(Exception):
+    """This is raised when the budget is spent, or the user has stopped the search."""
 
 
 @dataclass
 class Budget:
-    """It is counted and not timed, so that a search finds the same on every computer."""
+    """This limits a search to so many runs and compilations, the same on any computer."""
 
     report: Callable[[int], None]  # is told how many runs have been made
     runs: int = 0
@@ -26,11 +26,20 @@ class Budget:
     is_stopped: bool = False
 
     def allow_more(self) -> None:
+        """Raises SearchEnded if the budget of MOST_RUNS runs or MOST_BUILDS builds is spent.
+
+        Otherwise it tells `report` how many runs have been made.
+        """
         if self.runs >= MOST_RUNS or self.builds >= MOST_BUILDS:
-            raise Ended
+            raise SearchEnded
         self.report(self.runs)
 
     def ran(self, program: Program) -> Running[Run]:
+        """Runs a program and returns the Run, charging the budget for each edited version in it.
+
+        It raises SearchEnded if the budget was already spent, or if the user stops the run. A
+        program with no such versions, its `variants`, costs nothing.
+        """
         self.allow_more()
         self.runs += len(program.variants)
         run = yield program
@@ -38,38 +47,55 @@ class Budget:
         return run
 
     def built(self, program: Program) -> Running[Run]:
+        """Compiles and runs a program, and returns the Run, charging the budget for one build.
+
+        Its runs are charged too, and it raises SearchEnded as `ran` does.
+        """
         self.builds += 1
         return (yield from self.ran(program))
 
     def check(self, run: Run) -> None:
+        """Raises SearchEnded if the user stopped that run or an earlier one, and remembers it."""
         self.is_stopped |= run.ending.kind == "stopped"
         if self.is_stopped:
-            raise Ended
+            raise SearchEnded
 
 
 @dataclass
 class Problem:
+    """This is a program to be mended, with its test mazes and the first one that it fails."""
+
     suite: SuiteRun  # it has been run as far as its first failure
     failure: Trial
     set_up: float = LEAST_SET_UP  # what the program needs whatever the maze
 
     @property
     def files(self) -> dict[str, str]:
+        """Returns the text of each of the failing program's files, by name."""
         return self.suite.files
 
     @property
     def language(self) -> str:
+        """Returns the failing program's language, such as "python"."""
         return self.failure.outcome.run.program.language
 
     @cached_property
     def shows_its_answer(self) -> bool:
-        """Otherwise the answer is only in its memory, and has to be watched for."""
+        """Says whether the program prints or writes its answer, so its steps need not be recorded.
+
+        It is assumed to if its code names the assignment's answer file, or the assignment has none.
+        """
         answers = [trial.outcome.answer for trial in self.suite.trials]
-        names_the_file = "solvedmaze" in "".join(self.files.values()).lower()
+        file = self.suite.assignment.answer_file.lower().removesuffix(".txt")
+        names_the_file = file in "".join(self.files.values()).lower()
         return names_the_file or any(answer and answer.is_shown for answer in answers)
 
     def measure_set_up(self, budget: Budget) -> Running[None]:
-        """Some programs begin by clearing a huge array."""
+        """Reruns the program to estimate the work that it needs on any maze, kept in `set_up`.
+
+        Some programs first clear a huge array, so ever more work is allowed, up to about a second's
+        worth. It does nothing unless the failing run ended by itself.
+        """
         program = replace(self.failure.outcome.run.program, watch="nothing")
         while self.failure.kind in ("done", "error") and self.set_up < 1:
             work = int(self.set_up * WORK_IN_A_SECOND[self.language]) // 2
@@ -80,6 +106,11 @@ class Problem:
 
 
 def problem_in(suite: SuiteRun) -> Running[Problem | None]:
+    """Runs a program on its test mazes, and returns its first failure, or None if it passes.
+
+    The suite must be one that stops at its first failure. The failing maze may be run again with
+    its steps recorded.
+    """
     yield from suite.run()
     failure = suite.trials[-1]
     if suite.accepts(failure):

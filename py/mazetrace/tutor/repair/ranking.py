@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mazetrace.tutor.diagnosis.outcome import Outcome
 
 from .edits import Edit, applied
-from .kinds import Kind, edits_of, repeated
+from .kinds import EditKind, edits_of, repeated
 from .source import Source
 from .syntax import Node
 
@@ -13,17 +13,23 @@ MOST_IN_A_ROUND = 700
 
 
 class Candidate(NamedTuple):
-    kind: Kind
+    """This is an edit that is worth trying, with the kind of mistake that it would mend."""
+
+    kind: EditKind
     edit: Edit
     is_repeated: bool = False  # each of its splices is a whole edit
 
     @property
     def line(self) -> int:
+        """Returns the source line at which this edit begins, which is where the mistake is."""
         return self.edit[0].line
 
 
 class Ranking:
+    """This proposes edits for a failing program, and orders them by how likely they are to help."""
+
     def __init__(self, source: Source, failure: Outcome, warnings: dict[int, str]) -> None:
+        """Works out how near each source line ran to the step at which the program failed."""
         self.source, self.warnings = source, warnings
         lines, run = failure.replay.lines, failure.run
         step = failure.finding.step if failure.finding else len(lines)
@@ -32,8 +38,12 @@ class Ranking:
         self.saw_every_line = run.program.watch == "lines" and not run.ending.is_full
         self.proposed: set[tuple[tuple[str, str], ...]] = set()
 
-    def candidates(self, kinds: list[Kind]) -> list[Candidate]:
-        """None gives the same text as one before it."""
+    def candidates(self, kinds: list[EditKind]) -> list[Candidate]:
+        """Lists up to `MOST_IN_A_ROUND` source edits of these kinds to try, the likeliest first.
+
+        It leaves out edits to code that never ran, and any that gives the same text as one already
+        proposed, by this call or an earlier one.
+        """
         found, new = [], []
         for kind in kinds:
             edits = edits_of(kind, self.source)
@@ -47,6 +57,11 @@ class Ranking:
         return sorted(new, key=self._rank)[:MOST_IN_A_ROUND]
 
     def _rank(self, candidate: Candidate) -> tuple[bool, bool, bool, int]:
+        """Returns a sort key that is least for the likeliest edit.
+
+        It prefers an edit that is not one replacement made in several places, then one on a line
+        that the compiler warned of, then a small one, and then the nearest to the fault.
+        """
         lines = candidate.line, *_lines_of(candidate.edit[0].node.statement)[:1]
         is_large = len(candidate.edit) > 2
         unrun = len(self.distances) // 2  # a declaration has no step
@@ -54,7 +69,10 @@ class Ranking:
         return candidate.is_repeated, candidate.line not in self.warnings, is_large, distance
 
     def _could_matter(self, edit: Edit) -> bool:
-        """An edit to code that never ran on the failing maze cannot change what happens there."""
+        """Says whether the edit touches a body of code that ran on the failing maze.
+
+        It is assumed to if the run did not record every line, or if it is outside any body.
+        """
         for splice in edit:
             block = splice.node.around("block")
             if not (self.saw_every_line and block) or self.distances.keys() & _lines_of(block):
@@ -63,4 +81,5 @@ class Ranking:
 
 
 def _lines_of(node: Node) -> range:
+    """Returns the numbers of the lines that a node spans."""
     return range(node.file.line_at(node.start), node.file.line_at(node.end) + 1)

@@ -1,4 +1,4 @@
-"""Many edits in one program, so that C, C++ or Java is compiled once for them all.
+"""This module puts many edits in one program, so that C, C++ or Java is compiled only once.
 
 Each edit is put beside the code that it changes, and a number chooses one when the program runs:
 `x < n` becomes `(VARIANT == 7 ? x <= n : x < n)`. This is known as a mutant schema.
@@ -11,14 +11,14 @@ from typing import NamedTuple
 from mazetrace.runners.contract import VARIANT
 
 from .edits import Edit, Splice, spliced
-from .syntax import File, Node
+from .syntax import Node, SourceFile
 
 VARIANT_LINES = re.compile(r"/\*variant (\d+)\*/.*?/\*end\*/", re.S)
 DECLARED = "extern int mazetrace_variant;\n"
 
 
-class Site(NamedTuple):
-    """A part of a file that can be chosen at run time."""
+class EditSite(NamedTuple):
+    """This is a span of code where a run can choose between the original and edited versions."""
 
     start: int
     end: int
@@ -26,13 +26,20 @@ class Site(NamedTuple):
 
 
 def can_share_a_build(edit: Edit) -> bool:
-    """An edit to a declaration needs a build of its own."""
+    """Says whether an edit can be compiled in with others, and switched on at run time.
+
+    Most edits to a declaration cannot.
+    """
     return all(map(_site_of, edit))
 
 
 def with_all(edits: dict[int, Edit]) -> dict[str, str]:
-    """The files that change. Each edit has the number that chooses it."""
-    sites = defaultdict[File, dict[Site, dict[int, list[Splice]]]](dict)
+    """Returns the text of each changed file, by name, with all the edits written into it.
+
+    Each edit stands beside the original code, and takes effect only in a run that is given its
+    number.
+    """
+    sites = defaultdict[SourceFile, dict[EditSite, dict[int, list[Splice]]]](dict)
     for number, edit in edits.items():
         placed = {splice: site for splice in edit if (site := _site_of(splice))}
         for splice, own in placed.items():
@@ -40,14 +47,15 @@ def with_all(edits: dict[int, Edit]) -> dict[str, str]:
             holders = (it for other, it in placed.items() if other.node.file == splice.node.file)
             site = max((it for it in holders if _holds(it, own)), key=lambda it: it.end - it.start)
             sites[splice.node.file].setdefault(site, {}).setdefault(number, []).append(splice)
-            if function := _java_function(splice):
+            function = _java_function(splice)
+            if function:
                 body = function.bodies[0]
-                sites[function.file].setdefault(Site(body.start, body.end, "body"), {})
+                sites[function.file].setdefault(EditSite(body.start, body.end, "body"), {})
     return {file.name: _written(file, each) for file, each in sites.items()}
 
 
 def numbers_by_line(text: str) -> dict[int, int]:
-    """Which edit each line of a schema belongs to, for those that belong to one."""
+    """Returns, by line number, which edit each line belongs to, in source made by `with_all`."""
     numbers, line, place = dict[int, int](), 1, 0
     for found in VARIANT_LINES.finditer(text):
         line, place = line + text.count("\n", place, found.start()), found.start()
@@ -56,37 +64,49 @@ def numbers_by_line(text: str) -> dict[int, int]:
 
 
 def _java_function(splice: Splice) -> Node | None:
-    """One that gives a value. Java refuses it once its last return is only one of some choices."""
+    """Returns the Java method around a splice if it is not void, or else None.
+
+    Java refuses such a method once its last return is only one of some choices.
+    """
     function = splice.node.scope
     is_java = function.file.language == "java" and function.kind == "function"
     return function if is_java and function.bodies and function.type != "void" else None
 
 
-def _holds(outer: Site, inner: Site) -> bool:
+def _holds(outer: EditSite, inner: EditSite) -> bool:
+    """Says whether one span of code lies within another. An insertion at either edge does not."""
     if inner.start == inner.end and outer != inner:
         return outer.start < inner.start < outer.end
     return outer.start <= inner.start and inner.end <= outer.end
 
 
-def _site_of(splice: Splice) -> Site | None:
+def _site_of(splice: Splice) -> EditSite | None:
+    """Returns the smallest condition, value or statement around a splice that can vary at run time.
+
+    It returns None if there is none, as in most of a declaration.
+    """
     if splice.node.kind in ("block", "case") and splice.start == splice.end:
-        return Site(splice.start, splice.end, "statement")
+        return EditSite(splice.start, splice.end, "statement")
     for node in splice.node.outwards():
         if node.is_test:
-            return None if node.kind == "truth" else Site(node.start, node.end, "test")
+            return None if node.kind == "truth" else EditSite(node.start, node.end, "test")
         if _is_a_value(node):
-            return Site(node.start, node.end, "value")
+            return EditSite(node.start, node.end, "value")
         if node.kind in ("declaration", "function", "class") or (
             node.parent.kind == "case" and not node.is_statement
         ):
             return None
         if node.is_statement:
-            return Site(node.start, node.end, "statement")
+            return EditSite(node.start, node.end, "statement")
     return None
 
 
 def _is_a_value(node: Node) -> bool:
-    """One that is worked out as the program runs, and whose edits keep its type."""
+    """Says whether a node is an expression that can be wrapped as `(test ? edited : original)`.
+
+    That is so of an assigned value, most initial values, and, outside Java, the parts of a `for`
+    loop's head. It is not so of what must be constant when compiled.
+    """
     parent, variable = node.parent, node.around("variable")
     if node.kind in ("list", "variable", "declaration", "sign") or node.is_statement:
         return False
@@ -104,10 +124,15 @@ def _is_a_value(node: Node) -> bool:
     return parent is variable and node is variable.value and not (is_fixed or is_a_string)
 
 
-def _written(file: File, sites: dict[Site, dict[int, list[Splice]]]) -> str:
+def _written(file: SourceFile, sites: dict[EditSite, dict[int, list[Splice]]]) -> str:
+    """Returns a file's text, with code at each site that picks an edit by number at run time.
+
+    `sites` gives, for each span of the file, the replacements that each numbered edit makes there.
+    """
     waiting = sorted(sites, key=lambda it: (it.start, it.start < it.end, -it.end), reverse=True)
 
-    def within(outer: Site) -> str:
+    def within(outer: EditSite) -> str:
+        """Returns a span's code, with each waiting site inside it turned into a choice."""
         parts, place = [], outer.start
         while waiting and _holds(outer, waiting[-1]):
             site = waiting.pop()
@@ -115,11 +140,18 @@ def _written(file: File, sites: dict[Site, dict[int, list[Splice]]]) -> str:
             place = site.end
         return "".join(parts) + file.text[place : outer.end]
 
-    whole = within(Site(0, len(file.text), "file"))
+    whole = within(EditSite(0, len(file.text), "file"))
     return whole if file.language == "java" else DECLARED + whole
 
 
-def _choice(file: File, site: Site, variants: dict[int, list[Splice]], original: str) -> str:
+def _choice(
+    file: SourceFile, site: EditSite, variants: dict[int, list[Splice]], original: str
+) -> str:
+    """Returns the code that picks at run time between a span's edited versions and `original`.
+
+    `variants` has each edit's replacements, by its number. A site of the form "body" has none. It
+    is only wrapped, so that Java sees no missing return.
+    """
     if site.form == "body":
         return f"{{ if (true) {original} throw new Error(); }}"
     text = ""

@@ -4,19 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazetrace.assignment.table import assignment_of
 from mazetrace.runners.contract import LINES_PER_FILE, Running, Syntax, Warned
 from mazetrace.runners.languages import bare_name
 from mazetrace.tutor.suite_run import SuiteRun
 
 from .edits import applied
-from .kinds import ROUNDS, Kind
+from .kinds import ROUNDS, EditKind
 from .problem import Budget, Problem, problem_in
 from .ranking import Candidate, Ranking
 from .schemata import can_share_a_build
-from .screening import UNEDITED, Screen
+from .screening import UNEDITED, Screening
 from .source import Source
-from .syntax import File, tree_from
+from .syntax import SourceFile, tree_from
 
 SMALL = 200  # cells
 MORE_SCREENS = 3
@@ -25,14 +24,19 @@ MOST_HELPERS, MOST_FOLLOWED = 60, 5
 IN_A_BUILD = {"python": 1000, "c": 1000, "cpp": 1000, "java": 150}  # a method has room for 64 KB
 
 
-class Found(NamedTuple):
+class FoundEdit(NamedTuple):
+    """This is an edit with which the program passes, or gets further."""
+
     candidate: Candidate
     warning: str  # the compiler's, about that line
     files: dict[str, str]  # with the edit made
 
 
-class Search:
+class EditSearch:
+    """This searches for an edit that mends one problem."""
+
     def __init__(self, problem: Problem, budget: Budget) -> None:
+        """Chooses the mazes to try edits on quickly: the one that failed, and the small ones."""
         self.problem, self.budget = problem, budget
         mazes = problem.suite.mazes
         small = (name for name, maze in mazes.items() if maze.rows * maze.cols <= SMALL)
@@ -40,8 +44,14 @@ class Search:
         self.warnings: dict[int, str] = {}
         self.helpers: list[Candidate] = []  # each passed a maze that the program fails
 
-    def one_edit(self, rounds: tuple[list[Kind], ...] = ROUNDS) -> Running[list[Found]]:
-        if not (source := (yield from self._parsed())):
+    def one_edit(self, rounds: tuple[list[EditKind], ...] = ROUNDS) -> Running[list[FoundEdit]]:
+        """Runs edited versions of the program, to find one edit with which it passes every maze.
+
+        It returns a list of that one, or []. `rounds` has the groups of kinds of edit to try, in
+        order. It raises SearchEnded if the budget is spent or the user stops it.
+        """
+        source = yield from self._parsed()
+        if not source:
             return []
         yield from self.problem.measure_set_up(self.budget)
         ranking = Ranking(source, self.problem.failure.outcome, self.warnings)
@@ -51,26 +61,37 @@ class Search:
             alone = [it for it in candidates if not self._can_share(it)]
             warned = [it for it in alone if it.line in self.warnings][:MOST_OWN_BUILDS]
             others = [it for kind in kinds for it in alone if it.kind == kind and it not in warned]
-            found = yield from self._first_proved(warned)
+            found = yield from self._first_to_pass(warned)
             found = found or (yield from self._first_of_many(shared))
-            if found := found or (yield from self._first_proved(others[:MOST_OWN_BUILDS])):
+            found = found or (yield from self._first_to_pass(others[:MOST_OWN_BUILDS]))
+            if found:
                 return found
         return []
 
-    def two_edits(self) -> Running[list[Found]]:
-        """Makes each of the edits that helped most, and searches again."""
+    def two_edits(self) -> Running[list[FoundEdit]]:
+        """Runs edited versions of the program, to find two edits that together pass every maze.
+
+        The first is one of those that helped most in `one_edit`. It returns both, or only the first
+        if that passes alone, or else [].
+        """
         for helper in (yield from self._most_helpful()):
             first = self._found(helper)
             suite = self._suite_of(first.files)
             self.budget.builds += 1
-            if not (rest := (yield from problem_in(suite))):
+            rest = yield from problem_in(suite)
+            if not rest:
                 return [first]
             self.budget.check(rest.failure.outcome.run)
-            if second := (yield from Search(rest, self.budget).one_edit(ROUNDS[:-1])):
+            second = yield from EditSearch(rest, self.budget).one_edit(ROUNDS[:-1])
+            if second:
                 return [first, *second]
         return []
 
     def _parsed(self) -> Running[Source | None]:
+        """Has the runner parse the program, and returns its Source, or None if no file parses.
+
+        It also stores the compiler's warnings in `warnings`, by line.
+        """
         program, files = self.problem.failure.outcome.run.program, self.problem.files
         run = yield from self.budget.ran(replace(program, wants_syntax=True))
         before = {name: at * LINES_PER_FILE for at, name in enumerate(files)}
@@ -78,26 +99,37 @@ class Search:
             self.warnings.setdefault(before[warned.file] + warned.line, warned.message)
         trees = []
         for parsed in run.all_of(Syntax):
-            file = File(parsed.file, files[parsed.file], program.language, before[parsed.file])
+            file = SourceFile(
+                parsed.file, files[parsed.file], program.language, before[parsed.file]
+            )
             trees.append(tree_from(file, parsed.tree))
         maze = self.problem.failure.maze
-        assignment = assignment_of(maze)
+        assignment = self.problem.suite.assignment
         symbols = assignment.symbols._asdict() | {"mark": assignment.mark}
         symbols |= {role: symbol for symbol, role in reversed(maze.reading.roles)}
         supplied = {*map(bare_name, assignment.supplied)}
         return Source(trees, supplied, {k: v for k, v in symbols.items() if v}) if trees else None
 
-    def _screen_for(self, candidates: list[Candidate]) -> Running[Screen]:
+    def _screen_for(self, candidates: list[Candidate]) -> Running[Screening]:
+        """Returns a Screening of these edits, numbered from 1, to try them quickly on single mazes.
+
+        Except in Python, it compiles them all as one program, and drops those that do not compile.
+        """
         edits = {number: it.edit for number, it in enumerate(candidates, 1)}
-        screen = Screen(self.problem, edits, self.budget)
+        screen = Screening(self.problem, edits, self.budget)
         yield from screen.build()
         return screen
 
     def _can_share(self, candidate: Candidate) -> bool:
+        """Says whether a code edit can be compiled together with others. In Python, any can."""
         return self.problem.language == "python" or can_share_a_build(candidate.edit)
 
-    def _first_of_many(self, candidates: list[Candidate]) -> Running[list[Found]]:
-        """Most fail on the smallest failing maze. Those that pass it get a few more."""
+    def _first_of_many(self, candidates: list[Candidate]) -> Running[list[FoundEdit]]:
+        """Runs many edited versions in batches, and returns the first edit to pass every maze.
+
+        Each is tried on a few mazes before the whole suite. The result is a list of one, or [].
+        Edits that pass the failing maze are added to `helpers`.
+        """
         for first in range(0, len(candidates), IN_A_BUILD[self.problem.language]):
             built = candidates[first : first + IN_A_BUILD[self.problem.language]]
             screen = yield from self._screen_for(built)
@@ -106,12 +138,17 @@ class Search:
                 self.helpers += [built[number - 1] for number in numbers]
                 for name in self.screens[:0:-1][:MORE_SCREENS]:  # a larger maze lets fewer through
                     numbers = yield from screen.passing(numbers, name)
-                if found := (yield from self._first_proved([built[it - 1] for it in numbers])):
+                found = yield from self._first_to_pass([built[it - 1] for it in numbers])
+                if found:
                     return found
         return []
 
-    def _trimmed(self, found: Found) -> Running[Found]:
-        """Without any repeat that it does not need. One alone has already been tried."""
+    def _trimmed(self, found: FoundEdit) -> Running[FoundEdit]:
+        """Returns an edit that is made in several places, less the places that it does not need.
+
+        It reruns the program to find out, and leaves at least two. Any other edit is returned as it
+        is.
+        """
         for splice in found.candidate.edit if found.candidate.is_repeated else ():
             rest = tuple(it for it in found.candidate.edit if it is not splice)
             smaller = self._found(found.candidate._replace(edit=rest))
@@ -120,8 +157,12 @@ class Search:
                 found = smaller
         return found
 
-    def _first_proved(self, candidates: list[Candidate]) -> Running[list[Found]]:
-        """The proof is of the edited text itself, run as Test runs it."""
+    def _first_to_pass(self, candidates: list[Candidate]) -> Running[list[FoundEdit]]:
+        """Runs each edited version alone on every test maze, and returns the first that passes.
+
+        The result is a list of one, or []. An edit that fails is added to `helpers` if it passed
+        the failing maze, or is on a line that the compiler warned of.
+        """
         for candidate in candidates:
             found = self._found(candidate)
             self.budget.builds += 1
@@ -136,6 +177,12 @@ class Search:
         return []
 
     def _most_helpful(self) -> Running[list[Candidate]]:
+        """Runs the edits in `helpers`, and lists up to MOST_FOLLOWED to try a second edit after.
+
+        An edit must pass more small mazes than the unedited program, but one that needs its own
+        build is kept untested. There is one for a line, and those that explain the fault seen come
+        first.
+        """
         helpers = self.helpers[:MOST_HELPERS]
         shared = [it for it in helpers if self._can_share(it)]
         screen = yield from self._screen_for(shared)
@@ -150,9 +197,14 @@ class Search:
             one_a_line.setdefault(candidate.line, candidate)
         return [*one_a_line.values()][:MOST_FOLLOWED]
 
-    def _found(self, candidate: Candidate) -> Found:
+    def _found(self, candidate: Candidate) -> FoundEdit:
+        """Makes a FoundEdit of a candidate, with the edited files. It runs nothing."""
         files = self.problem.files | applied(candidate.edit)
-        return Found(candidate, self.warnings.get(candidate.line, ""), files)
+        return FoundEdit(candidate, self.warnings.get(candidate.line, ""), files)
 
     def _suite_of(self, files: dict[str, str]) -> SuiteRun:
+        """Returns a SuiteRun, not yet run, of edited files on the problem's mazes.
+
+        It will stop at its first failure.
+        """
         return self.problem.suite.again_with(files)

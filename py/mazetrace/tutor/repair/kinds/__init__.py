@@ -1,4 +1,8 @@
-"""The kinds of edit. Each has a rule that proposes edits, and a teacher's words for the mistake."""
+"""This package has the kinds of edit. Each rule is named after a mistake, and yields repairs.
+
+A repair is an edit to a student's program that might mend that mistake. The lists below give each
+rule a teacher's words for the mistake, and the order to try them in.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -13,202 +17,217 @@ from . import conditions, directions, marks, placement, reading, results, sharin
 MOST_REPEATS = 8
 
 
-class Kind(NamedTuple):
+class EditKind(NamedTuple):
+    """This is one kind of mistake: the rule that proposes edits for it, and words for it."""
+
     rule: Callable[[Source], Iterator[Edit]]
     title: str  # for a class's summary
     sentence: str  # about the line. It does not give the edit away
 
     @property
     def name(self) -> str:
+        """Returns the name of this kind of mistake, such as "missing-mark", from its function's."""
         return self.rule.__name__.replace("_", "-")
 
     def leads_to(self, cause: str | None) -> bool:
+        """Says whether this kind of mistake in the code could explain a fault seen in a run.
+
+        `cause` names that fault, such as "cycle". It is False for None.
+        """
         return self.name in EFFECTS.get(cause or "", "").split()
 
 
 # The rounds are tried in turn. Of two edits on one line, the earlier kind is preferred.
 LIKELY = [
-    Kind(
+    EditKind(
         conditions.assigns_in_a_test, "Writes = for ==", "This test assigns, and does not compare."
     ),
-    Kind(
+    EditKind(
         conditions.compares_for_nothing, "Writes == for =", "This compares, and so changes nothing."
     ),
-    Kind(
+    EditKind(
         conditions.bare_alternative,
         "Leaves a comparison half written",
         "Each part of this test is worked out by itself, and one part is not a whole comparison.",
     ),
-    Kind(
+    EditKind(
         placement.stray_semicolon,
         "Has a stray semicolon",
         "A semicolon here ends the statement before its body.",
     ),
-    Kind(
+    EditKind(
         placement.never_runs,
         "Has a statement in the wrong block",
         "This can never run, as it comes after its block is left.",
     ),
-    Kind(
+    EditKind(
         sharing.hides_a_name,
         "Hides a variable with a local",
         "This makes a new variable, which hides another of the same name.",
     ),
-    Kind(sharing.shared_rows, "Shares one row", "Every row of this table is the very same list."),
-    Kind(
+    EditKind(
+        sharing.shared_rows, "Shares one row", "Every row of this table is the very same list."
+    ),
+    EditKind(
         sharing.copy_for_reference,
         "Changes only a copy",
         "This gets a copy, so its changes are lost.",
     ),
-    Kind(
+    EditKind(
         sharing.marks_a_copy,
         "Changes only a copy",
         "This changes a variable, and not the cell that it came from.",
     ),
-    Kind(
+    EditKind(
         values.changes_its_argument,
         "Moves by changing a variable",
         "This changes the variable itself, where only its neighbour was meant.",
     ),
-    Kind(
+    EditKind(
         reading.misreads,
         "Misreads the text",
         "This does not give the text as the rest of the program expects it.",
     ),
-    Kind(
+    EditKind(
         results.dropped_result, "Drops a result", "Nothing here looks at what the call gives back."
     ),
-    Kind(
+    EditKind(
         results.overwritten_result,
         "Overwrites a result",
         "A success is forgotten here when the next direction is tried.",
     ),
-    Kind(
+    EditKind(
         results.gives_up_early,
         "Gives up early",
         "This leaves while there are still other ways to try.",
     ),
-    Kind(
+    EditKind(
         values.swapped_pair,
         "Swaps a pair",
         "Two things here are in the wrong order, such as a row and a column.",
     ),
-    Kind(
+    EditKind(
         values.swapped_names,
         "Swaps a pair",
         "Two things here are in each other's places, such as a row and a column.",
     ),
-    Kind(values.swapped_values, "Swaps a pair", "Two variables here have each other's values."),
-    Kind(values.needless_offset, "Is off by one", "A value here is off by one."),
-    Kind(
+    EditKind(values.swapped_values, "Swaps a pair", "Two variables here have each other's values."),
+    EditKind(values.needless_offset, "Is off by one", "A value here is off by one."),
+    EditKind(
         conditions.wrong_comparison,
         "Has a wrong comparison",
         "A comparison here is wrong. Check its direction, and its boundary.",
     ),
-    Kind(values.wrong_operator, "Has a wrong operator", "An operator here is wrong."),
-    Kind(
+    EditKind(values.wrong_operator, "Has a wrong operator", "An operator here is wrong."),
+    EditKind(
         values.twin_for_twin,
         "Uses the wrong one of a pair",
         "This uses the wrong one of a pair, such as the row for the column.",
     ),
-    Kind(
+    EditKind(
         conditions.and_for_or, "Mixes up and and or", "This test joins its parts in the wrong way."
     ),
-    Kind(
+    EditKind(
         values.wrong_truth, "Has true for false", "A true or a false here is the wrong way round."
     ),
-    Kind(conditions.negated, "Has a test the wrong way round", "This test is the wrong way round."),
-    Kind(
+    EditKind(
+        conditions.negated, "Has a test the wrong way round", "This test is the wrong way round."
+    ),
+    EditKind(
         results.missing_step,
         "Has a loop that never moves on",
         "Nothing about here moves the loop on.",
     ),
-    Kind(results.missing_return, "Misses a return", "A result should be returned about here."),
-    Kind(results.returns_nothing, "Misses a return", "This function never gives its result back."),
-    Kind(
+    EditKind(results.missing_return, "Misses a return", "A result should be returned about here."),
+    EditKind(
+        results.returns_nothing, "Misses a return", "This function never gives its result back."
+    ),
+    EditKind(
         directions.wrong_direction,
         "Never tries a direction",
         "This call does not go the way that it should.",
     ),
-    Kind(
+    EditKind(
         directions.missing_direction,
         "Never tries a direction",
         "A direction is missing about here.",
     ),
-    Kind(values.wrong_number, "Has a wrong number", "A number here is wrong."),
-    Kind(
+    EditKind(values.wrong_number, "Has a wrong number", "A number here is wrong."),
+    EditKind(
         symbols.digit_for_number,
         "Takes a digit for a number",
         "A character and a number are mixed up here.",
     ),
-    Kind(symbols.wrong_symbol, "Has a wrong symbol", "A symbol here is not the right one."),
+    EditKind(symbols.wrong_symbol, "Has a wrong symbol", "A symbol here is not the right one."),
 ]
 ADDITIONS = [
-    Kind(
+    EditKind(
         values.too_small, "Has too small an array", "A size here is too small for the largest maze."
     ),
-    Kind(
+    EditKind(
         marks.missing_unmark,
         "Does not undo a mark",
         "When a way fails, something should be undone about here.",
     ),
-    Kind(marks.missing_mark, "Does not mark a cell", "The cell should be marked about here."),
-    Kind(
+    EditKind(marks.missing_mark, "Does not mark a cell", "The cell should be marked about here."),
+    EditKind(
         marks.remembers_nothing,
         "Does not remember where it has been",
         "Nothing here keeps the search out of a cell that it has been in.",
     ),
-    Kind(
+    EditKind(
         conditions.missing_case,
         "Leaves a symbol out of a test",
         "This test leaves out something that a cell can hold.",
     ),
-    Kind(
+    EditKind(
         conditions.looks_before_checking,
         "Looks before it checks",
         "This looks at a cell before it has checked that there is one.",
     ),
-    Kind(
+    EditKind(
         marks.missing_bounds,
         "Has no bounds check",
         "Nothing here checks that the cell is on the grid.",
     ),
-    Kind(
+    EditKind(
         marks.missing_guard,
         "Misses a base case",
         "The search should turn back from some cells about here.",
     ),
-    Kind(
+    EditKind(
         marks.overwrites_an_end,
         "Writes over an end",
         "This also writes over the start or the finish.",
     ),
-    Kind(
+    EditKind(
         placement.needless_else,
         "Tries only one branch",
         "Once one of these branches is taken, the others are never tried.",
     ),
-    Kind(results.missing_break, "Misses a break", "A loop or a case should be left about here."),
-    Kind(
+    EditKind(
+        results.missing_break, "Misses a break", "A loop or a case should be left about here."
+    ),
+    EditKind(
         values.wrong_end, "Uses the wrong end of a list", "This works at the wrong end of its list."
     ),
-    Kind(values.missing_offset, "Is off by one", "A value here is off by one."),
-    Kind(
+    EditKind(values.missing_offset, "Is off by one", "A value here is off by one."),
+    EditKind(
         sharing.reference_for_copy,
         "Shares what it should copy",
         "This is shared, so later changes reach it too.",
     ),
-    Kind(
+    EditKind(
         values.no_first_value,
         "Uses a variable with no value",
         "This variable has no value to begin with.",
     ),
-    Kind(
+    EditKind(
         placement.wrong_block,
         "Has a statement in the wrong block",
         "This statement is inside a block that it should be outside, or the reverse.",
     ),
-    Kind(
+    EditKind(
         placement.wrong_order,
         "Has statements in the wrong order",
         "This statement runs too early or too late.",
@@ -216,13 +235,13 @@ ADDITIONS = [
 ]
 # These are many, or may hide a fault that is elsewhere.
 LAST_RESORTS = [
-    Kind(
+    EditKind(
         conditions.needless_condition,
         "Has a needless condition",
         "One part of this test should not be there.",
     ),
-    Kind(placement.needless_statement, "Has a needless statement", "This statement does harm."),
-    Kind(
+    EditKind(placement.needless_statement, "Has a needless statement", "This statement does harm."),
+    EditKind(
         values.wrong_variable,
         "Uses the wrong variable",
         "This uses one variable where another was meant.",
@@ -250,7 +269,12 @@ EFFECTS = {
 }
 
 
-def edits_of(kind: Kind, source: Source) -> list[Edit]:
+def edits_of(kind: EditKind, source: Source) -> list[Edit]:
+    """Lists the source edits that one kind of mistake suggests for a program.
+
+    Edits that change nothing, or overlap themselves, are left out. If the rule trips on a badly
+    parsed program, the list has only the edits made until then.
+    """
     edits = []
     with suppress(IndexError, ValueError):  # where a macro has misled the parser, a part is missing
         for edit in kind.rule(source):
@@ -260,7 +284,11 @@ def edits_of(kind: Kind, source: Source) -> list[Edit]:
 
 
 def repeated(edits: list[Edit]) -> list[Edit]:
-    """A mistake is often pasted, so an edit is also made all through its statement or function."""
+    """Returns new source edits, each making one replacement all through a statement or function.
+
+    A mistake is often pasted. Each joins from 2 to `MOST_REPEATS` of the given edits that are
+    alike.
+    """
     alike = defaultdict(list)
     for edit in edits:
         node, start, end, text = edit[0]
@@ -272,4 +300,5 @@ def repeated(edits: list[Edit]) -> list[Edit]:
 
 
 def _changes_something(edit: Edit) -> bool:
+    """Says whether any splice's text differs from the text that it replaces."""
     return any(node.file.text[start:end] != text for node, start, end, text in edit)

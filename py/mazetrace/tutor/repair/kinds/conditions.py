@@ -1,4 +1,4 @@
-"""Edits to a test: its comparisons, its `and` and `or`, and the cases that it covers."""
+"""These rules edit a test: its comparisons, its `and` and `or`, and the cases that it covers."""
 
 from collections.abc import Iterator
 
@@ -17,24 +17,31 @@ LOOSER = "logic", "choice", "assign"
 
 
 def wrong_comparison(source: Source) -> Iterator[Edit]:
+    """Yields repairs that put another comparison in place of each: `r < n` becomes `r <= n`."""
     for node in source.nodes("compare"):
         for sign in node.signs:
             yield from (replaced(sign, other) for other in INSTEAD.get(sign.text, ()))
 
 
 def assigns_in_a_test(source: Source) -> Iterator[Edit]:
+    """Yields repairs for an = in a condition: `if (cell = 'F')` becomes `if (cell == 'F')`."""
     for node in source.nodes("assign"):
         if node.sign == "=" and (node.is_test or node.parent.kind in ("logic", "not", "return")):
             yield replaced(node.signs[0], "==")
 
 
 def compares_for_nothing(source: Source) -> Iterator[Edit]:
+    """Yields repairs for an == that is a whole statement: `cell == "X"` becomes `cell = "X"`."""
     for node in source.nodes("compare"):
         if node.sign == "==" and node.parent.kind == "effect":
             yield replaced(node.signs[0], "=")
 
 
 def and_for_or(source: Source) -> Iterator[Edit]:
+    """Yields repairs that swap `and` and `or`: `a and b` becomes `a or b`, and the reverse.
+
+    They also put `and` in place of &, and `or` in place of |.
+    """
     for node in source.nodes("logic"):
         other = source.OR if node.sign in ("and", "&&") else source.AND
         yield together(replaced(sign, other) for sign in node.signs)
@@ -46,6 +53,7 @@ def and_for_or(source: Source) -> Iterator[Edit]:
 
 
 def negated(source: Source) -> Iterator[Edit]:
+    """Yields repairs that add a `not` to a condition or drop one: `if a` becomes `if not a`."""
     for node in source.nodes("not"):
         yield replaced(node, bracketed(node.children[0], LOOSER))
     for node in source.nodes("call", "name", "index", "field", "logic"):
@@ -54,7 +62,11 @@ def negated(source: Source) -> Iterator[Edit]:
 
 
 def bare_alternative(source: Source) -> Iterator[Edit]:
-    """Such as `cell == "F" or "E"`, and in C `0 <= r < rows`."""
+    """Yields repairs that spell out a half-written comparison.
+
+    `x == "F" or "E"` becomes `x == "F" or x == "E"`. Outside Python, `0 <= r < n` becomes
+    `0 <= r && r < n`.
+    """
     for node in source.nodes("logic"):
         first, *others = node.children
         bare = [each for each in others if each.kind in ("text", "number", "name")]
@@ -65,19 +77,26 @@ def bare_alternative(source: Source) -> Iterator[Edit]:
             yield spelt_out + together(replaced(sign, source.AND) for sign in node.signs)
         if node.parent.kind == "compare" and node is node.parent.children[-1]:
             start = f"{node.parent.children[0].text} {node.parent.sign} "
-            yield _any_of(source, node.parent, [start + each.text for each in node.children])
+            yield _replaced_with_tests(
+                source, node.parent, [start + each.text for each in node.children]
+            )
     for node in source.nodes("compare"):
         if len(node.children) == 3 and not source.is_python:
             yield replaced(node.children[1], f"{node.children[1].text} && {node.children[1].text}")
 
 
 def missing_case(source: Source) -> Iterator[Edit]:
-    """A test of a cell that leaves one symbol out, such as the start or a mark."""
+    """Yields repairs that add one more symbol to a test of a cell.
+
+    `x == " "` becomes `x == " " or x == "F"`, and `x in " F"` becomes `x in " FS"`.
+    """
     for node in source.nodes("compare"):
         cell, symbol = node.children[0], node.children[-1]
         if node.sign in ("==", "!=") and is_symbol(source, symbol):
             for other in symbols_like(source, symbol):
-                yield _any_of(source, node, [node.text, f"{cell.text} {node.sign} {other}"])
+                yield _replaced_with_tests(
+                    source, node, [node.text, f"{cell.text} {node.sign} {other}"]
+                )
         if node.sign.endswith("in") and symbol.kind == "text":
             for other in symbols_like(source, symbol):
                 yield replaced(symbol, symbol.text[:-1] + other[1:-1] + symbol.text[-1])
@@ -86,8 +105,8 @@ def missing_case(source: Source) -> Iterator[Edit]:
                 yield replaced(last, f"{last.text}, {other}")
 
 
-def _any_of(source: Source, compare: Node, tests: list[str]) -> Edit:
-    """Or none of them, if the comparison is `!=`."""
+def _replaced_with_tests(source: Source, compare: Node, tests: list[str]) -> Edit:
+    """Makes the edit that replaces a comparison with `tests`, joined by `or` for ==, else `and`."""
     word = source.OR if compare.sign == "==" else source.AND
     text = f" {word} ".join(tests)
     is_free = compare.is_test or compare.parent.sign == word
@@ -95,7 +114,10 @@ def _any_of(source: Source, compare: Node, tests: list[str]) -> Edit:
 
 
 def looks_before_checking(source: Source) -> Iterator[Edit]:
-    """The part that looks at a cell goes last."""
+    """Yields repairs that move the parts of a condition that have a subscript to its end.
+
+    `grid[r] and r < n` becomes `r < n and grid[r]`, so that the bounds are checked first.
+    """
     for node in source.nodes("logic"):
         looking = [each for each in node.children[:-1] if each.walk("index")]
         others = [each for each in node.children if each not in looking]
@@ -104,10 +126,12 @@ def looks_before_checking(source: Source) -> Iterator[Edit]:
 
 
 def needless_condition(source: Source) -> Iterator[Edit]:
+    """Yields repairs that drop one part of an `and` or an `or`: `a and b` becomes `a`, or `b`."""
     for node in source.nodes("logic"):
         for dropped in node.children:
             yield _joined(node, [each for each in node.children if each is not dropped])
 
 
 def _joined(logic: Node, operands: list[Node]) -> Edit:
+    """Makes the edit that rewrites an `and` or an `or` to have just those operands."""
     return replaced(logic, f" {logic.sign} ".join(bracketed(each, LOOSER) for each in operands))

@@ -1,4 +1,4 @@
-"""Edits that add what a search has left out: a mark, an unmark or a guard."""
+"""These rules add what a search has left out: a mark, an unmark or a guard."""
 
 import re
 from collections.abc import Iterator
@@ -24,6 +24,11 @@ UNDO |= {"add": "remove({0})", "insert": "erase({0})", "addLast": "removeLast()"
 
 
 def missing_mark(source: Source) -> Iterator[Edit]:
+    """Yields repairs that mark the current cell, such as by adding `maze[r][c] = "X"`.
+
+    The mark goes before the search recurses, or in each branch that tests a recursive call's
+    result.
+    """
     for search in source.searches:
         calls = source.recursive_calls(search)
         successes = [it.parent.bodies[0].statements for it in _tests_of(calls)]
@@ -34,7 +39,11 @@ def missing_mark(source: Source) -> Iterator[Edit]:
 
 
 def remembers_nothing(source: Source) -> Iterator[Edit]:
-    """It needs both a mark and a test of it: in the grid, or else in a table of its own."""
+    """Yields repairs that add both a visited mark and a test of it, before the search recurses.
+
+    One adds `if maze[r][c] == ".": return False` and then `maze[r][c] = "."`. Another, except in
+    Java, does the same with a new set or array called been_to.
+    """
     for search in source.searches:
         move, fails = _first_move(source, search), source.returning(search, False)
         for cell in _own_cells(search)[:1]:
@@ -53,6 +62,10 @@ def remembers_nothing(source: Source) -> Iterator[Edit]:
 
 
 def missing_unmark(source: Source) -> Iterator[Edit]:
+    """Yields repairs that undo a mark, or an addition to the path, after the last recursive call.
+
+    They add a statement such as `maze[r][c] = " "` or `path.pop()`.
+    """
     for search in source.searches:
         last_move = source.recursive_calls(search)[-1]
         ends = [it for it in last_move.outwards() if it.is_statement and it.scope is search]
@@ -63,15 +76,23 @@ def missing_unmark(source: Source) -> Iterator[Edit]:
 
 
 def overwrites_an_end(source: Source) -> Iterator[Edit]:
+    """Yields repairs that stop a write to a cell from covering the start or the finish.
+
+    `maze[r][c] = "X"` becomes `if maze[r][c] != "S": maze[r][c] = "X"`.
+    """
     for node in source.nodes("assign"):
-        if is_cell(cell := node.children[0]) and node.parent.kind == "effect":
+        cell = node.children[0]
+        if is_cell(cell) and node.parent.kind == "effect":
             for end in filter(None, map(source.symbols.get, ("start", "finish"))):
                 test = f"{cell.text} != {source.quoted(end)}"
                 yield rewritten(node.parent, source.when(test, node.parent.text))
 
 
 def missing_guard(source: Source) -> Iterator[Edit]:
-    """The call goes on into a wall, or into a cell that it has marked."""
+    """Yields repairs that add a base case, to turn back from a wall or a visited cell.
+
+    They add a statement such as `if maze[r][c] == "#": return False` to a recursive function.
+    """
     for search in source.searches:
         tests = [f"{it} == {value}" for it in _own_cells(search) for value in _values(source, it)]
         for call in search.walk("call"):
@@ -86,6 +107,11 @@ def missing_guard(source: Source) -> Iterator[Edit]:
 
 
 def missing_bounds(source: Source) -> Iterator[Edit]:
+    """Yields repairs that check that a cell is on the grid, before the cell is looked at.
+
+    They add `r < 0 or c < 0 or r >= len(maze) or c >= len(maze[0])`, as an early return or as part
+    of the condition that looks at the cell.
+    """
     for function in source.nodes("function"):
         looks = [it for it in function.walk("index") if is_cell(it)]
         for cell in list({it.text: it for it in reversed(looks)}.values())[-2:]:
@@ -104,18 +130,22 @@ def missing_bounds(source: Source) -> Iterator[Edit]:
 
 
 def _tests_of(calls: list[Node]) -> list[Node]:
+    """Lists the conditions of `if` statements that have one of these calls in them."""
     tests = (node for call in calls for node in call.outwards() if node.is_test)
     return [test for test in dict.fromkeys(tests) if test.parent.kind == "if"]
 
 
 def _first_move(source: Source, search: Node) -> Node:
-    """The function's first statement that recurses."""
+    """Returns the outermost statement in a function that holds its first recursive call."""
     first = source.recursive_calls(search)[0]
     return [it for it in first.outwards() if it.is_statement and it.parent.scope is search][-1]
 
 
 def _own_cells(search: Node) -> list[str]:
-    """The cell that a call is at, in each grid that the function uses."""
+    """Lists a few ways to write a recursive function's current cell, such as "maze[row][col]".
+
+    They come from the grids and the subscripts that the function uses.
+    """
     cells = [it for it in search.walk("index") if is_cell(it) and it.children[1].kind != "number"]
     grids = dict.fromkeys(cell.children[0].children[0].text for cell in cells)
     plain = (it for it in cells if not it.walk("arithmetic"))
@@ -127,7 +157,11 @@ def _own_cells(search: Node) -> list[str]:
 
 
 def _values(source: Source, cell: str) -> list[str]:
-    """What the program puts in that cell's grid or looks for there, and then the usual symbols."""
+    """Lists, as code, the values that a cell such as "maze[r][c]" may hold.
+
+    They are those that the program compares with or stores in that grid, and some usual ones: the
+    maze's symbols, 0 and 1, or true and false. There are at most MOST_VALUES.
+    """
     grid = cell.partition("[")[0].rpartition(".")[2]
     pairs = (it.children for it in source.nodes("compare", "assign"))
     used = [it[-1] for it in pairs if is_cell(it[0]) and f"{grid}[" in it[0].text]
@@ -141,6 +175,10 @@ def _values(source: Source, cell: str) -> list[str]:
 
 
 def _marks(source: Source, search: Node) -> list[str]:
+    """Lists, as code, statements that would mark the current cell as visited or on the route.
+
+    `search` is the recursive function. Examples are `maze[r][c] = "X"` and `seen.add((r, c))`.
+    """
     marks = [f"{cell} = {value}" for cell in _own_cells(search) for value in _values(source, cell)]
     for test in search.walk("compare"):
         item, seen = test.children[0].text, test.children[-1]
@@ -150,6 +188,10 @@ def _marks(source: Source, search: Node) -> list[str]:
 
 
 def _undoings(source: Source, search: Node) -> list[str]:
+    """Lists statements that would undo the function's additions to a list or a count.
+
+    `search` is the recursive function. Examples are `path.pop()` and `steps -= 1`.
+    """
     undoings = []
     for call in search.walk("call"):
         owner, _, method = call.children[0].text.rpartition(".")
@@ -164,7 +206,10 @@ def _undoings(source: Source, search: Node) -> list[str]:
 
 
 def _sizes(source: Source, grid: str) -> list[tuple[str, str]]:
-    """Ways to write how many rows and columns there are."""
+    """Lists pairs of expressions for a grid's height and width, in the program's language.
+
+    An example is ("len(maze)", "len(maze[0])").
+    """
     if source.is_python:
         return [(f"len({grid})", f"len({grid}[0])")]
     if source.language == "java":

@@ -1,4 +1,4 @@
-"""Edits that move a statement, or take one away."""
+"""These rules move a statement, or take one away."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,10 @@ FURTHEST, LONGEST = 4, 4  # statements that one is moved past, and lines in one 
 
 
 def never_runs(source: Source) -> Iterator[Edit]:
-    """Statements stand after a return. They belong before it, or outside its block."""
+    """Yields repairs that move statements which follow a return, a break or a continue.
+
+    They go before it, or after the enclosing `if` or loop: `return; f();` becomes `f(); return;`.
+    """
     for leaving in source.nodes(*LEAVES):
         block, holder = leaving.parent, leaving.parent.statement
         dead = [it for it in block.children if it.start > leaving.end and block.kind == "block"]
@@ -31,6 +34,10 @@ def never_runs(source: Source) -> Iterator[Edit]:
 
 
 def wrong_order(source: Source) -> Iterator[Edit]:
+    """Yields repairs that move a short statement up or down: `f(); g();` becomes `g(); f();`.
+
+    It moves by up to `FURTHEST` places, and stays in the same body.
+    """
     for node in _movable(source):
         siblings = node.parent.statements if node.parent.kind == "block" else [node]
         at, text = siblings.index(node), from_the_margin(node)
@@ -43,7 +50,10 @@ def wrong_order(source: Source) -> Iterator[Edit]:
 
 
 def wrong_block(source: Source) -> Iterator[Edit]:
-    """It belongs outside its `if` or its loop, or inside the one beside it."""
+    """Yields repairs that move a statement out of its `if` or loop, or into one beside it.
+
+    `if (a) { f(); g(); }` becomes `if (a) { f(); } g();`, and the reverse.
+    """
     for node in _movable(source):
         text, holder = from_the_margin(node), node.parent.statement
         siblings = node.parent.statements if node.parent.kind == "block" else [node]
@@ -59,7 +69,10 @@ def wrong_block(source: Source) -> Iterator[Edit]:
 
 
 def needless_else(source: Source) -> Iterator[Edit]:
-    """Once one branch is taken, the others are never tried."""
+    """Yields repairs that turn `else if` or `elif` into `if`, so that every branch is tried.
+
+    For each `if` there is one for its whole chain and one for the first link. They may be empty.
+    """
     for node in source.nodes("if"):
         chain = []
         while node.bodies[1:] and node.bodies[1].kind == "if":
@@ -72,6 +85,10 @@ def needless_else(source: Source) -> Iterator[Edit]:
 
 
 def stray_semicolon(source: Source) -> Iterator[Edit]:
+    """Yields repairs that remove a semicolon which is the whole body of an `if` or a loop.
+
+    `if (a); { f(); }` becomes `if (a) { f(); }`.
+    """
     for node in source.nodes("if", *LOOPS):
         for body in node.bodies:
             if (
@@ -81,10 +98,15 @@ def stray_semicolon(source: Source) -> Iterator[Edit]:
 
 
 def needless_statement(source: Source) -> Iterator[Edit]:
+    """Yields repairs that each remove one short statement: `f(); g();` becomes `g();`."""
     yield from map(removed, _movable(source))
 
 
 def _movable(source: Source) -> list[Node]:
+    """Lists the expression, return, break, continue and `if` statements that may be moved.
+
+    They have at most LONGEST lines. An `elif` or a docstring is left out.
+    """
     nodes = (it for it in source.nodes("effect", "return", "jump", "if") if it.is_statement)
     short = (it for it in nodes if it.text.count("\n") < LONGEST)
     return [it for it in short if not re.match("elif|[\"']", it.text)]

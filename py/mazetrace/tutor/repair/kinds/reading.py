@@ -1,4 +1,4 @@
-"""Edits to how the maze's text is read. Each row is a pattern for a whole node, and its fix."""
+"""This rule edits how the maze's text is read. Each row below is a pattern, and its fix."""
 
 import re
 from collections.abc import Iterator
@@ -45,11 +45,18 @@ SKIPS = {
 
 
 def misreads(source: Source) -> Iterator[Edit]:
+    """Yields repairs that read, split or compare a line of text in another way.
+
+    `in >> line` becomes `std::getline(in, line)`, and `line.split()` becomes `list(line)`. Others
+    skip the rest of a line after a number is read.
+    """
     for node in source.nodes("call", "shift", "compare"):
         for pattern, fix in REWRITES[source.language]:
-            if found := re.fullmatch(pattern, node.text):
+            found = re.fullmatch(pattern, node.text)
+            if found:
                 yield replaced(node, found.expand(fix))
-    if skip := SKIPS.get(source.language):
+    skip = SKIPS.get(source.language)
+    if skip:
         for node in source.nodes("effect", "declaration"):
             if node.is_statement and (found := re.fullmatch(skip[0], node.text)):
                 yield after(node, found.expand(skip[1]))

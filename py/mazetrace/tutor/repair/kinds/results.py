@@ -1,4 +1,4 @@
-"""Edits to how a function hands its result back, and to how a branch or a loop is left."""
+"""These rules edit how a function returns its result, and how a branch or a loop is left."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -9,11 +9,16 @@ from mazetrace.tutor.repair.syntax import LEAVES, LOOPS, Node
 
 
 def dropped_result(source: Source) -> Iterator[Edit]:
-    """A call whose result nothing looks at."""
+    """Yields repairs that use the result of a call which nothing looks at.
+
+    `go(r, c)` becomes `if go(r, c): return True`, or `return go(r, c)`, or `found = go(r, c)`.
+    """
     for search in source.searches:
         calls = [it for it in source.recursive_calls(search) if it.parent.kind == "effect"]
         if calls:
-            yield together(_passed_on(source, call) for call in calls) + _ending(source, search)
+            yield together(_passed_on(source, call) for call in calls) + _with_last_return(
+                source, search
+            )
             yield together(_returned(source, call) for call in calls)
             for flag in _flags_of(search):
                 yield together(_kept_in(flag, source, call) for call in calls)
@@ -30,7 +35,10 @@ def dropped_result(source: Source) -> Iterator[Edit]:
 
 
 def overwritten_result(source: Source) -> Iterator[Edit]:
-    """Each direction's result replaces that of the one before."""
+    """Yields repairs that stop a recursive call's result from replacing an earlier success.
+
+    `found = go(r, c)` becomes `found = found or go(r, c)`.
+    """
     for search in source.searches:
         calls = [it for it in source.recursive_calls(search) if it.parent.kind == "assign"]
         kept = [replaced(it, f"{it.parent.children[0].text} {source.OR} {it.text}") for it in calls]
@@ -40,18 +48,27 @@ def overwritten_result(source: Source) -> Iterator[Edit]:
 
 
 def gives_up_early(source: Source) -> Iterator[Edit]:
-    """The first direction's failure is taken for the failure of them all."""
+    """Yields repairs that go on to the other directions after one has failed.
+
+    `return go(r, c)` becomes `if go(r, c): return True`. In a loop, a return or a break becomes
+    `continue`.
+    """
     for search in source.searches:
         calls = [it for it in source.recursive_calls(search) if it.parent.kind == "return"]
         edits = [_passed_on(source, call) for call in calls]
         for edit in (together(edits), *edits) if edits else ():
-            yield edit + _ending(source, search)
+            yield edit + _with_last_return(source, search)
     for node in source.nodes(*LEAVES):
         if node.around(*LOOPS) and not node.text.startswith("continue"):
             yield replaced(node, source.do("continue"))
 
 
 def missing_return(source: Source) -> Iterator[Edit]:
+    """Yields repairs that add a return of success or failure to the end of a branch or function.
+
+    `if (a) { f(); }` becomes `if (a) { f(); return true; }`. A bare `return` in Python gets a
+    value.
+    """
     for node in source.nodes("if", "function"):
         for body in node.bodies if node.scope.kind == "function" else []:
             last = body.statements[-1] if body.statements else None
@@ -65,7 +82,10 @@ def missing_return(source: Source) -> Iterator[Edit]:
 
 
 def returns_nothing(source: Source) -> Iterator[Edit]:
-    """A function works something out, and has no return at all."""
+    """Yields repairs that end a function which has no return by returning one of its variables.
+
+    For example, `return grid` is added after its last statement. A void function is left alone.
+    """
     for function in source.nodes("function"):
         last = function.bodies[0].value if function.bodies else None
         if last and not function.walk("return") and not function.type.endswith("void"):
@@ -75,7 +95,11 @@ def returns_nothing(source: Source) -> Iterator[Edit]:
 
 
 def missing_step(source: Source) -> Iterator[Edit]:
-    """A loop never changes what its test looks at."""
+    """Yields repairs that step a number which a while loop tests, at the end of its body.
+
+    `while (i < n) { f(); }` becomes `while (i < n) { f(); i++; }`. Each number is tried up and
+    down.
+    """
     for loop in source.nodes("while", "do"):
         test = loop.children[-1 if loop.kind == "do" else 0]
         counters = dict.fromkeys(
@@ -87,6 +111,10 @@ def missing_step(source: Source) -> Iterator[Edit]:
 
 
 def missing_break(source: Source) -> Iterator[Edit]:
+    """Yields repairs that add a break to a case, or a break or continue to an `if` in a loop.
+
+    `case 1: f();` becomes `case 1: f(); break;`. Others turn a `continue` into a `break`.
+    """
     cases = [it.value for it in source.nodes("case") if it.value and it.value.is_statement]
     breaks = [after(last, "break;") for last in cases if last.kind not in LEAVES]
     yield together(breaks)
@@ -100,26 +128,32 @@ def missing_break(source: Source) -> Iterator[Edit]:
 
 
 def _flags_of(function: Node) -> list[str]:
-    """The variables that it tests or returns."""
+    """Lists the names of the variables that a function uses as conditions or returns."""
     names = function.walk("name")
     flags = (it for it in names if it.is_test or it.parent.kind in ("return", "not", "logic"))
     return sorted({flag.name for flag in flags})
 
 
 def _passed_on(source: Source, call: Node) -> Edit:
+    """Makes the edit that turns the statement `go(r, c)` into `if go(r, c): return True`."""
     return rewritten(call.parent, source.when(call.text, source.returning(call.scope, True)))
 
 
 def _kept_in(flag: str, source: Source, call: Node) -> Edit:
+    """Makes the edit that turns the statement `go(r, c)` into `flag = go(r, c)`."""
     return replaced(call.parent, source.do(f"{flag} = {call.text}"))
 
 
 def _returned(source: Source, call: Node) -> Edit:
+    """Makes the edit that turns the statement `go(r, c)` into `return go(r, c)`."""
     return replaced(call.parent, source.do(f"return {call.text}"))
 
 
-def _ending(source: Source, function: Node) -> Edit:
-    """A last return, for a function that could now reach its end. Python needs none."""
+def _with_last_return(source: Source, function: Node) -> Edit:
+    """Makes the edit that ends a function with a return of failure.
+
+    The edit is empty in Python, or if the function already ends in a return that does not recurse.
+    """
     last = function.bodies[0].children[-1]
     if source.is_python or (last.kind == "return" and not source.recursive_calls(last)):
         return ()

@@ -1,4 +1,4 @@
-"""Edits for two things that should be one, and for one that should be two."""
+"""These rules mend a copy that should be shared, and something shared that should be a copy."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,10 @@ from mazetrace.tutor.repair.syntax import Node
 
 
 def copy_for_reference(source: Source) -> Iterator[Edit]:
-    """A prototype changes with its function."""
+    """Yields repairs that make a C++ copy a reference: `Maze maze` becomes `Maze &maze`.
+
+    They change a parameter, along with any prototype, or the variable of a range-based `for`.
+    """
     for node in source.nodes("variable") if source.language == "cpp" else []:
         owner = node.parent
         if re.search(r"[&*\]]$|const", node.type) or owner.kind not in ("function", "each"):
@@ -24,7 +27,10 @@ def copy_for_reference(source: Source) -> Iterator[Edit]:
 
 
 def marks_a_copy(source: Source) -> Iterator[Edit]:
-    """Such as `here = grid[r][c]` and then `here = "X"`."""
+    """Yields repairs that write to a cell itself, and not to a variable copied from it.
+
+    After `here = grid[r][c]`, the statement `here = "X"` becomes `grid[r][c] = "X"`.
+    """
     for function in source.nodes("function"):
         copies = dict[str, str]()
         for node in function.walk("assign", "variable"):
@@ -36,6 +42,11 @@ def marks_a_copy(source: Source) -> Iterator[Edit]:
 
 
 def reference_for_copy(source: Source) -> Iterator[Edit]:
+    """Yields repairs that pass on a copy of something that was shared.
+
+    In C++, the parameter `Path &path` becomes `Path path`. In Python, a list that is passed,
+    assigned or returned as `path` becomes `path[:]`, and a grid is copied row by row.
+    """
     for node in source.nodes("variable"):
         if node.text.startswith("&") and node.parent.kind == "function":
             alike = (it for it in source.nodes("prototype") if it.name == node.parent.name)
@@ -56,7 +67,10 @@ def reference_for_copy(source: Source) -> Iterator[Edit]:
 
 
 def shared_rows(source: Source) -> Iterator[Edit]:
-    """`[[False] * cols] * rows` is one row, many times."""
+    """Yields repairs for a Python grid whose rows are all the same list.
+
+    `[[False] * cols] * rows` becomes `[[False] * cols for _ in range(rows)]`.
+    """
     for node in source.nodes("arithmetic") if source.is_python else []:
         table, count = sorted(node.children, key=lambda it: it.kind != "list")[:2]
         if node.sign == "*" and table.kind == "list" and table.value:
@@ -64,7 +78,11 @@ def shared_rows(source: Source) -> Iterator[Edit]:
 
 
 def hides_a_name(source: Source) -> Iterator[Edit]:
-    """A local has the name of a global, a field or an outer local."""
+    """Yields repairs that use the global, field or outer variable which a local name hides.
+
+    `int steps = 0;` becomes `steps = 0;`, and `rows = rows;` becomes `this->rows = rows;`. In
+    Python they add `global`, `nonlocal` or `self.`.
+    """
     edits = []
     for node in source.nodes("declaration"):
         if node.is_statement and all(_is_hiding(source, each) for each in node.children):
@@ -76,7 +94,7 @@ def hides_a_name(source: Source) -> Iterator[Edit]:
         targets = [it.children[0] for it in function.walk("assign")]
         names = [it for it in targets if it.kind == "name"]
         if source.is_python:
-            yield from _python_hides(source, function, names)
+            yield from _python_scope_repairs(source, function, names)
         else:
             this = "this." if source.language == "java" else "this->"
             copies = [it for it in names if it.parent.children[-1].text == it.text]
@@ -84,6 +102,7 @@ def hides_a_name(source: Source) -> Iterator[Edit]:
 
 
 def _is_hiding(source: Source, variable: Node) -> bool:
+    """Says whether another variable of the same name is in scope where this one is declared."""
     others = (it for it in source.everything if it.kind == "variable" and it is not variable)
     for other in (it for it in others if it.name == variable.name):
         reach = other.parent.around("block", "function", "prototype")
@@ -92,7 +111,11 @@ def _is_hiding(source: Source, variable: Node) -> bool:
     return False
 
 
-def _python_hides(source: Source, function: Node, assigned: list[Node]) -> Iterator[Edit]:
+def _python_scope_repairs(source: Source, function: Node, assigned: list[Node]) -> Iterator[Edit]:
+    """Yields repairs that add `global`, `nonlocal` or `self.` for names a function assigns to.
+
+    `assigned` has the nodes of those names.
+    """
     parameters = {it.name for it in function.children}
     elsewhere = {it.name for it in source.nodes("name") if it.scope is not function}
     hidden = sorted({it.name for it in assigned} & elsewhere - parameters)

@@ -1,4 +1,4 @@
-"""The symbols that a program's cells may hold, and edits that put one for another."""
+"""These rules put one of the symbols that a cell may hold in place of another."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,11 @@ MOST_SYMBOLS = 8
 
 
 def is_symbol(source: Source, node: Node) -> bool:
-    """A character, or a number or a constant that a cell is given or compared with."""
+    """Says whether a node of the program's code looks like a value that a maze's cell holds.
+
+    Any one-character literal does. A number or a named constant does if it is compared with, or
+    assigned to, a subscript such as `grid[r][c]`.
+    """
     if node.kind == "text":
         return bool(ONE_SYMBOL.fullmatch(node.text))
     parent = node.parent
@@ -23,7 +27,11 @@ def is_symbol(source: Source, node: Node) -> bool:
 
 
 def symbols_like(source: Source, symbol: Node) -> list[str]:
-    """The others that the program or the maze uses, as source."""
+    """Lists, as code, up to MOST_SYMBOLS cell values that could replace the node `symbol`.
+
+    They are the maze's symbols and the program's, in the same form as it: characters, numbers or
+    named constants.
+    """
     used = [it.text for it in source.nodes(symbol.kind) if is_symbol(source, it)]
     of_maze = [*source.symbols.values()]
     if symbol.kind == "text":
@@ -36,13 +44,17 @@ def symbols_like(source: Source, symbol: Node) -> list[str]:
 
 
 def wrong_symbol(source: Source) -> Iterator[Edit]:
+    """Yields repairs that put another symbol in place of each: `x == "E"` becomes `x == "F"`."""
     for node in source.nodes("text", "number", "name", "field"):
         if is_symbol(source, node):
             yield from (replaced(node, other) for other in symbols_like(source, node))
 
 
 def digit_for_number(source: Source) -> Iterator[Edit]:
-    """The character '1' is not the number 1."""
+    """Yields repairs that turn the character '1' into the number 1, or the reverse.
+
+    Each digit is tried alone, and then all together. A number counts only if it stands for a cell.
+    """
     digits = [node for node in source.nodes("text") if re.fullmatch(r".\d.", node.text)]
     numbers = [node for node in source.nodes("number") if is_symbol(source, node)]
     for edits in (

@@ -1,4 +1,4 @@
-"""Edits to a value: an operator, an offset, a constant, a name, or a pair in the wrong order."""
+"""These rules edit a value: an operator, an offset, a constant, a name, or the order of a pair."""
 
 import re
 from collections.abc import Iterator
@@ -41,6 +41,10 @@ SMALLEST_SIZE, ROOMY = 5, "102"  # the largest maze, with its newline and a stri
 
 
 def wrong_operator(source: Source) -> Iterator[Edit]:
+    """Yields repairs that put a near operator in place of each: `r + 1` becomes `r - 1`.
+
+    They also swap ++ with --, and min with max.
+    """
     for node in source.nodes("arithmetic", "assign"):
         for sign in node.signs if not node.walk("text") else []:
             others = (it for it in INSTEAD.get(sign.text, ()) if it != "//" or source.is_python)
@@ -53,6 +57,7 @@ def wrong_operator(source: Source) -> Iterator[Edit]:
 
 
 def needless_offset(source: Source) -> Iterator[Edit]:
+    """Yields repairs that drop a number which is added or taken away: `r + 1` becomes `r`."""
     for node in source.nodes("arithmetic"):
         if node.children[-1].kind == "number" and node.signs[-1].text in "+-":
             start = len(node.file.text[: node.signs[-1].start].rstrip())
@@ -60,6 +65,10 @@ def needless_offset(source: Source) -> Iterator[Edit]:
 
 
 def missing_offset(source: Source) -> Iterator[Edit]:
+    """Yields repairs that add 1 to, or take 1 from, a value that is passed, stored or compared.
+
+    `range(len(maze))` becomes `range(len(maze) - 1)`.
+    """
     for node in source.nodes("name", "field", "call", "index"):
         parent = node.parent
         is_a_size = SIZE.fullmatch(node.text) or SIZE_IN_C.fullmatch(node.text)
@@ -73,7 +82,10 @@ def missing_offset(source: Source) -> Iterator[Edit]:
 
 
 def changes_its_argument(source: Source) -> Iterator[Edit]:
-    """Such as `solve(row++, col)`."""
+    """Yields repairs that use a neighbouring value without changing the variable itself.
+
+    `go(r++, c)` becomes `go(r + 1, c)`, and so does `r += 1` followed by `go(r, c)`.
+    """
     edits = []
     for node in source.nodes("step"):
         if node.parent.kind in ("call", "index"):
@@ -84,7 +96,7 @@ def changes_its_argument(source: Source) -> Iterator[Edit]:
 
 
 def _steps_before_calls(source: Source) -> Iterator[Edit]:
-    """Such as `row -= 1` and then `solve(row, col)`."""
+    """Yields repairs that turn `row -= 1` and then `solve(row, col)` into `solve(row - 1, col)`."""
     edits = []
     for node in source.nodes("effect"):
         step = re.fullmatch(r"(\w+) *(?:([-+])\2|([-+])= *1|= *\1 *([-+]) *1);?", node.text)
@@ -99,6 +111,10 @@ def _steps_before_calls(source: Source) -> Iterator[Edit]:
 
 
 def wrong_number(source: Source) -> Iterator[Edit]:
+    """Yields repairs that make a whole number one higher or lower: `range(3)` becomes `range(4)`.
+
+    They also swap 1 and -1. A number that stands for a cell's symbol is left alone.
+    """
     for node in source.nodes("number"):
         if not node.text.isdecimal() or is_symbol(source, node):
             continue
@@ -111,7 +127,11 @@ def wrong_number(source: Source) -> Iterator[Edit]:
 
 
 def too_small(source: Source) -> Iterator[Edit]:
-    """Sizes that are alike grow together."""
+    """Yields repairs that make sizes large enough for any maze: `[20][20]` becomes `[102][102]`.
+
+    Any number from 5 to 101 may be a size. One repair raises all that are not in a comparison, and
+    each of the others raises all that have one value.
+    """
     numbers = (it for it in source.nodes("number") if it.text.isdecimal())
     sizes = [it for it in numbers if SMALLEST_SIZE <= int(it.text) < int(ROOMY)]
     yield together(replaced(size, ROOMY) for size in sizes if size.parent.kind != "compare")
@@ -120,10 +140,14 @@ def too_small(source: Source) -> Iterator[Edit]:
 
 
 def wrong_end(source: Source) -> Iterator[Edit]:
-    """A path is built backwards, or a queue is used as a stack."""
+    """Yields repairs that work at the other end of a list: `todo.pop()` becomes `todo.pop(0)`.
+
+    They also turn `path + [cell]` into `[cell] + path`.
+    """
     for node in source.nodes("call", "field"):
         for pattern, other in OTHER_END:
-            if found := re.fullmatch(pattern, node.text):
+            found = re.fullmatch(pattern, node.text)
+            if found:
                 yield replaced(node, found.expand(other))
     for node in source.nodes("arithmetic"):
         if node.sign == "+" and len(node.children) == 2 and node.walk("list", "text"):
@@ -131,12 +155,13 @@ def wrong_end(source: Source) -> Iterator[Edit]:
 
 
 def wrong_truth(source: Source) -> Iterator[Edit]:
+    """Yields repairs that flip one true or false: `return True` becomes `return False`."""
     for node in source.nodes("truth"):
         yield replaced(node, OPPOSITES.get(node.text, node.text))
 
 
 def no_first_value(source: Source) -> Iterator[Edit]:
-    """C and C++ leave a local holding whatever was there."""
+    """Yields repairs that zero a C or C++ local int or bool: `int n;` becomes `int n = 0;`."""
     for node in source.nodes("variable") if source.language in ("c", "cpp") else []:
         is_local = node.parent.kind == "declaration" and node.parent.is_statement
         if is_local and not node.value and re.match(r"(int|bool)\b", node.type):
@@ -144,14 +169,23 @@ def no_first_value(source: Source) -> Iterator[Edit]:
 
 
 def twin_for_twin(source: Source) -> Iterator[Edit]:
+    """Yields repairs that use the other name of a pair: `grid[r][r]` becomes `grid[r][c]`.
+
+    They also turn `len(grid)` into `len(grid[0])`, and the reverse.
+    """
     for node in _variables(source):
         yield from (_renamed(node, twin) for twin in _twins_of(source, node))
     for node in source.nodes("call", "field"):
-        if other := _other_dimension(node):
+        other = _other_dimension(node)
+        if other:
             yield replaced(node, other)
 
 
 def wrong_variable(source: Source) -> Iterator[Edit]:
+    """Yields repairs that replace a variable with another that holds the same type of value.
+
+    For example, `return steps` becomes `return row`, as both are numbers.
+    """
     for node in _variables(source):
         for name in source.others_at(node) if node.name in source.sorts else []:
             if name != node.name and source.sorts.get(name) == source.sorts[node.name]:
@@ -159,7 +193,11 @@ def wrong_variable(source: Source) -> Iterator[Edit]:
 
 
 def swapped_pair(source: Source) -> Iterator[Edit]:
-    """Two arguments, two items of a pair, or the two subscripts of a cell."""
+    """Yields repairs that swap two neighbouring arguments or items, or a cell's two subscripts.
+
+    `go(c, r)` becomes `go(r, c)`. `grid[c][r]` becomes `grid[r][c]`, once or all through a
+    function.
+    """
     for node in source.nodes("call", "list"):
         parts = node.children[1:] if node.kind == "call" else node.children
         for one, other in pairwise(parts):
@@ -174,7 +212,11 @@ def swapped_pair(source: Source) -> Iterator[Edit]:
 
 
 def swapped_names(source: Source) -> Iterator[Edit]:
-    """Twins change places throughout a test or a statement, or in two statements in a row."""
+    """Yields repairs that swap a pair of names all through some conditions or a statement or two.
+
+    `c < rows and r < cols` becomes `r < rows and c < cols`. They swap `len(grid)` and
+    `len(grid[0])` in the same way.
+    """
     simple = source.nodes("effect", "return", "declaration")
     groups = [[node] for node in source.own if node.is_test or node in simple]
     groups += [[*pair] for pair in pairwise(simple) if pair[0].parent is pair[1].parent]
@@ -186,13 +228,17 @@ def swapped_names(source: Source) -> Iterator[Edit]:
 
 
 def swapped_values(source: Source) -> Iterator[Edit]:
-    """Twins that are each declared with the other's value."""
+    """Yields repairs that swap the values with which a pair of variables is declared.
+
+    `int rows = w, cols = h;` becomes `int rows = h, cols = w;`.
+    """
     for one, other in pairwise(source.nodes("variable")):
         if one.value and other.value and other.name in source.twins.get(one.name, []):
             yield swapped(one.value, other.value)
 
 
 def _trades(source: Source, names: list[Node]) -> Iterator[Edit]:
+    """Yields, for each pair such as row and col among these nodes, the edit that swaps them all."""
     named = {node.name: node for node in names}
     for one, node in named.items():
         for other in _twins_of(source, node):
@@ -202,22 +248,31 @@ def _trades(source: Source, names: list[Node]) -> Iterator[Edit]:
 
 
 def _variables(source: Source) -> list[Node]:
+    """Lists the program's syntax nodes that are a variable or a field, and are not being called."""
     nodes = source.nodes("name", "field")
     return [it for it in nodes if it.parent.kind != "call" or it is not it.parent.children[0]]
 
 
 def _twins_of(source: Source, node: Node) -> list[str]:
+    """Lists the names that the program pairs with this node's, as col with row.
+
+    Only those that could be used at that place in the code are listed.
+    """
     twins = source.twins.get(node.name, [])
     return [name for name in source.others_at(node) if name in twins] if twins else []
 
 
 def _renamed(node: Node, name: str) -> Edit:
+    """Makes the edit that changes a variable's name, or the last part of a field's."""
     (whole,) = replaced(node, name)
     return (whole._replace(start=node.end - len(node.name)),)
 
 
 def _other_dimension(node: Node) -> str:
-    """The number of columns for that of rows, or the reverse."""
+    """Returns "len(grid[0])" for the node `len(grid)`, and the reverse, in any language.
+
+    It returns "" if the node is not a size.
+    """
     size = (SIZE if node.file.is_python else SIZE_IN_C).fullmatch(bracketed(node))
     if not size or (
         node.kind == "field" and node is node.parent.children[0] and node.parent.kind == "call"
@@ -228,5 +283,6 @@ def _other_dimension(node: Node) -> str:
 
 
 def _is_assigned(node: Node) -> bool:
+    """Says whether an assignment or a for-each loop assigns to a node, alone or in a tuple."""
     whole = node.parent if node.parent.kind == "list" else node
     return whole.parent.kind in ("assign", "each") and whole is whole.parent.children[0]

@@ -2,10 +2,10 @@
 import { byId, field, make, update } from "../dom.js";
 import { toast } from "../messages.js";
 import { catalogue } from "../settings.js";
-import { playToBreak, stepBy } from "../teaching/stepping.js";
-import { reconsiderAnswer } from "./answer.js";
-import { DEAD, PAINTS, PATH, POP, PUSH } from "./player.js";
-import { stage } from "./stage.js";
+import { reconsiderAnswer } from "../stage/answer.js";
+import { DEAD, PAINTS, PATH, POP, PUSH } from "../stage/player.js";
+import { stage } from "../stage/stage.js";
+import { playToBreak, stepBy } from "./stepping.js";
 
 const USUAL_SECONDS = 20;
 const ZOOM = 1.5;

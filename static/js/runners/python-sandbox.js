@@ -1,7 +1,8 @@
 // A worker for one student's code. It is thrown away afterwards, and a spare is kept.
-/** @import { Runner } from "../runners/contract" */
-import { gather } from "../runners/messages.js";
-import { moreModules, restOfLibrary, startWorker, wheelsFor } from "./runtime.js";
+/** @import { Runner } from "./contract" */
+
+import { moreModules, restOfLibrary, startWorker, wheelsFor } from "../python/runtime.js";
+import { gather } from "./messages.js";
 
 /** @type {ReturnType<typeof prepare> | undefined} */
 let spare;

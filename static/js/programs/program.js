@@ -1,15 +1,15 @@
 // The owner of the program in the Your code tab: its files, and which is in the editor.
 // A classic mistake, or anything else on loan, never joins the student's own programs.
-/** @import { Files, Version } from "../programs/versions.js" */
+/** @import { Files, Version } from "./versions.js" */
 import { all, button, byId, make } from "../dom.js";
+import { isJava, languageOf, nameFor } from "../languages.js";
 import { toast } from "../messages.js";
-import { Draft, lastOpened, newestIn } from "../programs/draft.js";
-import { otherMainAmong, textsOf, withItsHelpers } from "../programs/dropped.js";
-import { takeReleasedDrafts } from "../programs/released.js";
-import { allVersions, onVersionFromElsewhere } from "../programs/versions.js";
 import { LINES_PER_FILE } from "../runners/messages.js";
+import { Draft, lastOpened, newestIn } from "./draft.js";
+import { otherMainAmong, textsOf, withItsHelpers } from "./dropped.js";
 import { createEditor } from "./editor.js";
-import { isJava, languageOf, nameFor } from "./languages.js";
+import { takeReleasedDrafts } from "./released.js";
+import { allVersions, onVersionFromElsewhere } from "./versions.js";
 
 const STILL_THERE = "Your earlier code is under My programs.";
 const MUCH = 100; // characters. An edit that takes out this many begins a new version

@@ -1,5 +1,5 @@
 // Java cannot run in the page, so this says which command runs it.
-import { assignment } from "../assignment/current.js";
+import { assignment } from "../assignment-in-use.js";
 import { fillList } from "../dom.js";
 import { copy, say } from "../messages.js";
 

@@ -1,10 +1,10 @@
 // Keeps the sentence, the source and the stack in step with the picture.
 import { byId } from "../dom.js";
 import { ask } from "../python/client.js";
-import { light } from "../teaching/listing.js";
-import { awaitsLine } from "../teaching/stepping.js";
+import { stage } from "../stage/stage.js";
+import { light } from "./listing.js";
 import { showMemory, wireMemory } from "./memory.js";
-import { stage } from "./stage.js";
+import { awaitsLine } from "./stepping.js";
 
 const READABLE_MS = 120; // while playing, panels change no faster than this
 let lastShown = 0;

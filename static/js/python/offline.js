@@ -1,7 +1,7 @@
 // Keeps a built site for use with no network, and moves to a new version when there is one.
-import { pause } from "./dom.js";
-import { banner, toast } from "./messages.js";
-import { holdsWork } from "./python/jobs.js";
+import { pause } from "../dom.js";
+import { banner, toast } from "../messages.js";
+import { holdsWork } from "./jobs.js";
 
 const QUIET_MS = 700; // longer than any pause in the page's own loading
 const TAKEOVER_MS = 5000;

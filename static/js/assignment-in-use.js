@@ -1,7 +1,8 @@
 // The owner of the assignment in use: the site's, or one that the user has set up in this browser.
-/** @import { OwnAssignment } from "./types" */
-import { catalogue } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
+/** @import { OwnAssignment } from "./assignment/types" */
+
+import { keep, kept } from "./keeping.js";
+import { catalogue } from "./settings.js";
 
 /** @type {OwnAssignment | undefined} */
 export let own = kept("local", "assignment");

@@ -1,17 +1,21 @@
-// Tells Python from C and C++.
+// This module tells the languages apart. Its endings are those of runners/languages.py.
 
 const C_SOURCE = /\.(c|cc|cpp|cxx|c\+\+)$/i;
+const HEADER = /\.(h|hh|hpp|hxx|tpp|inl)$/i;
 const C_SIGNS = /^\s*(#\s*include\s*[<"]|using namespace )|^\s*(int|void)\s+main\s*\(/m;
 const CPP_SIGNS = /#\s*include\s*<[\w/+]+>|stdc\+\+|\b(std|namespace|class|template|cout)\b/;
 const JAVA_SIGNS = /^\s*import java\.|^\s*public\s+static\s+void\s+main\s*\(/m;
 const PROSE = /"[^"\n]*"|\/\/.*|\/\*[^*]*\*+(?:[^*/][^*]*\*+)*\//g;
 const PYTHON_SIGNS = /^(def|class) .*:\s*$|^(import|from) \w|^(while|for|if) .*:\s*$|^print\(/m;
 
-export const isSource = (/** @type {string} */ name) => C_SOURCE.test(name) || /\.py$/i.test(name);
+export const isC = (/** @type {string} */ name) => C_SOURCE.test(name);
+export const isNotebook = (/** @type {string} */ name) => /\.ipynb$/i.test(name);
+export const isPython = (/** @type {string} */ name) => /\.py$/i.test(name) || isNotebook(name);
+export const isSource = (/** @type {string} */ name) => isC(name) || isPython(name);
 export const isJava = (/** @type {string} */ name) => /\.java$/i.test(name);
 export const looksLikeJava = (/** @type {string} */ code) => JAVA_SIGNS.test(code);
-export const isCode = (/** @type {string} */ name) => isSource(name) || /\.h(pp)?$/i.test(name);
-export const languageOf = (/** @type {string} */ name) => (/\.py$/i.test(name) ? "python" : "cpp");
+export const isCode = (/** @type {string} */ name) => isSource(name) || HEADER.test(name);
+export const languageOf = (/** @type {string} */ name) => (isPython(name) ? "python" : "cpp");
 
 /**
  * The name of the main file, changed if its code is plainly in another language.

@@ -1,8 +1,8 @@
 // The list of classic mistakes. What the user makes of each is kept for the visit.
 /** @import { Program } from "./program.js" */
 import { byId, field, make } from "../dom.js";
+import { keep, kept } from "../keeping.js";
 import { change } from "../settings.js";
-import { keep, kept } from "../sharing/keeping.js";
 
 const GROUPS = { python: "In Python", cpp: "In C++" };
 

@@ -1,5 +1,5 @@
 // What survives a reload. Keys carry the site's path, as many courses can share one origin.
-import { all } from "../dom.js";
+import { all } from "./dom.js";
 
 export const PREFIX = `mazetrace:1:${location.pathname.replace(/index\.html$/, "")}:`;
 

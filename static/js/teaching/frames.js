@@ -1,10 +1,10 @@
 // One frame of a recursive search: its arguments, its locals, and how far it is through its loop.
-/** @import { Player } from "./player.js" */
+/** @import { Player } from "../stage/player.js" */
 import { make } from "../dom.js";
-import { frame } from "../teaching/listing.js";
-import { PATH, POP } from "./player.js";
-import { stage } from "./stage.js";
-import { pointOf } from "./viewport.js";
+import { PATH, POP } from "../stage/player.js";
+import { stage } from "../stage/stage.js";
+import { pointOf } from "../stage/viewport.js";
+import { frame } from "./listing.js";
 
 /**
  * @param {Player} player

@@ -1,14 +1,14 @@
 // The call stack or the queue at this step.
 /** @import { Run } from "../types" */
-/** @import { Player } from "./player.js" */
+/** @import { Player } from "../stage/player.js" */
 import { all, byId } from "../dom.js";
 import { toast } from "../messages.js";
-import { frame } from "../teaching/listing.js";
+import { DEQUEUE, ENQUEUE, FRONTIER, FRONTIER_BACK, PATH, POP } from "../stage/player.js";
+import { Rows, row } from "../stage/rows.js";
+import { stage } from "../stage/stage.js";
+import { labelOf } from "../stage/viewport.js";
 import { frameDetails } from "./frames.js";
-import { DEQUEUE, ENQUEUE, FRONTIER, FRONTIER_BACK, PATH, POP } from "./player.js";
-import { Rows, row } from "./rows.js";
-import { stage } from "./stage.js";
-import { labelOf } from "./viewport.js";
+import { frame } from "./listing.js";
 
 const rows = new Rows(byId("memory"));
 

@@ -1,11 +1,11 @@
-// Makes the runs that Run, Test and Grade ask for. Python decides which, in page/running.py.
+// Makes the runs that Run, Test and Grade ask for. Python decides which, in web/running.py.
 /** @import { Python } from "../python/client.js" */
-/** @import { Report, Runner } from "./contract" */
+/** @import { Report, Runner } from "../runners/contract" */
 
-import { assignment, own, rubric } from "../assignment/current.js";
+import { assignment, own, rubric } from "../assignment-in-use.js";
 import { Superseded } from "../python/client.js";
 import { siteTexts } from "../python/runtime.js";
-import { PythonSandbox } from "../python/sandbox.js";
+import { PythonSandbox } from "../runners/python-sandbox.js";
 
 /** The rubric in use, and the files that it and the assignment name. */
 export async function courseRubric() {

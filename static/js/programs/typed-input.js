@@ -1,6 +1,6 @@
 // Asks for the line that a program is waiting for.
 import { byId, field } from "../dom.js";
-import { keep } from "../sharing/keeping.js";
+import { keep } from "../keeping.js";
 
 /**
  * The program is run again with the answer added, which comes to the same as going on.
