@@ -5,19 +5,23 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 # Some machines set this, and then each of the tests' many child Pythons compiles the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
+MAKEFLAGS += --jobs=2  # pip and npm can install side by side
+
 .PHONY: run test test-wide lint bench sweep screenshots tools browser
 
 run: .venv/.product
 	$(BIN)/mazetrace serve $(if $(PORT),--port $(PORT))
 
-# Native tests share the cores. A browser needs them all, so its tests take turns.
 TESTS ?= tests/unit tests/e2e
-NATIVE := $(filter tests/unit%,$(TESTS))
-OTHERS := $(filter-out tests/unit%,$(TESTS))
+# One worker has the browser, and the others the native tests. One file needs no workers, and
+# makes static/vendor again only if it uses something there that has been edited.
+ifeq ($(filter %.py,$(TESTS)),)
+WORKERS := --numprocesses auto --dist loadgroup
+test: tools
+endif
 
-test: tools $(if $(OTHERS),browser)
-	$(if $(NATIVE),$(BIN)/pytest -m "not wide" --numprocesses auto --dist worksteal $(NATIVE))
-	$(if $(OTHERS),$(BIN)/pytest -m "not wide" $(OTHERS))
+test: .venv/.dev node_modules/.dev $(if $(filter-out tests/unit%,$(TESTS)),browser)
+	$(BIN)/pytest -m "not wide" $(WORKERS) $(TESTS)
 
 test-wide: tools browser
 	$(BIN)/pytest tests/wide
@@ -28,6 +32,7 @@ lint: tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python py/tools/script_layers.py
 	! $(BIN)/radon cc --min D py | grep .  # lists any function whose complexity is over 20
 	npm run --silent lint
 
@@ -47,7 +52,7 @@ browser: .venv/.dev
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 	  || command -v google-chrome-stable \
 	  || { $(BIN)/playwright install chromium && $(BIN)/playwright screenshot about:blank .venv/blank.png; } \
-	  || { $(SUDO) apt-get update && $(SUDO) apt-get install -y chromium; }
+	  || { $(SUDO) apt-get update && $(SUDO) apt-get install -y chromium chromium-headless-shell; }
 
 .venv/.product: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -70,7 +70,9 @@ def browser_path():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=browser_path())
+    """The headless shell has no windows to draw, so it opens a page sooner."""
+    path = shutil.which("chromium-headless-shell") or browser_path()
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 class App:

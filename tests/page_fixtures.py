@@ -1,14 +1,13 @@
 """Fixtures for the tests that drive a page."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser import App, build, launch, serving
+from browser import build, launch, serving
 from oracles import LECTURE
-
-USUAL = {"service_workers": "block", "permissions": ["clipboard-read", "clipboard-write"]}
+from profiles import USUAL, Profiles, watched
 
 
 @pytest.fixture(scope="session")
@@ -22,63 +21,45 @@ def site(tmp_path_factory):
     """A built site, under a sub-path."""
     folder = tmp_path_factory.mktemp("pages")
     build(folder / "course")
+    (folder / "course/blank.html").write_text("<!doctype html>")
     with serving(folder) as url:
         yield url + "course/"
 
 
-@contextmanager
-def watched(context):
-    """A new page. An uncaught error in it fails the test."""
-    page, errors = context.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error.message))
-    yield App(page)
-    page.close()
-    assert errors == []
+@pytest.fixture(scope="session")
+def profiles(browser, site):
+    return Profiles(browser, site)
 
 
 @pytest.fixture
-def new_app(browser):
-    """Makes a page in a browser profile of its own, for a first visit or another device."""
+def first_visit(browser):
+    """Makes a page in a browser profile that has never been used."""
     with ExitStack() as stack:
 
         def make(**options):
             context = stack.enter_context(browser.new_context(**USUAL | options))
-            return stack.enter_context(watched(context))
+            return stack.enter_context(watched(context.new_page()))
 
         yield make
 
 
-@pytest.fixture(scope="session")
-def profile(browser):
-    """Pages start sooner in one profile, which keeps the runtimes and Python's snapshot."""
-    with browser.new_context(**USUAL) as context:
-        yield context
-
-
-@contextmanager
-def visiting(profile, site):
-    """A page that finds nothing of the user's in the profile."""
-    with watched(profile) as app:
-        storage = {
-            "origin": site.removesuffix("/course/"),
-            "storageTypes": "local_storage,indexeddb",
-        }
-        profile.new_cdp_session(app.page).send("Storage.clearDataForOrigin", storage)
-        yield app.open(site)
-        profile.unroute_all(behavior="ignoreErrors")
+@pytest.fixture
+def new_app(profiles):
+    """Makes a blank page that shares no storage with any other, as on another device."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(profiles.visit(**options))
 
 
 @pytest.fixture
-def app(profile, site):
-    with visiting(profile, site) as app:
-        yield app
+def app(new_app, site):
+    return new_app().open(site)
 
 
 @pytest.fixture(scope="module")
-def started(profile, site):
+def started(profiles, site):
     """One page for a whole file of tests, as Python is slow to start."""
-    with visiting(profile, site) as app:
-        yield app
+    with profiles.visit() as app:
+        yield app.open(site)
 
 
 @pytest.fixture(scope="module")

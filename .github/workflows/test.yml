@@ -4,12 +4,25 @@ on:
   push:
     branches: [main]
   pull_request:
-
+  workflow_dispatch:
 permissions:
   contents: read
 
 jobs:
+  # A course's fork changes only its course, so it needs none of the long jobs.
+  course:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install --editable .
+      - run: python py/tools/check_course.py
+
   test:
+    if: ${{ !github.event.repository.fork || github.event_name == 'workflow_dispatch' }}
     strategy:
       fail-fast: false
       matrix:
@@ -32,6 +45,7 @@ jobs:
       - run: bash .ci/${{ matrix.script }}
 
   command-line:
+    if: ${{ !github.event.repository.fork || github.event_name == 'workflow_dispatch' }}
     strategy:
       fail-fast: false
       matrix:

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from browser import build, launch, serving
 
 PARTS = "starting", "responding", "solving", "playing", "compiling", "explaining", "grading"
-PARTS += "sandboxing", "native", "growing"
+PARTS += "sandboxing", "judging", "native", "growing"
 
 with TemporaryDirectory() as name, serving(name) as url, sync_playwright() as playwright:
     build(Path(name) / "site")

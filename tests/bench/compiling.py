@@ -62,7 +62,7 @@ def run(browser, url, folder):
     sites = url + "site/", released_site(url, folder)
     for seconds in 5, 0:
         runs = (partial(first_run, browser, site, seconds) for site in sites)
-        compare(f"First C++ run, {seconds} s after opening the tab", 0.6, *runs, rounds=3)
+        compare(f"First C++ run, {seconds} s after opening the tab", 1, *runs, rounds=3)
     ours, old = (folder / name / "static/vendor/clang" for name in ("site", "released"))
     sizes = [sum(part.stat().st_size for part in each.iterdir()) / 1e6 for each in (ours, old)]
     report("The compiler's download", sizes[0], "MB", 39, detail=f"{sizes[1]:.2f} before")

@@ -1,4 +1,4 @@
-"""The site as an earlier release built it, for the targets that are set against that release."""
+"""The site as the last release built it. Nothing may get slower than that."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from io import BytesIO
 
 from shared_files import ROOT
 
-COMMIT = "3828794"
+COMMIT = "f0b6791"
 KEPT = ROOT / f".venv/site-{COMMIT}"
 
 

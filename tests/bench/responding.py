@@ -35,7 +35,9 @@ REDRAW = """document.getElementById("text").value = argument;
     stage.show([stage.player.run]);
     await frame();
     return performance.now() - began;"""
-WARM = """await (await import("./static/js/python/sandbox.js")).warmUp();"""
+WARM = """const sandbox = await import("./static/js/runners/python-sandbox.js")
+        .catch(() => import("./static/js/python/sandbox.js")); // where the release has it
+    await sandbox.warmUp();"""
 RUN = """document.getElementById("run").click();
     await shown(); await frame();
     return performance.now() - began;"""
@@ -69,7 +71,7 @@ sys.settrace(None)
 assert sum(type(step) is list for step in json.loads(json.dumps(steps))) > 11_000
 """
 IN_SANDBOX = """const { ask } = await import("./static/js/python/client.js");
-    const { PythonSandbox } = await import("./static/js/python/sandbox.js");
+    const { PythonSandbox } = await import("./static/js/runners/python-sandbox.js");
     const how = { inputs: { arguments: "", typed: "" }, seconds: 5, is_example: false };
     const { program } = await ask("coding.run", { ...argument, ...how });
     const sandbox = new PythonSandbox(), from = performance.now();
@@ -95,11 +97,11 @@ def run(browser, url, folder):
         old = App(context.new_page()).open(released_site(url, folder))
         ours.page.wait_for_timeout(SETTLE_MS)
         pasting = partial(paste, old, FILL)
-        compare("Paste to drawn answer, 49×49", 0.5, partial(paste, ours, FILL), pasting)
+        compare("Paste to drawn answer, 49×49", 1, partial(paste, ours, FILL), pasting)
         compare("  drawing alone", None, partial(paste, ours, REDRAW), pasting)
-        compare("Dragging the finish, 49×49", 0.5, partial(drag, ours), partial(drag, old))
+        compare("Dragging the finish, 49×49", 1, partial(drag, ours), partial(drag, old))
         running = partial(students, ours), partial(students, old)
-        compare("A student's Python, against the release", None, *running)
+        compare("A student's Python, against the release", 1, *running)
         old.page.close()
         solving = partial(built_in, ours)
         compare("A student's Python, open 49×49", 4, partial(students, ours), solving)

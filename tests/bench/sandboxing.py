@@ -10,17 +10,16 @@ from time import perf_counter, sleep
 import psutil
 
 from measuring import report
-from released import unpack
+from released import COMMIT, unpack
 from student_programs import PROGRAMS
 
-UNCONFINED = "f0b6791"
 STUDENTS, JOBS = 100, 2
 SAMPLES = (
     "python/class_method",
     "python/typed_name",
     "python/argv_shortest",
     "python/other_file_name",
-    "faulty/no_unmark",
+    "faulty/ignored_result",
 )
 
 
@@ -54,7 +53,7 @@ def run(browser, url, folder):
     for number in range(STUDENTS):
         code = (PROGRAMS / f"{SAMPLES[number % len(SAMPLES)]}.py").read_text()
         (folder / "python" / f"student{number:03}.py").write_text(f"{code}# {number}\n")
-    earlier = os.environ | {"PYTHONPATH": str(unpack(UNCONFINED, folder) / "py")}
+    earlier = os.environ | {"PYTHONPATH": str(unpack(COMMIT, folder) / "py")}
     theirs, _, their_scores = graded(folder, earlier)
     ours, peak, scores = graded(folder, os.environ)
     assert scores == their_scores and len(scores) == STUDENTS

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from mazetrace.assignment.suite import open_room
-from mazetrace.tutor.diagnosis.cpp_mistakes import PLAIN
 
 from browser import LECTURE_ANSWER, build, serving
+from classic import CPP_PLAIN
 from student_programs import PROGRAMS, WORKING
 
 USUAL = (PROGRAMS / "cpp/usual.cpp").read_text()
@@ -22,7 +22,7 @@ THREE = {
 def test_pasted_code_is_recognised_coloured_and_replayed(coding):
     coding.write_code(WORKING)
     expect(coding.page.get_by_label("Python", exact=True)).to_be_checked()
-    coding.run(PLAIN, LECTURE_ANSWER)
+    coding.run(CPP_PLAIN, LECTURE_ANSWER)
     expect(coding.page.get_by_label("C or C++")).to_be_checked()
     coding.press("Go to the search")
     expect(coding.page.locator("#memory .lit")).to_have_text("solve(1, 1)")
@@ -78,15 +78,15 @@ def test_the_next_run_works_after_one_is_stopped(coding):
     coding.run(USUAL, LECTURE_ANSWER)
 
 
-def test_the_compiler_comes_on_first_use_resumes_and_then_works_offline(new_app, site):
-    app, asked = new_app(service_workers="allow"), []
+def test_the_compiler_comes_on_first_use_resumes_and_then_works_offline(first_visit, site):
+    app, asked = first_visit(service_workers="allow"), []
     context = app.page.context
     context.on("request", lambda request: asked.append(request.url))
     app.open(site).tab("Your code", "Press Run")
     app.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     assert not [url for url in asked if "/clang/" in url]
     context.route("**/clang/*-2.bin", lambda route: route.abort())
-    app.run(PLAIN, "did not arrive whole")
+    app.run(CPP_PLAIN, "did not arrive whole")
     context.unroute("**/clang/*-2.bin")
     asked.clear()
     app.press("Try again")
@@ -106,12 +106,14 @@ def test_a_course_can_leave_the_compiler_out(new_app, tmp_path):
     with serving(tmp_path / "site") as url:
         app = new_app().open(url)
         app.tab("Your code", "Press Run")
-        app.run(PLAIN, "leaves out the C and C++ compiler")
+        app.run(CPP_PLAIN, "leaves out the C and C++ compiler")
 
 
 @pytest.mark.parametrize("saves_data", [False, True])
-def test_a_cpp_course_fetches_the_compiler_early_unless_data_is_scarce(new_app, site, saves_data):
-    app, asked = new_app(), []
+def test_a_cpp_course_fetches_the_compiler_early_unless_data_is_scarce(
+    first_visit, site, saves_data
+):
+    app, asked = first_visit(), []
     app.page.add_init_script(SAVING_DATA % str(saves_data).lower())
     app.page.route("**/course.toml", lambda route: route.fulfill(body='language = "cpp"'))
     app.page.route("**/clang/*", lambda route: asked.append(route))

@@ -17,8 +17,8 @@ SLOW_LOAD = """{
 }"""
 
 
-def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(new_app, site):
-    app, asked = new_app(), []
+def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(first_visit, site):
+    app, asked = first_visit(), []
     app.page.context.on("request", lambda request: asked.append(request.url))
     app.open(site)
     assert not [url for url in asked if re.search(r"codemirror|tabs/code|stdlib\.zip|gif", url)]
@@ -29,11 +29,12 @@ def test_a_built_site_asks_no_other_host_and_loads_tabs_on_first_use(new_app, si
     assert "default-src 'none'" in policy and "http" not in policy
 
 
-def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
+def test_the_bare_repository_works_from_jsdelivr(first_visit, tmp_path):
     for name in "py", "static":
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("vendor"))
-    for name in "index.html", "pyscript.toml", "package.json", "course.toml":
+    for name in "index.html", "pyscript.toml", "package.json":
         shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "course.toml").write_text("format = 1\n")
 
     def from_npm(route):
         path = re.sub(r"@\d[^/]*", "", route.request.url.removeprefix(CDN), count=1)
@@ -41,7 +42,7 @@ def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
             path=ROOT / "node_modules" / path, headers={"Access-Control-Allow-Origin": "*"}
         )
 
-    app = new_app()
+    app = first_visit()
     app.page.context.route(CDN + "**", from_npm)
     with serving(tmp_path) as url:
         app.open(url)
@@ -54,18 +55,18 @@ def test_the_bare_repository_works_from_jsdelivr(new_app, tmp_path):
 @pytest.mark.parametrize(
     "file", ["*.wasm", "python_core.bin", "core.js", "pyodide.asm.mjs", "mazetrace.bin"]
 )
-def test_a_missing_runtime_file_is_explained(new_app, site, file):
-    app = new_app()
+def test_a_missing_runtime_file_is_explained(first_visit, site, file):
+    app = first_visit()
     app.page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
     app.page.goto(site)
     expect(app.page.locator("#banner")).to_contain_text("Check the connection and reload")
 
 
-def test_a_file_address_says_what_to_do(new_app):
-    new_app().open((ROOT / "index.html").as_uri(), "python3 -m http.server")
+def test_a_file_address_says_what_to_do(first_visit):
+    first_visit().open((ROOT / "index.html").as_uri(), "python3 -m http.server")
 
 
-def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app, tmp_path):
+def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(first_visit, tmp_path):
     settings = 'title = "{}"\nalgorithm = "bfs"\ntabs = ["solve", "code"]\ndownloads = ["png"]\n'
     settings += '[[mazes]]\nname = "Week 1"\nfile = "week #1.txt"'
 
@@ -75,7 +76,7 @@ def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app
         build(tmp_path / "pages/cs", "--course", tmp_path / "course.toml")
 
     publish("<CS 1>", SHORT)
-    app = new_app(service_workers="allow")
+    app = first_visit(service_workers="allow")
     page = app.page
     with serving(tmp_path / "pages") as url:
         app.open(url + "cs/", "1 cell between")
@@ -99,8 +100,8 @@ def test_a_course_has_its_own_site_which_works_offline_and_updates_whole(new_app
     app.run(WORKING, "Correct: 2 cells")
 
 
-def test_a_broken_course_file_is_named_and_the_page_still_works(new_app, site):
-    app = new_app()
+def test_a_broken_course_file_is_named_and_the_page_still_works(first_visit, site):
+    app = first_visit()
     app.page.route("**/course.toml", lambda route: route.fulfill(body='titel = "CS 1"'))
     app.open(site)
     expect(app.page.locator("#banner")).to_contain_text("Did you mean title?")
@@ -118,9 +119,9 @@ class Redirecting(Pages):
 
 
 @pytest.mark.wide
-def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(new_app, tmp_path):
+def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(first_visit, tmp_path):
     build(tmp_path / "cs")
-    app = new_app(service_workers="allow")
+    app = first_visit(service_workers="allow")
     with serving(tmp_path, Redirecting) as url:
         app.open(url + "cs/")
         app.page.wait_for_function("() => navigator.serviceWorker.controller")
@@ -135,14 +136,14 @@ def test_a_redirecting_host_works_on_every_visit_until_the_site_is_gone(new_app,
 
 
 @pytest.mark.wide
-def test_an_update_in_a_second_tab_leaves_the_first_its_marks(new_app, tmp_path):
+def test_an_update_in_a_second_tab_leaves_the_first_its_marks(first_visit, tmp_path):
     def publish(maze):
         (tmp_path / "course.toml").write_text('mazes = ["a.txt"]')
         (tmp_path / "a.txt").write_text(maze)
         build(tmp_path / "pages", "--course", tmp_path / "course.toml")
 
     publish(SHORT)
-    first = new_app(service_workers="allow")
+    first = first_visit(service_workers="allow")
     with serving(tmp_path / "pages") as url:
         first.open(url, "5 cells").page.wait_for_function(
             "() => navigator.serviceWorker.controller"

@@ -24,9 +24,9 @@ export async function refresh() {}
 
 
 @pytest.fixture
-def held(new_app, site):
+def held(first_visit, site):
     """A page whose Python does not come until `release` is called."""
-    app, routes = new_app(reduced_motion="reduce"), []
+    app, routes = first_visit(reduced_motion="reduce"), []
     app.page.context.route("**/*.wasm", lambda route: routes.append(route))
     app.release = lambda: routes[0].continue_()
     return app.open(site)
@@ -82,15 +82,15 @@ def test_a_later_visit_starts_from_a_snapshot_and_is_still_random(app):
     expect(app.page.locator("#printed")).to_have_text("1/2")
 
 
-def test_an_older_browser_is_told_so(new_app, site):
-    app = new_app()
+def test_an_older_browser_is_told_so(first_visit, site):
+    app = first_visit()
     app.page.add_init_script("delete WebAssembly.Tag")
     app.page.goto(site)
     expect(app.page.locator("#banner")).to_contain_text("too old for this page")
 
 
-def test_a_new_tab_is_one_file_and_one_line(new_app, site):
-    app, line = new_app(), '<button type="button" role="tab" value="mine">Mine</button>'
+def test_a_new_tab_is_one_file_and_one_line(first_visit, site):
+    app, line = first_visit(), '<button type="button" role="tab" value="mine">Mine</button>'
 
     def with_line(route):
         page = route.fetch().text()
@@ -110,8 +110,8 @@ def test_a_new_tab_is_one_file_and_one_line(new_app, site):
     expect(app.page.get_by_text("A tab of one file")).to_be_hidden()
 
 
-def test_a_first_visit_makes_few_requests_and_few_wait_on_another(new_app, site):
-    rounds = rounds_of_requests(new_app(), site)
+def test_a_first_visit_makes_few_requests_and_few_wait_on_another(first_visit, site):
+    rounds = rounds_of_requests(first_visit(), site)
     assert len(rounds) <= 4 and sum(map(len, rounds)) <= 20, rounds
 
 

@@ -1,0 +1,35 @@
+"""Commands that run inside the tests' own process share a compiler, which is slow to start."""
+
+import pytest
+
+from mazetrace.runners import native
+from mazetrace.runners.native.node import NodeService
+
+idle = []
+
+
+class KeptCompiler(NodeService):
+    def close(self):
+        if self.is_alive and not idle:
+            idle.append(self)
+        else:
+            super().close()
+
+
+def service(command, memory):
+    if memory != native.COMPILER_MEMORY:
+        return NodeService(command, memory)
+    return idle.pop() if idle else KeptCompiler(command, memory)
+
+
+def end_the_compiler():
+    while idle:
+        NodeService.close(idle.pop())
+
+
+@pytest.fixture(autouse=True, scope="session")
+def warm_compiler():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(native, "NodeService", service)
+        yield
+    end_the_compiler()
