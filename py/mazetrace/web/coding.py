@@ -17,7 +17,7 @@ from mazetrace.assignment.table import Assignment, as_assigned
 from mazetrace.classroom.course.replay_file import DAMAGED, read_replay
 from mazetrace.classroom.grading.evidence import examine
 from mazetrace.classroom.grading.scoring import score_lines
-from mazetrace.classroom.grading.set_apart import doubt_about, reason_to_set_apart
+from mazetrace.classroom.grading.set_apart import reason_to_set_apart, why_failure_may_be_unfair
 from mazetrace.classroom.submissions.archives import zipped
 from mazetrace.mazes.errors import MazeError
 from mazetrace.mazes.maze import Maze
@@ -222,7 +222,7 @@ def _failure(assignment: Assignment, suite: SuiteRun, notes: list[str], files: D
     lead = f"Failed on “{trial.name}”, the smallest failing maze"
     if trial.outcome.passed:
         lead, shown["summary"] = f"Stopped at “{trial.name}”", f"{shown['summary']} {NO_PATH}"
-    elif doubt_about(trial, assignment):
+    elif why_failure_may_be_unfair(trial, assignment):
         lead, shown["verdict"] = f"Could not judge it on “{trial.name}”", "Could not judge"
     notes = [f"{lead}, {progress}.", *notes, *trial.outcome.notes]
     return shown | {"notes": notes, "text": suite.text_to_paste(trial)}

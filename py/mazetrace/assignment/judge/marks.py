@@ -119,6 +119,11 @@ def _find_answer(finder: GridFinder, rows: list[str]) -> FoundGrids:
         # In a corridor the path covers the whole floor, and so looks like the floor's symbol.
         answer = max(blank, key=lambda grid: bool(grid.changed or grid.marks), default=None)
         return FoundGrids(answer, [])
+    return _choose_among_marked(finder, marked)
+
+
+def _choose_among_marked(finder: GridFinder, marked: list[PrintedGrid]) -> FoundGrids:
+    """Chooses the answer, and any rival to it, from grids that are drawn on, the last one first."""
     last, earliest = marked[0], marked[-1]
     if last is earliest or (finder.mark and finder.mark not in earliest.marks):
         return FoundGrids(last, [])

@@ -112,7 +112,7 @@ def _mistakes_in_symbols(assignment: Assignment) -> Iterator[str]:
 def _mistakes_in_templates(assignment: Assignment) -> Iterator[str]:
     """Yields a message for each {field} that `text`, `typed` or `arguments` cannot hold.
 
-    It also yields one if they never give the program the maze.
+    It also complains of {file} when there is no file, and if the program never gets the maze.
     """
     for key, template, allowed in (
         ("text", assignment.text, IN_TEXT),

@@ -110,7 +110,7 @@ class Matcher:
         return any(len(word) > 2 and word in rest for each in others for word in words_of(each))
 
     def _named(self, name: str) -> str:
-        """Returns the label of the student who surely has that name, or ""."""
+        """Returns the gradebook's unique name for the student who surely has that name, or ""."""
         how, found = self.finder.match(Sender(name=name))
         return found[0] if how == "sure" else ""
 

@@ -26,7 +26,7 @@ def reason_to_set_apart(evidence: Evidence) -> str:
     """Returns a sentence on why the instructor should check a program's score, or else ""."""
     if evidence.inputs.has_size_line:
         return "It needs a size line above the maze, which the assignment's file lacks. It got one."
-    rules = doubt_about, _another_form, _file_never_made
+    rules = why_failure_may_be_unfair, _another_form, _file_never_made
     reasons = (rule(trial, evidence.assignment) for rule in rules for trial in evidence.trials)
     reason = next(filter(None, reasons), "")
     return reason or _unreadable_output(evidence) or _unseen_requirement(evidence)
@@ -73,8 +73,12 @@ def _unseen_requirement(evidence: Evidence) -> str:
     return "" if in_record else "It could not be seen whether a struct or class holds the maze."
 
 
-def doubt_about(trial: Trial, assignment: Assignment) -> str:
-    """Returns a sentence on why failing this maze may be no fault of the program's, or else ""."""
+def why_failure_may_be_unfair(trial: Trial, assignment: Assignment) -> str:
+    """Returns a sentence if a failure may come from how the program was run or judged, or "".
+
+    The reasons are the build, a missing package or input, a file's name, a limit, and an unclear
+    answer.
+    """
     if trial.passed:
         return ""
     rules = [_doubt_about_the_build, _what_it_lacked, _other_file_wanted, _difference_met]

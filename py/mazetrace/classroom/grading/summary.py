@@ -143,7 +143,7 @@ def proof_of(row: Row) -> list[str]:
 
 
 def score_lines_of(row: Row) -> list[str]:
-    """Lists each item of a student's score as text: its points, and then its reason."""
+    """Lists each item of a student's score as text: signed points, and then the reason."""
     return [f"{item['points']:+g}  {item['reason']}" for item in row["items"]]
 
 

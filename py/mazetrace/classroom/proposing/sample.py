@@ -97,17 +97,25 @@ def _bodies(lines: list[str]) -> Iterator[tuple[str, dict[str, Any]]]:
         rows = [line.strip().split(separator) if separator else [*line] for line in lines]
         if separator == " " and all(not line[1::2].strip() for line in lines):
             rows = [[*line.rstrip()[::2]] for line in lines]  # its floor may be blank too
-        counts = Counter(cell for row in rows for cell in row)
-        commonest_first = [symbol for symbol, _ in counts.most_common()]
-        common, rare = commonest_first[:2], commonest_first[2:]
-        if len(common) < 2 or counts[common[1]] == 1:
-            continue
-        if len(rare) > 2 or any(counts[each] > 1 for each in rare):
-            continue
-        ends = dict.fromkeys(permutations([*sorted(rare, key=_rank_in(STARTS)), "", ""][:2]))
-        for (wall, floor), end in product(permutations(sorted(common, key=_rank_in(WALLS))), ends):
-            if wall.strip() and floor:
-                yield "{maze}", {"separator": separator, "symbols": Symbols(wall, floor, *end)}
+        for symbols in _possible_symbols(Counter(cell for row in rows for cell in row)):
+            yield "{maze}", {"separator": separator, "symbols": symbols}
+
+
+def _possible_symbols(counts: Counter[str]) -> Iterator[Symbols]:
+    """Yields each way to take a grid's two common symbols as wall and floor, and others as ends.
+
+    It yields nothing unless there are at most two others, which each occur once.
+    """
+    commonest_first = [symbol for symbol, _ in counts.most_common()]
+    common, rare = commonest_first[:2], commonest_first[2:]
+    if len(common) < 2 or counts[common[1]] == 1:
+        return
+    if len(rare) > 2 or any(counts[each] > 1 for each in rare):
+        return
+    ends = dict.fromkeys(permutations([*sorted(rare, key=_rank_in(STARTS)), "", ""][:2]))
+    for (wall, floor), end in product(permutations(sorted(common, key=_rank_in(WALLS))), ends):
+        if wall.strip() and floor:
+            yield Symbols(wall, floor, *end)
 
 
 def _rank_in(likely: str) -> Callable[[str], int]:

@@ -43,11 +43,11 @@ def students_in(files: list[File]) -> Iterator[Owned]:
 
 
 def _named_by_folder(files: list[File], depth: int) -> str:
-    """Returns the student's name from the folder round one student's files, or "".
+    """Returns the name of the folder that holds one student's files, if it is surely theirs.
 
-    For late/Ann Lee/m.py it is "Ann Lee". It is "" if a file has a full name of its own, or if the
-    folder may be a course's or a section's. The files all lie within one folder, `depth` folders
-    down.
+    It is sure inside a section's folder, as in late/Ann Lee/maze.py, or if it is a full name and
+    the files' own names say nothing, as m.py does. Otherwise it returns "". The folder is `depth`
+    folders down.
     """
     if not files or any(_is_a_full_name(student_in(file)) for file in _answers(files, depth)):
         return ""

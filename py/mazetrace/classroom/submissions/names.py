@@ -56,7 +56,8 @@ def student_in(file: File) -> str:
 def person_in(file: File) -> str:
     """Returns a name that all of one student's versions share, such as "lee" of lee_v2.cpp.
 
-    It differs from `student_in` only for programs, whose files have a `rank`. It may be "".
+    For a program it is `student_in(file)`, in lower case and without such words as "v2". For any
+    other file it is just that. It may be "".
     """
     if file.rank is None:
         return student_in(file)

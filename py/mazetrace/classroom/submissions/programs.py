@@ -178,8 +178,8 @@ def _mains(texts: dict[str, str]) -> set[str]:
 def _unused_by_others(texts: dict[str, str]) -> set[str]:
     """Returns the paths of the files that no other file in their folder includes or imports.
 
-    They stand in for main files when the instructor supplies the main. A use by a test does not
-    count.
+    They stand in for main files when the instructor supplies the main. Blank files are left out,
+    and a use by a test does not count.
     """
     neighbours = defaultdict(list)
     for path in texts:

@@ -11,7 +11,7 @@ OF_THE_SYSTEM |= {"subprocess", "termios", "threading", "time", "tkinter", "tty"
 OF_PYTHON_2 = {"raw_input", "xrange", "unicode"}
 
 
-def doubt_about(error: BaseException, frames: list[FrameType]) -> Doubt | None:
+def why_failure_may_be_unfair(error: BaseException, frames: list[FrameType]) -> Doubt | None:
     """Returns a Doubt if the error might not happen on the student's own computer, or else None.
 
     Its kind is "version" for Python 2 code, "file" for a missing file whose name lacks "solved", or

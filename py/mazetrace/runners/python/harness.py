@@ -25,7 +25,7 @@ from mazetrace.runners.contract import (
 from mazetrace.runners.languages import bare_name
 from mazetrace.runners.results import written_in
 
-from .doubts import doubt_about
+from .doubts import why_failure_may_be_unfair
 from .observer import Observer, Stopped
 from .surroundings import Screen, surroundings
 from .syntax import syntax_of
@@ -198,7 +198,7 @@ def _failure(error: BaseException, tracer: Tracer) -> Ending:
             line = observer.numbered(file, link.tb_lineno)
         frames.append(link.tb_frame)
         link.tb_next, link = None, link.tb_next
-    doubt = doubt_about(error, frames)
+    doubt = why_failure_may_be_unfair(error, frames)
     if doubt:
         observer.note(doubt)
     is_shallow = len(frames) < observer.limits.depth

@@ -122,7 +122,10 @@ class Proof:
         return f"Look {', and '.join(dict.fromkeys(places))}."
 
     def about_the_lines(self) -> str:
-        """Returns the hint that names each source line to be edited, and what is wrong there."""
+        """Returns the hint that names each source line to be edited, and what is wrong there.
+
+        It adds any warning of the compiler's about the line, and what the mistake did to the run.
+        """
         said = []
         for line, (candidate, warning, _) in zip(self.lines, self.found, strict=True):
             said.append(f"L{line_in_words(line, self.names)[1:]}: {candidate.kind.sentence}")
@@ -142,7 +145,7 @@ class Proof:
         return file.lines_before + line_before(self.files[file.name], file.text, line)
 
     def _place(self, line: int) -> tuple[str, int]:
-        """Returns the file's name and the line in it, for a line numbered through all files."""
+        """Unpacks `file's index * LINES_PER_FILE + line` into the file's name and the line."""
         file, within = divmod(line, LINES_PER_FILE)
         return self.names[file], within
 
