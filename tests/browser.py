@@ -169,6 +169,11 @@ class App:
             }}"""
         )
 
+    def reload_the_class(self):
+        """Waits for the class to be saved, as a user does who heeds the browser's question."""
+        self.until("async () => (await import('./static/js/grading/class.js')).theClass.isSaved")
+        self.page.reload()
+
     def picture(self):
         return self.canvas.evaluate("canvas => canvas.toDataURL()")
 

@@ -39,7 +39,7 @@ def test_a_class_is_graded_through_a_stop_and_a_reload(app):
     app.press("Stop")
     app.says("Stopped")
     done = scores(app).all_text_contents()
-    app.page.reload()
+    app.reload_the_class()
     expect(scores(app)).to_have_text(done)
     app.press("Resume")
     finishes(app, len(SCORES))
@@ -49,7 +49,7 @@ def test_a_class_is_graded_through_a_stop_and_a_reload(app):
     expect(app.sentence).to_contain_text("Line 18: a semicolon is missing")
     app.page.get_by_label("Your score").fill("60")
     app.page.get_by_label("Comment").fill("One semicolon.")
-    app.page.reload()
+    app.reload_the_class()
     app.press("Grade again")
     app.says("Graded 1 of")
     finishes(app, len(SCORES))
@@ -105,3 +105,15 @@ def test_assign_says_what_its_options_ask_of_students(app):
     app.press("Make the class set")
     mazes = ZipFile(BytesIO(app.download("Download the folders to hand out")[1]))
     assert len(mazes.read("students/Ann Lee/Maze.txt").splitlines()) == 15
+
+
+def test_leaving_before_a_change_is_saved_is_questioned(app):
+    leave = """async () => {
+        const { theClass } = await import("./static/js/grading/class.js");
+        const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+        const saving = theClass.tell("an id", "Ann Lee");
+        const during = mayLeave();
+        await saving;
+        return [during, mayLeave()];
+    }"""
+    assert app.page.evaluate(leave) == [False, True]

@@ -189,7 +189,7 @@ def test_an_embed_works_and_fits_where_storage_is_denied(app, browser, site, tmp
         assert frame.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [340, 340]
 
 
-@pytest.mark.parametrize("file", ["tabs/code.js", "tabs/editor.js", "@codemirror/view*/**"])
+@pytest.mark.parametrize("file", ["tabs/code.js", "programs/editor.js", "@codemirror/view*/**"])
 def test_a_tab_that_failed_to_load_can_be_tried_again(app, file):
     app.page.context.route(f"**/{file}", lambda route: route.abort(), times=1)
     app.tab("Your code", "could not be loaded")

@@ -56,7 +56,7 @@ def test_a_second_tab_has_the_class_set_and_loses_no_ruling(check, site):
             app.press(student)
             app.page.get_by_label("Your score").fill(score)
         shows(other, "1 ✎", "2 ✎")
-    check.page.reload()
+    check.reload_the_class()
     shows(check, "1 ✎", "2 ✎")
     with check.page.expect_event("dialog") as asked:
         check.page.once("dialog", lambda dialog: dialog.dismiss())
@@ -78,7 +78,7 @@ def test_a_late_program_is_added_and_a_new_rubric_keeps_the_rows(check, site):
     shows(check, "105", "105", "55")
     expect(check.page.locator("#class-notices")).to_contain_text("Ann Lee; Bo Kim")
     check.page.route("**/course.toml", lambda route: route.fulfill(body=f"{ONE_MAZE}\npassing = 9"))
-    check.page.reload()
+    check.reload_the_class()
     shows(check, "105", "105", "55")
     expect(check.page.locator("#class-notices")).to_contain_text("rubric has changed")
 
@@ -135,7 +135,7 @@ def test_a_late_answer_joins_a_class_that_outlasts_a_reload_and_the_maze_box(che
     check.says("Marked 3: 3 correct")
     check.tab("Solve")
     check.solve(LECTURE, "18 cells")
-    check.page.reload()
+    check.reload_the_class()
     check.tab("Check", "Marked 3: 3 correct")
     expect(check.page.locator("#result-rows button")).to_have_text(["Ann Lee", "Bo Kim", "Cy Roy"])
     check.text.press("Enter")

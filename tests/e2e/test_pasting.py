@@ -93,6 +93,7 @@ def test_the_focus_goes_to_play_after_an_answer(app):
 
 def test_resize_during_a_question_keeps_the_maze(app):
     app.tab("Draw")
+    expect(app.page.locator("#resize-rows")).not_to_have_value("")
     app.solve(DOUBTFUL, "floor or wall")
     app.press("Resize")
     expect(app.page.locator("#toast")).to_contain_text("floor or wall")

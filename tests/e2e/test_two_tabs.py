@@ -57,7 +57,7 @@ class Marking:
             self.rulings[self.open_in[tab]][label] = text
 
     def reload(self, tab, number):
-        tab.page.reload()
+        tab.reload_the_class()
         tab.says("Graded")
 
     def finish_grading(self, tab):

@@ -167,7 +167,11 @@ def test_a_harmless_read_out_of_bounds_is_a_warning():
         ("Maze* none = nullptr; none->rows = 1;", "wrong", "line 45: Segmentation fault: a null"),
         ("int zero = 0; cout << 1 / zero;", "wrong", "line 45: It divides by zero"),
         ('throw runtime_error("oh");', "wrong", "line 45: Nothing catches runtime_error: oh"),
-        ("vector<string> v(1); v[1][0] = 1;", "wrong", "line 45: an index is outside its vector"),
+        (
+            "vector<string> v(1); v[1][0] = 1;",
+            "wrong",
+            "line 45: this line uses an index that its vector",
+        ),
         ("for (;;) new char[1 << 20];", "unjudged", "ran out of memory"),
         ("for (;;) cout << string(99999, 'x');", "unjudged", "wrote so much"),
         ("string name; cin >> name; if (!ifstream(name)) return 1;", "unjudged", "typed input"),

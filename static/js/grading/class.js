@@ -39,6 +39,10 @@ class Class extends EventTarget {
     return this.#orEmpty(this.#store.get("class"));
   }
 
+  get isSaved() {
+    return this.#store.isSaved;
+  }
+
   get isStored() {
     return Boolean(this.#store.get("class"));
   }
@@ -160,3 +164,7 @@ class Class extends EventTarget {
 
 export const theClass = new Class();
 await theClass.open();
+// A write that has not finished is lost with the page, so the browser asks first.
+addEventListener("beforeunload", (event) => {
+  if (!theClass.isSaved) event.preventDefault();
+});

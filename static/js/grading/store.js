@@ -30,6 +30,11 @@ export class Store extends EventTarget {
     };
   }
 
+  /** It is false for the moment that a write takes, and for good if one has failed. */
+  get isSaved() {
+    return this.#pending.length === 0;
+  }
+
   /** @param {string} name */
   get(name) {
     return this.#shown.get(name);
