@@ -41,6 +41,8 @@ from shared_files import ROOT
         ('answer_file = "out/"', ["answer_file", "name of a file"]),
         ('supplied = ["../main.cpp"]', ["supplied", "folder of course.toml"]),
         ('moves = ["U", "u", "L", "R"]', ["moves", "four different"]),
+        ("arguments = [1]", ["arguments", "list of texts"]),
+        ("square = true\nsize = [9, 11]", ["size", "as many rows as columns"]),
         ("unsolvable = true", ["unsolvable", "no_path"]),
         ('answer = "yes-no"', ["yes-no", "unsolvable"]),
     ],

@@ -6,7 +6,7 @@ import pytest
 
 from mazetrace import solve
 from mazetrace.assignment.generated_suite import DOWN, LEFT, RIGHT, UP, example, reachable
-from mazetrace.assignment.judge import judge_text
+from mazetrace.assignment.judge import judge_text, submission_lines
 from mazetrace.assignment.limits import broken_promise
 from mazetrace.assignment.parsing import as_pasted, read_as, read_for
 from mazetrace.assignment.suite import has_loops, suite
@@ -151,3 +151,27 @@ def test_a_maze_whose_ends_are_typed_is_pasted_with_its_ends():
     typed = "{start_row} {start_col} {finish_row} {finish_col}"
     assignment = read_assignment({"symbols": {"start": "", "finish": ""}, "typed": typed})
     assert read_for(assignment, as_pasted(example(assignment), assignment)) == example(assignment)
+
+
+@pytest.mark.parametrize(
+    ("denial", "verdict"),
+    [
+        ("Sorry: no path.", "wrong"),
+        ("This program prints no path if the maze cannot be solved.", "undecided"),
+        ("no path from (1, 2)", "correct"),
+    ],
+)
+def test_a_denial_beside_a_right_path_counts_by_how_it_stands(denial, verdict):
+    maze, assignment = maze_for(LOOP, answer="moves", unsolvable=True, no_path=["no path"])
+    assert judge_text(maze, assignment, f"{denial}\nRRRDD\n").verdict == verdict
+
+
+def test_only_the_two_ends_of_a_runaway_output_are_read():
+    lines = submission_lines("".join(f"{number}\n" for number in range(100_000)))
+    assert "0" in lines and "99999" in lines and "50000" not in lines
+
+
+def test_a_number_for_no_path_counts_only_on_a_line_of_its_own():
+    maze, assignment = maze_for(LOOP, answer="moves", unsolvable=True, no_path=["-1"])
+    assert judge_text(maze, assignment, "-1\nRRRDD\n").verdict == "wrong"
+    assert judge_text(maze, assignment, "parent -1\nRRRDD\n").correct

@@ -2,6 +2,9 @@ import pytest
 
 import mazetrace
 from mazetrace.assignment.suite import suite
+from mazetrace.tutor.diagnosis.calls import Call
+from mazetrace.tutor.diagnosis.replay import Replay
+from mazetrace.tutor.diagnosis.search_faults import Visits, swapped
 
 from classic import MISTAKES, PLAIN
 from oracles import LECTURE, drawn, room
@@ -219,3 +222,27 @@ def test_a_search_of_another_grid_is_named_though_it_crosses_the_real_finish():
     main = 'open("Maze.txt").read()\nmaze = [list(row) for row in ("######", "#S  F#", "######")]\n'
     outcome = run(WORKING + main + "print(solve(maze, 1, 1))", drawn("####/#SF#/####"))
     assert outcome.cause == "ignores-maze"
+
+
+def test_a_negative_index_is_named_as_that():
+    outcome = run(WORKING.replace("0 <= col <", "col <"), drawn("#####/ S# F/#####"))
+    assert "index -1 is not a cell" in outcome.summary
+
+
+def test_a_search_that_follows_the_mirrored_maze_is_named():
+    maze = mazetrace.read(drawn("#####/#S F#/#####/#####/#####"))
+    visits = [(Call("go", "", [], step, 1, -1, at=(step, 1)), (step, 1)) for step in (1, 2, 3)]
+    search = Visits(Replay(maze, [], [], ["main.py"]))
+    search.visits, search.reached = visits, {at for _, at in visits}
+    assert "follows the mirrored maze" in swapped(search).what
+
+
+def test_an_index_error_from_a_swapped_pair_is_named():
+    code = WORKING.replace('maze[row][col] = "."', 'maze[col][row]; maze[row][col] = "."')
+    outcome = run(code, drawn("########/#S    F#/########"))
+    assert "row and column look swapped: (3, 1) is off the grid" in outcome.summary
+
+
+def test_a_bound_that_is_merely_wrong_is_not_called_swapped():
+    outcome = run(WORKING.replace("0 <= col <", "5 <= col <"), drawn("#######/#F   S#/#######"))
+    assert outcome.verdict == "wrong" and outcome.cause != "swapped"

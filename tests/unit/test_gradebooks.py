@@ -364,3 +364,14 @@ def test_a_lone_program_is_named_by_its_students_folder(path, student):
 def test_a_word_beside_one_student_is_the_instructors_own():
     said = blackboard_book({MAZE: ["Plagiarism", ""]}).filled([row("Ann Lee")], MAZE, 100).said
     assert "Not filled in: Ann Lee, whose “Plagiarism” is kept." in said
+
+
+def test_grades_that_are_replaced_are_counted():
+    book = Gradebook(BOOKS["Canvas"][2].replace("@", "12").encode())
+    assert "are replaced: 1." in str(book.filled([row(platform_id="123")], "Maze (8)", 100).said)
+
+
+def test_extra_credit_is_kept_with_a_warning_where_the_platform_is_unknown():
+    book = Gradebook(b"Who,Maze\nZo\xc3\xab Ng,\n", Picks(["Who"], None, None, 20))
+    data, said = book.filled([row(score=105)], "Maze", 100)
+    assert data.endswith(b",21\n") and "puts some above 20" in str(said)

@@ -5,8 +5,9 @@ from io import BytesIO
 import pytest
 
 from mazetrace.assignment.table import HANDOUT
-from mazetrace.classroom.students.late import earlier_of
+from mazetrace.classroom.students.late import earlier_of, in_place_of
 from mazetrace.classroom.submissions.platforms import Sender
+from mazetrace.classroom.submissions.programs import StudentProgram
 from mazetrace.web import adding
 
 CLASS = [
@@ -59,3 +60,10 @@ def test_java_programs_are_told_apart_though_their_files_are_not_kept():
     code = "class Main { public static void main(String[] a) { %s } }"
     first, second = (arrival("Main.java", code % body) for body in ("", "int b;"))
     assert not first["program"]["files"] and first["digest"] != second["digest"]
+
+
+def test_a_replacement_takes_the_students_id_unless_it_has_its_own():
+    earlier = StudentProgram("Ann Lee", {}, [])._replace(name="Ann Lee", platform_id="1")
+    late = StudentProgram("ann", {"a.py": ""}, [])
+    assert in_place_of(earlier, late).platform_id == "1"
+    assert in_place_of(earlier, late._replace(platform_id="2")).platform_id == "2"

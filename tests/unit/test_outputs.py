@@ -142,3 +142,23 @@ def test_force_is_needed_only_once_for_a_file_of_which_there_is_no_record():
     Path("marks.csv").rename("moved.csv")
     line = "check Maze.txt answer.txt --csv moved.csv"
     assert [run(line), run(f"{line} --force"), run(line)] == [2, 0, 0]
+
+
+def test_a_folder_is_never_replaced(capsys):
+    assert run("solve --output class --force") == 2
+    assert "it is a folder" in capsys.readouterr().err
+
+
+def test_a_place_that_may_not_be_written_is_refused_before_the_work(monkeypatch, capsys):
+    monkeypatch.setattr("mazetrace.cli.grade.graded", pytest.fail)
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # root may write anywhere
+    assert run("grade all.zip --csv marks.csv") == 2
+    assert "Permission denied" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")
+def test_a_pipe_is_written_to_and_not_replaced():
+    os.mkfifo("pipe")
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reading:
+        assert run("solve --output pipe") == 0
+        assert b"XXX" in reading.read()
