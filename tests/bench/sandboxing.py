@@ -17,7 +17,7 @@ STUDENTS, JOBS = 100, 2
 SAMPLES = (
     "python/class_method",
     "python/typed_name",
-    "python/argv_shortest",
+    "python/with_doctest",
     "python/other_file_name",
     "faulty/ignored_result",
 )

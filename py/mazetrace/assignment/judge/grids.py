@@ -56,6 +56,8 @@ class GridFinder:
         self.mark = self._stand_in(assignment.mark) if assignment.mark else ""
         self.ends = self.own["start"] | self.own["finish"]
         self.known = {self.mark, " "}.union(*self.own.values())
+        # A text is searched again for its header, and a whole class prints the same blank maze.
+        self._read_or_recall = lru_cache(maxsize=8)(lambda block: self._read_block(list(block)))
         self.wall_bits = _bits("".join(self.drawn), "#")
         self.wall_count = self.wall_bits.bit_count()
         self.first_walls = [row.find("#") for row in self.drawn]
@@ -81,9 +83,10 @@ class GridFinder:
         could print as blank.
         """
         widest = 8 * max(self.maze.rows, self.maze.cols) + 200
-        rows = [
-            row[:widest] for line in lines for row in unfolded(line, self.drawn, self.own["wall"])
-        ]
+        rows = lines
+        if max(map(len, lines), default=0) >= min(widest, self.maze.rows * self.maze.cols):
+            walls = self.own["wall"]
+            rows = [row[:widest] for line in lines for row in unfolded(line, self.drawn, walls)]
         # A text loses its blank first and last lines, which may be rows.
         blank_rows = [""] * self.least_widths.count(-1)
         return [*blank_rows, *rows, *blank_rows]
@@ -107,7 +110,7 @@ class GridFinder:
                 if len(seen) >= MOST_BLOCKS:
                     yield None
                     return
-                seen[block] = self._read_block(list(block))
+                seen[block] = self._read_or_recall(block)
             grid = seen[block]
             if grid and grid.is_exact:
                 yield replace(grid, lines=span)
@@ -148,6 +151,10 @@ class GridFinder:
 
         Of the ways to cut them into cells, it takes the one whose walls and ends match best.
         """
+        if all(len(line) == self.maze.cols for line in block):  # as most programs print it
+            grid = self._read_rows(block, block)
+            if grid and grid.is_exact:
+                return grid
         words = [WORD.findall(line) for line in block]
         if all(len(row) == self.maze.cols > 1 for row in words):
             # Any other cut would split a number such as 12, or take the gaps for cells.

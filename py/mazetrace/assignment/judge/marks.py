@@ -211,6 +211,17 @@ def _symbols_to_try(finder: GridFinder, grid: PrintedGrid) -> list[str]:
     return choices
 
 
+def _prose_at_the_top(maze: Maze, assignment: Assignment, rows: list[str]) -> list[str]:
+    """Returns the first lines of the text, without blank ones and without copies of the maze."""
+    top = rows[: HEADER_LINES + 4 * maze.rows]
+    finder = finder_for(maze, assignment, maze.reading.roles)
+    others = [line for line in top if not finder.known.issuperset(line)]
+    # A search for grids is slow, and is needed only if some are drawn with other symbols.
+    if len(others) >= maze.rows or any(finder.usual_wall in line for line in others):
+        return [line for line in without_grids(maze, assignment, top) if line]
+    return others
+
+
 def _with_name_and_notes(
     verdict: Verdict, maze: Maze, assignment: Assignment, rows: list[str]
 ) -> Verdict:
@@ -221,8 +232,7 @@ def _with_name_and_notes(
     """
     name = ""
     if assignment.answer_file:
-        header = without_grids(maze, assignment, rows[: HEADER_LINES + 4 * maze.rows])
-        name = name_in([line for line in header if line])
+        name = name_in(_prose_at_the_top(maze, assignment, rows))
     if assignment.wants_a_name and not name:
         verdict.notes.append("No name was found in the header.")
     if verdict.length is not None and not assignment.takes_any_length:
