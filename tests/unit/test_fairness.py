@@ -33,6 +33,7 @@ COMPILED = [
     "a grid of cells",
 ]
 NO_JDK = pytest.mark.skipif(not shutil.which("javac"), reason="there is no JDK")
+IN_JAVA = [pytest.param(name, marks=NO_JDK) for name in ("static Java", "a file chooser")]
 
 
 def graded(sources, rubric=FEW, student="Jo"):
@@ -41,7 +42,7 @@ def graded(sources, rubric=FEW, student="Jo"):
     return drive(grade(entry, Exam(rubric, "seed", str)), run_quickly)
 
 
-@pytest.mark.parametrize("name", [*IN_PYTHON, *COMPILED, pytest.param("static Java", marks=NO_JDK)])
+@pytest.mark.parametrize("name", [*IN_PYTHON, *COMPILED, *IN_JAVA])
 def test_each_gets_its_score(name):
     sources, score = SUBMISSIONS[name]
     assert graded(sources)["score"] == score

@@ -29,7 +29,9 @@ public class Harness {
     if (error instanceof NoSuchElementException && hasMetTheEnd && thrownBy(error, "java.util.Scanner")) end("input");
     var type = error.getClass().getSimpleName();
     if (type.matches("FileNotFoundException|NoSuchFileException")) Messages.note("tag", "Doubt", "kind", "file");
-    if (type.matches("HeadlessException|AWTError|UnsatisfiedLinkError|IOException")) Messages.note("tag", "Doubt", "kind", "system");
+    // A window finds no fonts in the sandbox, which Java reports as an InternalError.
+    if (type.matches("HeadlessException|AWTError|InternalError|UnsatisfiedLinkError|IOException"))
+      Messages.note("tag", "Doubt", "kind", "system");
     var message = error.toString().replaceAll("^(\\w+\\.)+", "");
     var ending = Messages.record("kind", "error", "message", message.substring(0, Math.min(300, message.length())), "line", lineOf(error));
     ending.put("is_index_error", error instanceof IndexOutOfBoundsException);
