@@ -63,4 +63,6 @@ def test_the_commands_print_the_same_json(case, monkeypatch, capsys):
     monkeypatch.chdir(ROOT / "tests/programs")
     main([*case["command"], "--json"])
     printed = json.loads(capsys.readouterr().out)
-    assert without_new_fields(printed, case["printed"]) == case["printed"]
+    if case["command"][0] == "grade":
+        printed = without_new_fields(printed, case["printed"])
+    assert printed == case["printed"]

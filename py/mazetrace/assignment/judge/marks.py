@@ -59,7 +59,7 @@ def judge_grid(maze: Maze, assignment: Assignment, lines: list[str]) -> Verdict:
             return unreadable("No maze was found in it." if any(lines) else "It is empty.")
     if grid and len(lines) < maze.rows:
         verdict.notes.append("The maze is printed with no line breaks.")
-    return _with_name_and_notes(verdict, maze, assignment, rows)
+    return _with_name_and_notes(verdict, finder, assignment, rows)
 
 
 def judge_marks(maze: Maze, marks: set[int]) -> Verdict:
@@ -211,10 +211,10 @@ def _symbols_to_try(finder: GridFinder, grid: PrintedGrid) -> list[str]:
     return choices
 
 
-def _prose_at_the_top(maze: Maze, assignment: Assignment, rows: list[str]) -> list[str]:
+def _prose_at_the_top(finder: GridFinder, assignment: Assignment, rows: list[str]) -> list[str]:
     """Returns the first lines of the text, without blank ones and without copies of the maze."""
+    maze = finder.maze
     top = rows[: HEADER_LINES + 4 * maze.rows]
-    finder = finder_for(maze, assignment, maze.reading.roles)
     others = [line for line in top if not finder.known.issuperset(line)]
     # A search for grids is slow, and is needed only if some are drawn with other symbols.
     if len(others) >= maze.rows or any(finder.usual_wall in line for line in others):
@@ -223,7 +223,7 @@ def _prose_at_the_top(maze: Maze, assignment: Assignment, rows: list[str]) -> li
 
 
 def _with_name_and_notes(
-    verdict: Verdict, maze: Maze, assignment: Assignment, rows: list[str]
+    verdict: Verdict, finder: GridFinder, assignment: Assignment, rows: list[str]
 ) -> Verdict:
     """Returns the verdict with the student's name, read from the top of the text's lines, `rows`.
 
@@ -232,7 +232,7 @@ def _with_name_and_notes(
     """
     name = ""
     if assignment.answer_file:
-        name = name_in(_prose_at_the_top(maze, assignment, rows))
+        name = name_in(_prose_at_the_top(finder, assignment, rows))
     if assignment.wants_a_name and not name:
         verdict.notes.append("No name was found in the header.")
     if verdict.length is not None and not assignment.takes_any_length:
